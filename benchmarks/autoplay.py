@@ -41,7 +41,7 @@ def frames(app: App, seconds: float) -> Iterator[float]:
         for event in pygame.event.get():
             app.handle(event)
         app.update(loop.STEP)
-        if app.frame_due:
+        if app.painter.frame_due:
             app.draw()
         took = time.perf_counter() - start
         yield took

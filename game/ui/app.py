@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,22 +15,18 @@ from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
-from game.ui.canvas import Canvas
 from game.ui.input.devices import Devices
 from game.ui.input.intents import Action, Click, Intent, PadLost, PickCell, Press
+from game.ui.painter import Painter
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.title import TitleScene
 from game.ui.screen import Screen
-from game.ui.sprites.compositor import Sprite
 from game.ui.widgets.notices import Notices
 from game.ui.window import Window
 
 if TYPE_CHECKING:
     from game.net.address import Broker
 
-_LIVELY_SECONDS = 1.0  # how long every frame is drawn after something has happened
-_CALM_FRAME_SECONDS = 0.08  # otherwise every fifth, which a slow pulse can do with
-_BEHIND_A_DIALOG = 0.16
 _DOUBLE_CLICK_REACH = 6  # pixels
 
 
@@ -58,12 +54,9 @@ class App:
         self.running = True
         self.at_exit: Callable[[], object] = lambda: None  # what a scene that has left still owes
         self._started = False
-        self._rehearsing: object = None
-        self._rehearsal: Iterator[None] = iter(())
-        self._lively_left = 0.0
-        self._since_frame = 0.0
         self._clicked, self._double_click_left = (0, 0), 0.0
         self.scenes: list[Scene] = [TitleScene(self)]
+        self.painter = Painter(self.screen, self.scenes, self.notices)
         self.scene.enter()
 
     @property
@@ -141,9 +134,8 @@ class App:
     def sound(self, cue: Cue) -> None:
         self.speaker.play(cue)
 
-    def wake(self, seconds: float = _LIVELY_SECONDS) -> None:
-        """Asks for every frame to be drawn for a while."""
-        self._lively_left = max(self._lively_left, seconds)
+    def wake(self, seconds: float = 1.0) -> None:
+        self.painter.wake(seconds)
 
     def caption(self, action: Action) -> str:
         return self.devices.caption(action, self.settings.keys, self.scene.listening)
@@ -180,10 +172,8 @@ class App:
                     self._act(intent)
 
     def update(self, seconds: float) -> None:
-        self._lively_left -= seconds
         self._double_click_left -= seconds
-        self._since_frame += seconds
-        self.screen.update(seconds)
+        self.painter.update(seconds)
         if repeated := self.devices.update(seconds):
             self._act(repeated)
         for scene in self.scenes[:-1]:
@@ -191,34 +181,9 @@ class App:
         self.scene.update(seconds)
         self.notices.add(*self.store.take_notices())
         self.notices.update(seconds)
-        if self.screen.is_steady:
-            self._rehearse()
-
-    @property
-    def frame_due(self) -> bool:
-        due = self._lively_left > 0 or self._since_frame >= _CALM_FRAME_SECONDS
-        return due and not self.screen.minimised
 
     def draw(self) -> None:
-        self.screen.show(*self.sprites())
-        self._since_frame = 0.0
-
-    def sprites(self) -> tuple[list[Sprite], list[Sprite]]:
-        """Those of the scene behind a dialog, dimmed, and those of the scene on top."""
-        behind = []
-        if self.scene.is_dialog:
-            canvas = Canvas(self.screen.art)
-            next(s for s in reversed(self.scenes) if not s.is_dialog).draw(canvas)
-            behind = [s._replace(alpha=round(s.alpha * _BEHIND_A_DIALOG)) for s in canvas.sprites]
-        canvas = self.scene.lay_out()
-        self.notices.draw(canvas)
-        return behind, canvas.sprites
-
-    def _rehearse(self) -> None:
-        art = self.screen.art
-        if self._rehearsing != (self.scene, art):
-            self._rehearsing, self._rehearsal = (self.scene, art), self.scene.rehearse(Canvas(art))
-        next(self._rehearsal, None)
+        self.painter.draw()
 
     def _act(self, intent: Intent) -> None:
         self.wake()

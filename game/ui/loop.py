@@ -39,5 +39,5 @@ def frame(app: App, updates: int = 1) -> None:
             app.handle(event)
     for _ in range(updates):
         app.update(STEP)
-    if app.frame_due:
+    if app.painter.frame_due:
         app.draw()

@@ -32,7 +32,7 @@ def render_screens(folder, sizes, suffix="", **settings):
             for game.app.screen.art in arts:
                 art = game.app.screen.art
                 picture = art.backdrop.copy()
-                behind, front = game.app.sprites()
+                behind, front = game.app.painter.sprites()
                 Compositor().paint(picture, art.backdrop, behind + front)
                 yield name, art.size, picture
                 path = folder / "{}x{}{}".format(*art.size, suffix) / f"{name}.png"

@@ -138,7 +138,7 @@ def assert_matches_a_full_redraw(game, screen):
     app.screen.update(1)  # past any transition
     app.draw()
     whole = app.screen.art.backdrop.copy()
-    behind, front = app.sprites()
+    behind, front = app.painter.sprites()
     Compositor().paint(whole, app.screen.art.backdrop, behind + front)
     shown = app.window.surface
     whole = whole.subsurface(shown.get_rect())
