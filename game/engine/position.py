@@ -28,7 +28,17 @@ class Rules(Enum):
 
     @property
     def marks_leave(self) -> bool:
+        """Whether a side's oldest mark makes way for its fourth."""
         return self is not Rules.CLASSIC
+
+    @property
+    def must_pick(self) -> bool:
+        """Whether the player has to remember that mark, and pick it before moving."""
+        return self is Rules.MEMORY
+
+    @property
+    def shows_oldest(self) -> bool:
+        return self.marks_leave and not self.must_pick
 
 
 class IllegalMove(ValueError):

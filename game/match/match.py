@@ -104,7 +104,7 @@ class Match:
     def must_pick(self) -> bool:
         """Whether the mover has yet to pick their oldest mark, as Memory demands."""
         return (
-            self.rules is Rules.MEMORY
+            self.rules.must_pick
             and self.result is None
             and self.lifted is None
             and self.position.oldest is not None
@@ -113,7 +113,7 @@ class Match:
     @property
     def needs_recap(self) -> bool:
         """Whether a player who came in now would have to be shown the last moves."""
-        return self.rules is Rules.MEMORY and self.result is None and bool(self.round.moves)
+        return self.rules.must_pick and self.result is None and bool(self.round.moves)
 
     def listen(self, listener: Listener) -> None:
         """Listeners hear each event in the order in which they were added."""

@@ -138,7 +138,7 @@ class BoardView:
             box, ink = cell_box(board, leaving), SIDE_INK[position.to_move]
             depth = 0.33 * (position.to_move is Side.X)  # below the crossing, or in the ring
             canvas.icon("hourglass", box.x, box.y + depth * box.height, box.width / 6, ink, glow=3)
-        if position.rules is not Rules.MEMORY:
+        if not position.rules.must_pick:
             for moment in moves:
                 self._draw_departure(canvas, board, moment)
         if position.winner:
@@ -166,7 +166,7 @@ class BoardView:
     ) -> None:
         size = box.width * _MARK_SHARE
         picture, x, y = canvas.art.mark(side, size), box.x, box.y
-        if arrival and arrival.event.vacated and rules is Rules.MEMORY:
+        if arrival and arrival.event.vacated and rules.must_pick:
             start = cell_box(board, arrival.event.vacated)
             to_go = 1 - theme.ease_out((self._time - arrival.time) / theme.TRAVEL)
             x += (start.x - x) * to_go
