@@ -1,6 +1,8 @@
-"""The real game in a real window, played by posted key presses, timing its own frames.
+"""The game, started by its command line and played by posted key presses, timing its own frames.
 
 python -m benchmarks.autoplay (wins | resize | rounds) WIDTH HEIGHT
+
+A script is a generator that is resumed after each frame of the game's own loop.
 """
 
 import json
@@ -8,23 +10,23 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+# The game would set these, but pygame is imported here first.
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+sys.modules["pkg_resources"] = None  # type: ignore[assignment]
 
-import psutil
-import pygame
+import psutil  # noqa: E402
+import pygame  # noqa: E402
 
-from game.engine import Rules
-from game.storage.store import Store
-from game.ui import loop, theme
-from game.ui.app import App, Launch
-from game.ui.scenes.offline import OfflineScene
-from game.ui.window import Window
+from game.cli.main import main as run_game  # noqa: E402
+from game.ui import loop, theme  # noqa: E402
 
 # X wins each, whoever starts, by a column, a diagonal and a row.
 X_STARTS, O_STARTS = ("2758913675421", "14253"), ("132567", "214569")
+Script = Iterator[None]
 
 
 def press(key: str) -> None:
@@ -34,74 +36,79 @@ def press(key: str) -> None:
     pygame.event.post(pygame.event.Event(pygame.KEYUP, fields))
 
 
-def frames(app: App, seconds: float) -> Iterator[float]:
-    """Runs in real time, and yields the time that each frame's work took."""
-    for _ in range(round(seconds / loop.STEP)):
+def wait(seconds: float) -> Script:
+    for _ in range(round(seconds / theme.STEP)):
+        yield
+
+
+class Player:
+    def __init__(self, task: str) -> None:
+        self.figures: list[float] = []
+        self._script: Script = getattr(self, task)()
+        self._game_frame = loop.frame
+        self._timing = False
+        self._skip = 0  # steps to run at once in each frame, in place of real time
+
+    def frame(self, app: Any, updates: int = 1) -> None:
         start = time.perf_counter()
-        for event in pygame.event.get():
-            app.handle(event)
-        app.update(loop.STEP)
-        if app.painter.frame_due:
-            app.draw()
-        took = time.perf_counter() - start
-        yield took
-        time.sleep(max(0.0, loop.STEP - took))
+        self._game_frame(app, updates)
+        if self._timing:
+            self.figures.append(time.perf_counter() - start)
+        for _ in self._script:
+            if not self._skip:
+                return
+            self._game_frame(app, self._skip)
+        self._timing = False
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
 
+    def wins(self) -> Script:
+        """Every frame from a winning move to the end of its animation, the first win included."""
+        for x_round, o_round in zip(X_STARTS, O_STARTS, strict=True):
+            for moves, seconds in ((x_round, 1.0), (o_round, theme.CELEBRATION)):
+                for cell in moves:
+                    yield from wait(0.25)
+                    press(cell)
+                self._timing = True
+                yield from wait(seconds)
+                self._timing = False
+                press("return")
 
-def wins(app: App) -> list[float]:
-    """Every frame from a winning move to the end of its animation, the first win included."""
-    scene = OfflineScene(app, Rules.INFINITE, 2, None).begin()
-    app.push(scene)
-    timed: list[float] = []
-    for x_round, o_round in zip(X_STARTS * 2, O_STARTS * 2, strict=True):
-        for moves, seconds in ((x_round, 1.0), (o_round, theme.CELEBRATION)):
-            for cell in moves:
-                list(frames(app, 0.3))
+    def resize(self) -> Script:
+        """The frames of a two-second drag of the window's edge, which someone else makes."""
+        self._timing = True
+        size = pygame.display.get_window_size()
+        while pygame.display.get_window_size() == size:
+            self.figures.clear()
+            yield
+        yield from wait(2)
+
+    def rounds(self) -> Script:
+        """Resident bytes after 100 rounds and after 1,000, with every move and every win drawn."""
+        yield from wait(2)  # for the sound to load
+        for number in range(1, 1001):
+            self._skip = 3
+            for cell in (X_STARTS if number % 2 else O_STARTS)[number // 2 % 2]:
                 press(cell)
-            timed += frames(app, seconds)
-            assert scene.match.result
+                yield
+            self._skip = 20
+            yield from (None, None)
             press("return")
-    return timed
-
-
-def resize(app: App) -> list[float]:
-    """The frames of a two-second drag of the window's edge, which someone else makes."""
-    app.push(OfflineScene(app, Rules.INFINITE, None, None).begin())
-    list(frames(app, 1))
-    print('{"event": "ready"}', flush=True)
-    size = app.window.surface.get_size()
-    while app.window.surface.get_size() == size:
-        first = list(frames(app, loop.STEP))
-    return first + list(frames(app, 2))
-
-
-def rounds(app: App) -> list[float]:
-    """Resident bytes after 100 rounds and after 1,000, with every move and every win drawn."""
-    scene = OfflineScene(app, Rules.INFINITE, None, None).begin()
-    app.push(scene)
-    list(frames(app, 2))  # for the sound to load
-    resident = []
-    for number in range(1, 1001):
-        for key in (*(X_STARTS if number % 2 else O_STARTS)[number // 2 % 2], "return"):
-            for _ in range(4 if key == "return" else 0):
-                loop.frame(app, updates=10)
-            press(key)
-            loop.frame(app, updates=3)
-        if number in (100, 1000):
-            resident.append(float(psutil.Process().memory_info().rss))
-    assert sum(scene.match.score.values()) == 1000
-    return resident
+            yield
+            if number in (100, 1000):
+                self.figures.append(psutil.Process().memory_info().rss)
 
 
 def main() -> None:
-    task = {"wins": wins, "resize": resize, "rounds": rounds}[sys.argv[1]]
+    task, width, height = sys.argv[1:]
+    player = Player(task)
+    arguments = ["--events", "--mode", "local", "--size", f"{width}x{height}"]
+    if task == "wins":
+        arguments += ["--first-to", "2"]
+    loop.frame = player.frame
     with TemporaryDirectory() as data:
-        window = Window((int(sys.argv[2]), int(sys.argv[3])), fullscreen=False)
-        app = App(window, Store(Path(data)), Launch())
-        app.draw()
-        app.finish_starting()
-        print(json.dumps({"event": "figures", "values": task(app)}), flush=True)
-        app.close()
+        if status := run_game([*arguments, "--data-dir", data]):
+            sys.exit(status)
+    print(json.dumps({"event": "figures", "values": player.figures}), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,32 +1,28 @@
-"""The window beside a bare pygame one: launch, idle CPU, frames of a win, resizing and memory.
+"""The window beside bare pygame loops: launch, CPU, the frames of a win and of a drag, and memory.
 
-It needs Xvfb, openbox and xdotool.
+python -m benchmarks.window [launch | cpu | wins | drag | memory ...]
+
+It needs Linux, Xvfb, openbox and xdotool.
 """
 
-import compileall
 import statistics
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import psutil
 
 from benchmarks.history import fill
 from tests.desktop import Desktop, game_command
-from tests.namespaces import ROOT, Program
+from tests.namespaces import Program
 
-LAUNCHES = 31
-WATCH_SECONDS = 8
+LAUNCHES = 15
+TURNS, TURN_SECONDS = 5, 0.8  # half a pulse
+FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 MEGABYTE = 2**20
 Size = tuple[int, int]
-
-
-class Baseline(NamedTuple):
-    cpu: float
-    frame: float
-    resident: float
 
 
 def module(desktop: Desktop, name: str, *arguments: object) -> Program:
@@ -38,68 +34,99 @@ def report(figure: str, value: float, baseline: float, unit: str) -> None:
 
 
 def launch(desktop: Desktop, data: Path) -> None:
-    compileall.compile_dir(ROOT / "game", quiet=1)  # as any earlier launch would have
     fill(data / "long", 100_000)
+    env = {name: value for name, value in desktop.env.items() if name != "PYTHONDONTWRITEBYTECODE"}
     game = [sys.executable, "run.py", "--events", "--size", "1280x720", "--data-dir"]
     commands = {
-        "bare": [sys.executable, "-m", "benchmarks.bare", 1280, 720, 0],
+        "bare": [sys.executable, "-m", "benchmarks.bare", "input", 1280, 720, 0],
         "launch to first frame": [*game, data / "new"],
         "  with 100,000 stored rounds": [*game, data / "long"],
     }
     times: dict[str, list[float]] = {name: [] for name in commands}
-    for _ in range(LAUNCHES):
+    for _ in range(1 + LAUNCHES):  # the first compiles the bytecode, and is not counted
         for name, command in commands.items():
             start = time.perf_counter()
-            with Program(*command, env=desktop.env) as program:
+            with Program(*command, env=env) as program:
                 program.expect("ready")
                 times[name].append(1000 * (time.perf_counter() - start))
-    bare = statistics.median(times.pop("bare"))
+    bare = statistics.median(times.pop("bare")[1:])
     for name, each in times.items():
-        report(name, statistics.median(each), bare, "ms")
+        report(name, statistics.median(each[1:]), bare, "ms")
 
 
-def cpu_share(program: Program) -> float:
-    process = psutil.Process(program.process.pid)
-    process.cpu_percent()
-    time.sleep(WATCH_SECONDS)
-    return float(process.cpu_percent())
+def cpu_share(process: psutil.Process) -> float:
+    """Lets a suspended process run for one turn. psutil's own CPU times are too coarse for this."""
+
+    def seconds_used() -> float:
+        threads = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    process.resume()
+    time.sleep(0.1)  # for it to catch up
+    used, start = seconds_used(), time.perf_counter()
+    time.sleep(TURN_SECONDS)
+    share = (seconds_used() - used) / (time.perf_counter() - start)
+    process.suspend()
+    return 100 * share
 
 
-def bare_loop(desktop: Desktop, size: Size) -> Baseline:
-    with module(desktop, "bare", *size, WATCH_SECONDS + 3) as bare:
-        bare.expect("ready")
-        time.sleep(1)
-        cpu, resident = cpu_share(bare), psutil.Process(bare.process.pid).memory_info().rss
-        return Baseline(cpu, 1000 * statistics.median(bare.expect("figures")["values"]), resident)
+def cpu_shares(desktop: Desktop, data: Path, size: Size, names: list[str]) -> dict[str, float]:
+    """The programs take turns, so that the machine's changes of speed fall on all alike."""
+    game = game_command(data / "cpu", "--mode", "local", "--mute", "--size", "{}x{}".format(*size))
+    with ExitStack() as running:
+        processes = {}
+        for name in names:
+            is_bare = name in ("input", "fade")
+            program = running.enter_context(
+                module(desktop, "bare", name, *size, 600)
+                if is_bare
+                else Program(*game, env=desktop.env)
+            )
+            program.expect("ready")
+            if name in ("pulsing", "minimised"):
+                desktop.key(*"275891")
+                for _ in range(6):
+                    program.expect("moved")
+            if name == "minimised":
+                desktop.run("xdotool", "windowminimize", "--sync", desktop.window())
+            time.sleep(0 if is_bare else 2.5)  # for it to bake its animations
+            processes[name] = psutil.Process(program.process.pid)
+            processes[name].suspend()
+        turns = [{name: cpu_share(each) for name, each in processes.items()} for _ in range(TURNS)]
+    return {name: statistics.median(turn[name] for turn in turns) for name in names}
 
 
-def waiting(desktop: Desktop, size: Size, data: Path, bare: Baseline) -> None:
-    command = game_command(data, "--mode", "local", "--size", "{}x{}".format(*size))
-    with Program(*command, env=desktop.env) as game:
-        game.expect("ready")
-        desktop.key(*"275891")
-        for _ in range(6):
-            game.expect("moved")
-        time.sleep(3)
-        report(f"{size[1]}p: CPU, waiting with the mark pulsing", cpu_share(game), bare.cpu, "%")
-        desktop.run("xdotool", "windowminimize", "--sync", desktop.window())
-        time.sleep(1)
-        report(f"{size[1]}p: CPU, minimised", cpu_share(game), bare.cpu, "%")
+def cpu(desktop: Desktop, data: Path) -> None:
+    share = cpu_shares(desktop, data, FULL_HD, ["minimised", "still", "input", "pulsing", "fade"])
+    for name, floor in (("pulsing", "fade"), ("still", "input"), ("minimised", "input")):
+        report(f"1080p: CPU, {name}", share[name], share[floor], "%")
+    share = cpu_shares(desktop, data, ULTRA_HD, ["pulsing", "fade"])
+    report("2160p: CPU, pulsing", share["pulsing"], share["fade"], "%")
 
 
 def percentile_99(seconds: list[float]) -> float:
     return 1000 * statistics.quantiles(seconds, n=100, method="inclusive")[-1]
 
 
-def winning(desktop: Desktop, size: Size, bare: Baseline) -> None:
-    with module(desktop, "autoplay", "wins", *size) as game:
+def autoplay(desktop: Desktop, task: str, size: Size, rounds: int) -> list[float]:
+    with module(desktop, "autoplay", task, *size) as game:
         game.process.wait()
-        frames = game.expect("figures")["values"]
-    report(f"{size[1]}p: 99th-percentile frame of a win", percentile_99(frames), bare.frame, "ms")
-    report(f"{size[1]}p: slowest frame of a win", 1000 * max(frames), bare.frame, "ms")
+        figures: list[float] = game.expect("figures")["values"]
+        played = len(game.all("round_over"))
+    assert played == rounds, f"the script finished {played} rounds of {rounds}"
+    return figures
 
 
-def dragged(desktop: Desktop, size: Size, program: Program) -> list[float]:
+def wins(desktop: Desktop, data: Path) -> None:
+    for size in (FULL_HD, ULTRA_HD):
+        with module(desktop, "bare", "redraw", *size, 2) as program:
+            bare = 1000 * statistics.median(program.expect("figures")["values"])
+        frames = autoplay(desktop, "wins", size, rounds=4)
+        report(f"{size[1]}p: 99th-percentile frame of a win", percentile_99(frames), bare, "ms")
+        report(f"{size[1]}p: slowest frame of a win", 1000 * max(frames), bare, "ms")
+
+
+def dragged(desktop: Desktop, size: Size, program: Program) -> float:
     """Shrinks the window step by step until the program reports its frames."""
     with program:
         program.expect("ready")
@@ -108,35 +135,34 @@ def dragged(desktop: Desktop, size: Size, program: Program) -> list[float]:
             step += 1
             desktop.run("xdotool", "windowsize", window, size[0] - 3 * step, size[1] - step)
             time.sleep(0.02)
-        return list(program.expect("figures")["values"])
+        return percentile_99(program.expect("figures")["values"])
 
 
-def dragging(desktop: Desktop, size: Size) -> None:
-    bare = dragged(desktop, size, module(desktop, "bare", *size, 2))
-    game = dragged(desktop, size, module(desktop, "autoplay", "resize", *size))
-    figure = f"{size[1]}p: 99th-percentile frame of a drag"
-    report(figure, percentile_99(game), percentile_99(bare), "ms")
+def drag(desktop: Desktop, data: Path) -> None:
+    for size in (FULL_HD, ULTRA_HD):
+        bare = dragged(desktop, size, module(desktop, "bare", "redraw", *size, 2))
+        game = dragged(desktop, size, module(desktop, "autoplay", "resize", *size))
+        report(f"{size[1]}p: 99th-percentile frame of a drag", game, bare, "ms")
 
 
-def memory(desktop: Desktop, size: Size, bare: Baseline) -> None:
-    with module(desktop, "autoplay", "rounds", *size) as game:
-        game.process.wait()
-        for count, resident in zip(("100", "1,000"), game.expect("figures")["values"], strict=True):
-            figure = f"{size[1]}p: memory after {count} rounds"
-            report(figure, resident / MEGABYTE, bare.resident / MEGABYTE, "MB")
+def memory(desktop: Desktop, data: Path) -> None:
+    with module(desktop, "bare", "redraw", *FULL_HD, 600) as program:
+        program.expect("ready")
+        time.sleep(1)
+        bare = psutil.Process(program.process.pid).memory_info().rss / MEGABYTE
+    figures = autoplay(desktop, "rounds", FULL_HD, rounds=1000)
+    for count, resident in zip(("100", "1,000"), figures, strict=True):
+        report(f"1080p: memory after {count} rounds", resident / MEGABYTE, bare, "MB")
 
 
-def main() -> None:
+def main(*names: str) -> None:
+    parts = {part.__name__: part for part in (launch, cpu, wins, drag, memory)}
+    if unknown := set(names) - set(parts):
+        sys.exit(f"there is no part {unknown.pop()!r}: choose from {', '.join(parts)}")
     with Desktop((3900, 2260)) as desktop, TemporaryDirectory() as folder:
-        launch(desktop, Path(folder))
-        for size in ((1920, 1080), (3840, 2160)):
-            bare = bare_loop(desktop, size)
-            waiting(desktop, size, Path(folder) / "idle", bare)
-            winning(desktop, size, bare)
-            dragging(desktop, size)
-            if size[1] == 1080:
-                memory(desktop, size, bare)
+        for name in names or parts:
+            parts[name](desktop, Path(folder))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar
+import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
 from game.ui.sprites.art import Art, Picture
-from game.ui.sprites.compositor import Sprite
+from game.ui.sprites.compositor import OPAQUE, Sprite
 from game.ui.theme import Frame, Ink, Type
 
 LEFT, CENTRE, RIGHT = 1, 0, -1  # how text lies against the x that it is given
-_MOST_STAMPS = 64
 
-T = TypeVar("T", bound=Hashable)
+# An opacity from 0 to 1 that is asked for at every step, so that a scene in which nothing else
+# changes need not be described again.
+Fade = Callable[[], float]
 
 
 class Label(NamedTuple):
@@ -37,6 +39,8 @@ class Canvas:
         self.sprites: list[Sprite] = []
         self.controls: list[Control] = []
         self.labels: list[Label] = []
+        self.fades: dict[int, Fade] = {}  # by index in `sprites`
+        self.good_for = math.inf  # seconds until a countdown's digits change
 
     def to_units(self, pixel: tuple[int, int]) -> tuple[float, float]:
         unit = self.art.unit
@@ -46,28 +50,30 @@ class Canvas:
         unit = self.art.unit
         return round((x + self.width / 2) * unit), round((y + self.height / 2) * unit)
 
-    def put(self, picture: Picture, x: float, y: float, alpha: float = 1) -> None:
-        if alpha > 0:
-            left, top = self.to_pixels(x, y)
-            image, anchor_x, anchor_y = picture
-            opacity = min(255, round(alpha * 255))
-            self.sprites.append(Sprite(image, left - anchor_x, top - anchor_y, opacity))
+    def put(self, picture: Picture, x: float, y: float, alpha: float | Fade = 1) -> None:
+        if callable(alpha):
+            self.fades[len(self.sprites)] = alpha
+            alpha = alpha()
+        elif alpha <= 0:
+            return
+        left, top = self.to_pixels(x, y)
+        image, anchor_x, anchor_y = picture
+        opacity = min(OPAQUE, round(alpha * OPAQUE))
+        self.sprites.append(Sprite(image, left - anchor_x, top - anchor_y, opacity))
 
-    def stamp(self, draw: Callable[[Canvas, Box, T], None], box: Box, state: T) -> None:
-        """`draw(self, box, state)`, for a drawing that has no controls and depends on nothing else.
+    def sprites_now(self) -> list[Sprite]:
+        """The sprites, with each `Fade` asked again."""
+        sprites = self.sprites.copy()
+        for index, fade in self.fades.items():
+            image, x, y, _ = sprites[index]
+            sprites[index] = Sprite(image, x, y, round(fade() * OPAQUE))
+        return sprites
 
-        It is worked out only when its state is new, which is most of what an idle frame saves.
-        """
-        stamps, key = self.art.stamps, (draw, box, state)
-        if key not in stamps:
-            if len(stamps) > _MOST_STAMPS:
-                stamps.clear()
-            part = Canvas(self.art)
-            draw(part, box, state)
-            stamps[key] = part.sprites, part.labels
-        sprites, labels = stamps[key]
-        self.sprites += sprites
-        self.labels += labels
+    def countdown(self, seconds: float) -> int:
+        """The whole seconds to show for a running clock. They will be redrawn on time."""
+        if seconds > 0:
+            self.good_for = min(self.good_for, seconds % 1)
+        return math.ceil(seconds)
 
     def add(self, control: Control) -> bool:
         """Returns whether the control should be drawn lit."""

@@ -5,8 +5,8 @@ import time
 import pygame
 
 from game.ui.app import App
+from game.ui.theme import STEP
 
-STEP = 1 / 60
 MAX_CATCH_UP = 5  # updates after a stall. The rest of the lost time is dropped.
 
 
@@ -39,5 +39,4 @@ def frame(app: App, updates: int = 1) -> None:
             app.handle(event)
     for _ in range(updates):
         app.update(STEP)
-    if app.painter.frame_due:
-        app.draw()
+    app.painter.refresh()

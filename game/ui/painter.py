@@ -1,4 +1,9 @@
-"""Decides when a frame is drawn, and gathers its sprites from the scenes."""
+"""Gathers the scenes' sprites for the screen, and decides how often to ask for them.
+
+Describing a scene is most of what a quiet frame would cost. So it is done at every step only
+after `wake`, and for as long as each description differs from the last. At rest it is done a few
+times a second, and when a countdown is due. In between, only sprites with a `Fade` change.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +13,8 @@ from game.ui.screen import Screen
 from game.ui.sprites.compositor import Sprite
 from game.ui.widgets.notices import Notices
 
-_CALM_FRAME_SECONDS = 0.08
+_AT_REST_SECONDS = 0.25  # between descriptions
+_AFTER_A_CHANGE_SECONDS = 0.1  # the slow end of a movement can stay on one pixel for a few steps
 _BEHIND_A_DIALOG = 0.16
 
 
@@ -18,44 +24,58 @@ class Painter:
         self._screen = screen
         self._scenes = scenes
         self._notices = notices
-        self._rehearsing: object = None
-        self._rehearsal: Iterator[None] = iter(())
-        self._lively_left = 0.0
-        self._since_frame = 0.0
+        self._behind = self._front = Canvas(screen.art)
+        self._awake_left = 0.0
+        self._until_stale = 0.0
+        self._prebaking_for: object = None
+        self._prebaking: Iterator[None] = iter(())
 
-    @property
-    def frame_due(self) -> bool:
-        due = self._lively_left > 0 or self._since_frame >= _CALM_FRAME_SECONDS
-        return due and not self._screen.minimised
-
-    def wake(self, seconds: float = 1.0) -> None:
-        """Asks for every frame to be drawn for a while."""
-        self._lively_left = max(self._lively_left, seconds)
+    def wake(self, seconds: float = 0.5) -> None:
+        """Something has happened. Whatever starts to move within this time is drawn to its end."""
+        self._awake_left = max(self._awake_left, seconds)
 
     def update(self, seconds: float) -> None:
-        self._lively_left -= seconds
-        self._since_frame += seconds
+        self._awake_left -= seconds
+        self._until_stale -= seconds
         self._screen.update(seconds)
         if self._screen.is_steady:
-            self._rehearse()
+            self._prebake()
+        else:
+            self.wake(_AFTER_A_CHANGE_SECONDS)
+
+    def refresh(self) -> None:
+        """Brings the window up to date with as little work as will do."""
+        if self._screen.minimised:
+            return
+        if self._awake_left > 0 or self._until_stale <= 0:
+            self.draw()
+        elif self._front.fades or self._behind.fades:
+            self._screen.show(*self._last_described())
 
     def draw(self) -> None:
-        self._screen.show(*self.sprites())
-        self._since_frame = 0.0
+        """Describes the scenes afresh, and shows them."""
+        expected, described = self._last_described(), self.sprites()
+        if described != expected:
+            self.wake(_AFTER_A_CHANGE_SECONDS)
+        self._until_stale = min(_AT_REST_SECONDS, self._front.good_for, self._behind.good_for)
+        self._screen.show(*described)
 
     def sprites(self) -> tuple[list[Sprite], list[Sprite]]:
         """Those of the scene behind a dialog, dimmed, and those of the scene on top."""
-        behind = []
+        self._behind = Canvas(self._screen.art)
         if self._scenes[-1].is_dialog:
-            canvas = Canvas(self._screen.art)
-            next(s for s in reversed(self._scenes) if not s.is_dialog).draw(canvas)
-            behind = [s._replace(alpha=round(s.alpha * _BEHIND_A_DIALOG)) for s in canvas.sprites]
-        canvas = self._scenes[-1].lay_out()
-        self._notices.draw(canvas)
-        return behind, canvas.sprites
+            next(s for s in reversed(self._scenes) if not s.is_dialog).draw(self._behind)
+        self._front = self._scenes[-1].lay_out()
+        self._notices.draw(self._front)
+        return self._last_described()
 
-    def _rehearse(self) -> None:
+    def _last_described(self) -> tuple[list[Sprite], list[Sprite]]:
+        behind = self._behind.sprites_now()
+        dimmed = [s._replace(alpha=round(s.alpha * _BEHIND_A_DIALOG)) for s in behind]
+        return dimmed, self._front.sprites_now()
+
+    def _prebake(self) -> None:
         scene, art = self._scenes[-1], self._screen.art
-        if self._rehearsing != (scene, art):
-            self._rehearsing, self._rehearsal = (scene, art), scene.rehearse(Canvas(art))
-        next(self._rehearsal, None)
+        if self._prebaking_for != (scene, art):
+            self._prebaking_for, self._prebaking = (scene, art), scene.prebake(Canvas(art))
+        next(self._prebaking, None)

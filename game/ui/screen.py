@@ -20,7 +20,7 @@ class Screen:
         self.art = Art(self._size(), high_contrast)
         self.minimised = False
         self._compositor = Compositor()
-        self._sprites: Sequence[Sprite] = ()
+        self.sprites: Sequence[Sprite] = ()  # those last shown
         self._seen_size = self.art.size
         self._until_settled = 0.0
         self._stretched: pygame.Surface | None = None  # the last true frame, during a resize
@@ -48,7 +48,8 @@ class Screen:
     def update(self, seconds: float) -> None:
         self._fade_left = max(0.0, self._fade_left - seconds)
         self._until_settled -= seconds
-        if not self._notice_resize() and self._until_settled <= 0:
+        self._notice_resize()
+        if self._seen_size != self.art.size and self._until_settled <= 0:
             self.rebake()
 
     def show(self, behind: list[Sprite], front: list[Sprite]) -> None:
@@ -61,22 +62,20 @@ class Screen:
             arrived = theme.ease_out(1 - 0.85 * self._fade_left / theme.TRANSITION)
             drop = round((1 - arrived) * _RISE * self.art.unit)
             front = [s._replace(y=s.y + drop, alpha=round(s.alpha * arrived)) for s in front]
-        self._sprites, self._stretched = behind + front, None
-        if areas := self._compositor.paint(self.window.surface, self.art.backdrop, self._sprites):
+        self.sprites, self._stretched = behind + front, None
+        if areas := self._compositor.paint(self.window.surface, self.art.backdrop, self.sprites):
             pygame.display.update(areas)
 
-    def _notice_resize(self) -> bool:
-        resized = self._size() != self._seen_size
-        if resized:
-            self._seen_size, self._until_settled = self._size(), _SETTLE_SECONDS
+    def _notice_resize(self) -> None:
+        if (size := self._size()) != self._seen_size:
+            self._seen_size, self._until_settled = size, _SETTLE_SECONDS
             self.invalidate()
-        return resized
 
     def _show_stretched(self) -> None:
         """Baking for every size that a dragged edge passes through would stall the drag."""
         if self._stretched is None:
             self._stretched = self.art.backdrop.copy()
-            Compositor().paint(self._stretched, self.art.backdrop, self._sprites)
+            Compositor().paint(self._stretched, self.art.backdrop, self.sprites)
         surface = self.window.surface
         pygame.transform.scale(self._stretched, surface.get_size(), surface)
         pygame.display.flip()

@@ -96,6 +96,7 @@ KEYCAP = Frame(Ink.QUIET, stroke=1.2, radius=6, fill=None)
 GRID_TUBE = Frame(Ink.GRID, stroke=6, radius=0, fill=None, glow=18)
 
 # Seconds.
+STEP = 1 / 60  # of the loop: whatever moves is drawn this often
 PULSE = 1.6
 DRAW_IN = 0.2
 TRAVEL = 0.26

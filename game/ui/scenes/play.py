@@ -31,7 +31,7 @@ from game.ui.input.intents import Action, Intent, PickCell, Press
 from game.ui.scenes.scene import Scene
 from game.ui.theme import SIDE_INK, Ink
 from game.ui.widgets.arena import Arena, arena
-from game.ui.widgets.board import BoardView, cell_box, draw_cursor, draw_ghost, rehearse_board
+from game.ui.widgets.board import BoardView, cell_box, draw_cursor, draw_ghost, prebake_board
 from game.ui.widgets.buttons import Choice, button_row
 from game.ui.widgets.card import Card, draw_card
 from game.ui.widgets.recap import Recap
@@ -148,7 +148,7 @@ class PlayScene(Scene):
             lit=won or (self.takes_moves and match.to_move is side),
             pips=(match.score[side], match.first_to) if match.first_to else None,
             footer=f"Slips: {match.slips[side]}" if match.rules is Rules.MEMORY else "",
-            clock=None if clock is None else math.ceil(clock),
+            clock=clock,
             icon="trophy" if won and (match.champion or self.is_celebrating) else "",
             since_scored=self._since_result if ticking else math.inf,
         )
@@ -303,14 +303,14 @@ class PlayScene(Scene):
         ):
             draw_fireworks(canvas, SIDE_INK[result.winner], self._since_result)
 
-    def rehearse(self, canvas: Canvas) -> Iterator[None]:
-        yield from rehearse_board(canvas, arena(canvas).board)
+    def prebake(self, canvas: Canvas) -> Iterator[None]:
+        yield from prebake_board(canvas, arena(canvas).board)
         evaluate(self.match.position)  # solves the game
         yield
 
     def draw_sides(self, canvas: Canvas, places: Arena) -> None:
         for side, box in zip(Side, places.cards, strict=True):
-            canvas.stamp(draw_card, box, self.card(side))
+            draw_card(canvas, box, self.card(side))
         for text, box in zip(self.captions(), places.captions, strict=True):
             canvas.text(text, box.x, box.y, theme.SMALL, Ink.QUIET, room=box.width)
 

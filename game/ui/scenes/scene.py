@@ -39,7 +39,7 @@ class Scene:
     def prompts(self) -> list[Prompt]:
         return [self.choose_prompt(), self.change_mode_prompt(), self.back_prompt()]
 
-    def rehearse(self, canvas: Canvas) -> Iterator[None]:
+    def prebake(self, canvas: Canvas) -> Iterator[None]:
         """Slow work that would otherwise land in mid-animation. One step is taken each update."""
         return iter(())
 

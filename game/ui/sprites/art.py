@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec
 
 import pygame
 
@@ -15,8 +15,10 @@ from game.ui.sprites import neon
 from game.ui.sprites.fonts import Fonts
 from game.ui.theme import SIDE_INK, Frame, Ink, Type
 
-DRAW_IN_STEPS = 8
-STRIKE_SLICES = 16
+# One picture for each step of the loop.
+DRAW_IN_STEPS = round(theme.DRAW_IN / theme.STEP)
+STRIKE_STEPS = round(theme.STRIKE / theme.STEP)
+
 _CACHE_SCREENS = 3  # baked pictures may fill this many windows before the stalest are dropped
 _GRID_PITCH = 48
 
@@ -73,7 +75,6 @@ class Art:
         self.backdrop = neon.backdrop(
             size, _GRID_PITCH * self.unit, self.palette[Ink.CENTRE], self.palette[Ink.CORNER]
         )
-        self.stamps: dict[object, Any] = {}  # kept for `Canvas.stamp`
         self._pictures: OrderedDict[object, Picture] = OrderedDict()
         self._spare_pixels = _CACHE_SCREENS * size[0] * size[1]
 
@@ -126,12 +127,12 @@ class Art:
         return turned.cropped(turned.image.get_rect())
 
     @_baked
-    def tube_slice(self, length: int, degrees: int, frame: Frame, index: int) -> Picture:
-        """A growing tube is laid slice by slice, so that a frame redraws only its tip."""
+    def tube_slice(self, length: int, degrees: int, frame: Frame, step: int) -> Picture:
+        """What a growing tube gains in one step, so that a frame repaints only its tip."""
         whole = self.tube(length, degrees, frame)
         area, is_upright = whole.image.get_rect(), degrees == 90
         span = area.height if is_upright else area.width
-        start, end = (span * i // STRIKE_SLICES for i in (index, index + 1))
+        start, end = (int(span * theme.ease_out(i / STRIKE_STEPS)) for i in (step, step + 1))
         if is_upright:
             area.top, area.height = start, end - start
         else:

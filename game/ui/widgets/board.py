@@ -4,28 +4,25 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine import Position, Rules, Side
 from game.engine.bitboard import CELLS, LINES, Line
 from game.match.events import Event, Lifted, Moved, Restored, RoundStarted, Slipped, Undone
 from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Fade
 from game.ui.geometry import Box
-from game.ui.sprites.art import DRAW_IN_STEPS, STRIKE_SLICES
+from game.ui.sprites.art import DRAW_IN_STEPS, STRIKE_STEPS
 from game.ui.theme import SIDE_INK, Frame, Ink
-from game.ui.widgets.sparks import draw_sparks, rehearse_sparks
+from game.ui.widgets.sparks import draw_sparks, prebake_sparks
 
 _MARK_SHARE = 0.68  # of a cell
 _FAINTEST = 0.35  # the oldest mark never fades away: its cell is not free
-_PULSE_LEVELS = 12  # so that the slow ends of a pulse need no repainting
 _DIMMED = 0.45
 _LIFT = 0.07  # of a cell
 _LONG_AGO = -math.inf
 
 
-@lru_cache(maxsize=32)
 def cell_box(board: Box, cell: int) -> Box:
     row, column = divmod(cell - 1, 3)
     size = board.width / 3
@@ -123,13 +120,13 @@ class BoardView:
         for cell in CELLS:
             if side := position.owner(cell):
                 box = cell_box(board, cell)
-                alpha = _DIMMED if winning and cell not in winning else 1.0
+                alpha: float | Fade = _DIMMED if winning and cell not in winning else 1.0
                 if cell == lifted:
                     alpha = _DIMMED
                     risen = 1 if still else theme.ease_out((self._time - self._lifted_at) / 0.12)
                     box = box._replace(y=box.y - risen * _LIFT * box.height)
                 elif cell == oldest:
-                    alpha = _DIMMED if still else self._pulse()
+                    alpha = _DIMMED if still else self._pulse
                 if cell == self._shaken and not still:
                     box = box._replace(x=box.x + self._shiver() * box.width)
                 arrival = next((m for m in reversed(moves) if m.event.cell == cell), None)
@@ -147,8 +144,8 @@ class BoardView:
     def _pulse(self) -> float:
         """Starts from full brightness at each move."""
         since = self._time - max(self._changed_at, 0.0)
-        level = round(_PULSE_LEVELS * (1 + math.cos(math.tau * since / theme.PULSE)) / 2)
-        return _FAINTEST + (1 - _FAINTEST) * level / _PULSE_LEVELS
+        level = (1 + math.cos(math.tau * since / theme.PULSE)) / 2
+        return _FAINTEST + (1 - _FAINTEST) * level
 
     def _shiver(self) -> float:
         progress = (self._time - self._shaken_at) / theme.SHAKE
@@ -160,7 +157,7 @@ class BoardView:
         board: Box,
         box: Box,
         side: Side,
-        alpha: float,
+        alpha: float | Fade,
         arrival: _Moment | None,
         rules: Rules,
     ) -> None:
@@ -172,7 +169,7 @@ class BoardView:
             x += (start.x - x) * to_go
             y += (start.y - _LIFT * box.height - y) * to_go
         elif arrival:
-            step = 1 + int((self._time - arrival.time) / theme.DRAW_IN * (DRAW_IN_STEPS - 1))
+            step = max(1, round((self._time - arrival.time) / theme.STEP))
             if step < DRAW_IN_STEPS:
                 picture = canvas.art.mark(side, size, step)
         canvas.put(picture, x, y, alpha)
@@ -187,14 +184,12 @@ class BoardView:
 
     def _draw_strikes(self, canvas: Canvas, board: Box, position: Position, still: bool) -> None:
         age = self._time - self._changed_at - theme.DRAW_IN / 2
-        slices = (
-            STRIKE_SLICES if still else round(STRIKE_SLICES * theme.ease_out(age / theme.STRIKE))
-        )
+        slices = STRIKE_STEPS if still else round(min(age, theme.STRIKE) / theme.STEP)
         for line in position.lines:
             _draw_strike(canvas, board, line, slices)
 
 
-def rehearse_board(canvas: Canvas, board: Box) -> Iterator[None]:
+def prebake_board(canvas: Canvas, board: Box) -> Iterator[None]:
     """Bakes, a little at each step, what the board's animations will need."""
     size = cell_box(board, 1).width * _MARK_SHARE
     for side in Side:
@@ -202,12 +197,12 @@ def rehearse_board(canvas: Canvas, board: Box) -> Iterator[None]:
         yield
         draw_cursor(canvas, board, 1, SIDE_INK[side])
         yield
-        yield from rehearse_sparks(canvas, SIDE_INK[side])
+        yield from prebake_sparks(canvas, SIDE_INK[side])
         for step in range(1, DRAW_IN_STEPS):
             canvas.art.mark(side, size, step)
             yield
     for line in LINES:
-        _draw_strike(canvas, board, line, STRIKE_SLICES)
+        _draw_strike(canvas, board, line, STRIKE_STEPS)
         yield
 
 

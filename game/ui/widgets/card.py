@@ -22,7 +22,7 @@ class Card(NamedTuple):
     pips: tuple[int, int] | None = None  # filled, and in all
     hearts: bool = False  # the pips are lives
     footer: str = ""
-    clock: int | None = None  # seconds left
+    clock: float | None = None  # seconds left
     since_scored: float = math.inf
     icon: str = ""  # in place of the mark, for a champion or on a card that counts something else
 
@@ -58,7 +58,7 @@ def draw_card(canvas: Canvas, box: Box, card: Card) -> None:
         _draw_pips(canvas, x, pips_y, room, card.pips, card)
     canvas.text(card.footer, x, footer_y, theme.SMALL, Ink.QUIET, room=room)
     if card.clock is not None:
-        _draw_clock(canvas, clock, card.clock)
+        _draw_clock(canvas, clock, canvas.countdown(card.clock))
 
 
 def _draw_score(canvas: Canvas, box: Box, card: Card) -> None:

@@ -8,7 +8,6 @@ from game.engine import Round, Rules, Side
 from game.match.events import Event
 from game.match.match import Match, Snapshot
 from game.match.table import Table
-from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.widgets.board import BoardView
@@ -19,7 +18,7 @@ _RESULT_SECONDS = 2.0
 
 
 class Demonstration:
-    def __init__(self, random: Random, wake: Callable[[float], None]) -> None:
+    def __init__(self, random: Random, wake: Callable[[], None]) -> None:
         self._match = Match(Rules.INFINITE)
         self._match.restore(Snapshot(Round.of(moves=_OPENING)))
         self._match.listen(self._hear)
@@ -41,4 +40,4 @@ class Demonstration:
     def _hear(self, event: Event) -> None:
         self._since_event = 0.0
         self._view.hear(event)
-        self._wake(theme.SPARKS)
+        self._wake()

@@ -9,7 +9,7 @@ from game.ui.sprites.art import Picture
 from game.ui.theme import Frame, Ink
 
 _DIRECTIONS = 20
-_LENGTHS = (24, 20, 15, 10, 6, 2)  # a spark shrinks away, which is cheaper to draw than fading
+_LENGTHS = range(24, 1, -1)  # a spark shrinks away
 _SPEEDS = (1.0, 0.62, 0.88, 0.5)
 _ROCKETS = ((-0.3, -0.28), (0.32, -0.24), (-0.34, 0.2), (0.34, 0.22), (-0.16, -0.3), (0.18, -0.3))
 _ROCKET_SECONDS = 0.95
@@ -40,7 +40,7 @@ def draw_fireworks(canvas: Canvas, ink: Ink, age: float) -> None:
         draw_sparks(canvas, across * canvas.width, down * canvas.height, 170, ink, progress)
 
 
-def rehearse_sparks(canvas: Canvas, ink: Ink) -> Iterator[None]:
+def prebake_sparks(canvas: Canvas, ink: Ink) -> Iterator[None]:
     for length in _LENGTHS:
         for direction in range(_DIRECTIONS):
             _streak(canvas, direction, length, ink)

@@ -29,7 +29,7 @@ def draw_strip(canvas: Canvas, prompts: Sequence[Prompt], caption: Callable[[Act
     entries = tuple(_Entry(name, caption(each.action), each.label) for name, each in shown.items())
     for entry, box in _arrange(entries, canvas.art.fonts, canvas.width, canvas.height):
         lit = canvas.add(Control(entry.name, box, shown[entry.name].press, Kind.PROMPT))
-        canvas.stamp(_draw_entry, box, (entry, lit))
+        _draw_entry(canvas, box, entry, lit)
 
 
 def _name(action: Action) -> str:
@@ -75,8 +75,7 @@ def _row_width(fonts: Fonts, row: Sequence[_Entry]) -> float:
     return labels + keys + _GAP * (len(row) - 1)
 
 
-def _draw_entry(canvas: Canvas, box: Box, state: tuple[_Entry, bool]) -> None:
-    entry, lit = state
+def _draw_entry(canvas: Canvas, box: Box, entry: _Entry, lit: bool) -> None:
     if lit:
         canvas.frame(box, _LIT)
     left = box.left + _PADDING

@@ -1,0 +1,201 @@
+"""Whatever moves is drawn at every step of the loop, and whatever rests costs next to nothing."""
+
+import math
+from itertools import pairwise
+from random import Random
+
+import pygame
+import pytest
+
+from game.engine import Round, Rules, Side
+from game.match.events import Moved
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.painter import Painter
+from game.ui.screen import Screen
+from game.ui.theme import STEP, Ink
+from game.ui.widgets.board import BoardView
+from game.ui.widgets.card import Card, draw_card
+from game.ui.widgets.demonstration import Demonstration
+from game.ui.widgets.notices import Notices
+from game.ui.widgets.sparks import draw_fireworks
+
+BOARD, CARD = Box(0, 0, 480, 480), Box(0, 0, 200, 330)
+SIX_MARKS = (2, 7, 5, 8, 9, 1)
+
+
+class Rig:
+    """A painter on a real window, and one scene, which draws whatever a test gives it."""
+
+    is_dialog = False
+
+    def __init__(self, window, repaints):
+        self.draw = lambda canvas: None
+        self.time, self.descriptions = 0.0, 0
+        self.view, self.notices = BoardView(), Notices()
+        self.moving = [self.view, self.notices]
+        self.screen = Screen(window, high_contrast=False)
+        self.painter = Painter(self.screen, [self], self.notices)
+        self._repaints = repaints
+
+    def lay_out(self):
+        self.descriptions += 1
+        canvas = Canvas(self.screen.art)
+        self.draw(canvas)
+        return canvas
+
+    def prebake(self, canvas):
+        return iter(())
+
+    def show(self, moves, rules=Rules.INFINITE, **options):
+        position = Round.of(rules=rules, moves=moves).position
+        options = {"still": False} | options
+        self.draw = lambda canvas: self.view.draw(canvas, BOARD, position, **options)
+
+    def step(self):
+        """Returns the areas that were repainted."""
+        self._repaints.clear()
+        self.time += STEP
+        self.painter.update(STEP)
+        for each in self.moving:
+            each.update(STEP)
+        self.painter.refresh()
+        return self._repaints.copy()
+
+    def run(self, seconds):
+        return [self.step() for _ in range(round(seconds / STEP))]
+
+    def rest(self):
+        self.run(1)
+        self.time, self.descriptions = 0.0, 0
+
+    def changes(self, seconds):
+        """For each step, whether the window's pixels changed."""
+        pictures = [self.pixels()]
+        for _ in range(round(seconds / STEP)):
+            self.step()
+            pictures.append(self.pixels())
+        return [before != after for before, after in pairwise(pictures)]
+
+    def pixels(self):
+        return hash(self.screen.window.surface.get_buffer().raw)
+
+
+@pytest.fixture
+def rig(launch, monkeypatch):
+    window, repaints = launch(size=(1280, 720)).app.window, []
+    monkeypatch.setattr(pygame.display, "update", repaints.extend)
+    return Rig(window, repaints)
+
+
+def test_a_still_screen_repaints_nothing_and_is_seldom_described(rig):
+    rig.show((2, 7, 5))
+    rig.rest()
+    assert not any(rig.run(2))
+    assert rig.descriptions <= 8
+
+
+def test_reduced_motion_holds_the_oldest_mark_still(rig):
+    rig.show(SIX_MARKS, still=True)
+    rig.rest()
+    assert not any(rig.run(theme.PULSE))
+
+
+def test_the_pulse_is_drawn_at_every_step_without_describing_the_scene(rig):
+    rig.show(SIX_MARKS)
+    rig.run(theme.PULSE)
+    rig.descriptions, greens = 0, []
+    for _ in range(round(theme.PULSE / 2 / STEP)):
+        assert all(area.height < 720 / 4 for area in rig.step())
+        greens.append(rig.screen.window.surface.get_at((640, 200)).g)  # where the X crosses
+    falls = [before - after for before, after in pairwise(greens)]
+    assert all(fall > 0 for fall in falls[3:-3])  # a cosine is flat at its ends
+    assert max(falls) <= 6
+    assert len(set(greens)) >= 44
+    assert rig.descriptions <= 4
+
+
+def test_a_mark_draws_itself_in_at_every_step(rig):
+    for moves, side in (((5,), Side.X), ((5, 1), Side.O)):
+        rig.rest()
+        rig.show(moves)
+        rig.view.hear(Moved(side, moves[-1], None))
+        rig.painter.wake()
+        assert all(rig.changes(theme.DRAW_IN))
+
+
+def test_the_strike_grows_at_every_step(rig):
+    rig.show((1, 4, 2, 5, 3))
+    rig.view.hear(Moved(Side.X, 3, None))
+    rig.run(theme.DRAW_IN)  # so that only the strike is moving
+    assert all(rig.changes(theme.STRIKE / 3))
+
+
+def test_sparks_fly_at_every_step(rig):
+    rig.show((*SIX_MARKS, 3), show_oldest=False)
+    rig.view.hear(Moved(Side.X, 3, 2))
+    assert all(rig.changes(theme.SPARKS))
+
+
+def test_a_picked_mark_travels_at_every_step(rig):
+    rig.show((*SIX_MARKS, 4), Rules.MEMORY, show_oldest=False)
+    rig.view.hear(Moved(Side.X, 4, 2))
+    assert all(rig.changes(0.9 * theme.TRAVEL))
+
+
+def test_a_refused_mark_shakes_at_every_step(rig):
+    rig.show((5,))
+    rig.view.shake(5)
+    assert all(rig.changes(0.7 * theme.SHAKE))
+
+
+def test_a_score_rolls_at_every_step(rig):
+    rig.draw = lambda canvas: draw_card(canvas, CARD, Card(Side.X, "Ann", 1, since_scored=rig.time))
+    assert all(rig.changes(0.8 * theme.SCORE_TICK))
+
+
+def test_a_screen_fades_in_at_every_step(rig):
+    rig.show((5,))
+    rig.rest()
+    rig.screen.fade_in()
+    assert all(rig.changes(0.8 * theme.TRANSITION))
+
+
+def test_a_long_animation_is_drawn_to_its_end_after_one_wake(rig):
+    rig.rest()
+    rig.draw = lambda canvas: draw_fireworks(canvas, Ink.X, rig.time)
+    rig.painter.wake()
+    assert all(rig.run(theme.CELEBRATION - STEP))
+    rig.run(0.5)
+    rig.descriptions = 0
+    rig.run(1)
+    assert rig.descriptions <= 4
+
+
+def test_news_that_wakes_nobody_is_shown_soon(rig):
+    rig.rest()
+    rig.notices.add("The disk is full.")
+    assert any(rig.run(0.3))
+
+
+def test_a_clocks_digits_change_on_the_very_step(rig):
+    def left():
+        return 5.13 - rig.time
+
+    rig.draw = lambda canvas: draw_card(canvas, CARD, Card(Side.X, "Ann", 0, clock=left()))
+    rig.step()
+    while left() > STEP:
+        shown = math.ceil(left())
+        assert bool(rig.step()) == (math.ceil(left()) != shown)
+    assert rig.descriptions < 60
+
+
+def test_the_demonstration_is_never_behind(rig):
+    demonstration = Demonstration(Random(1), rig.painter.wake)
+    rig.moving.append(demonstration)
+    rig.draw = lambda canvas: demonstration.draw(canvas, BOARD, still=False)
+    for _ in range(round(8 / STEP)):
+        rig.step()
+        shown = rig.screen.sprites
+        assert shown == rig.lay_out().sprites
