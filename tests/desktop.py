@@ -6,8 +6,10 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tests.programs import require
+from tests.programs import require, require_root
 
 PATIENCE = 30
 
@@ -24,9 +26,9 @@ def eventually(look):
 class Desktop(ExitStack):
     def __init__(self, size=(1280, 900)):
         super().__init__()
-        require("Xvfb", "xdotool", "openbox", "xprop")
-        screen = ["-screen", "0", "{}x{}x24".format(*size), "-nolisten", "tcp", "-noreset"]
-        server = self._start("Xvfb", "-displayfd", "1", *screen, env=None)
+        require("Xvfb", "xdotool", "openbox", "xprop", "xwininfo")
+        options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+        server = self._start(*self._server(size), *options, env=None)
         number = server.stdout.readline().decode().strip()
         self.env = {name: value for name, value in os.environ.items() if "WAYLAND" not in name} | {
             "DISPLAY": f":{number}",
@@ -34,8 +36,15 @@ class Desktop(ExitStack):
             "SDL_AUDIODRIVER": "dummy",
             "SDL_FRAMEBUFFER_ACCELERATION": "0",  # software OpenGL would make each flip slow
         }
+        self._arrange_monitors()
         self._start("openbox", env=self.env)
         eventually(lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"))
+
+    def _server(self, size):
+        return "Xvfb", "-screen", "0", "{}x{}x24".format(*size)
+
+    def _arrange_monitors(self):
+        """There is only one."""
 
     def _start(self, *command, env):
         process = self.enter_context(
@@ -57,6 +66,12 @@ class Desktop(ExitStack):
         found = re.search(r"Geometry: (\d+)x(\d+)", geometry)
         return found and (int(found[1]), int(found[2]))
 
+    def area(self, window=None):
+        """The left, top, width and height of what is inside the window's frame."""
+        report = self.run("xwininfo", "-id", window or self.window())
+        names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
+        return tuple(int(re.search(rf"{name}: +(-?\d+)", report)[1]) for name in names)
+
     def key(self, *keys):
         self.window()
         self.run("xdotool", "key", *keys)
@@ -69,6 +84,47 @@ class Desktop(ExitStack):
         (width, height), (row, column) = self.size(), divmod(int(cell) - 1, 3)
         pitch = height * 2 // 9
         self.click(width // 2 + (column - 1) * pitch, height // 2 + (row - 1) * pitch)
+
+
+class TwoMonitors(Desktop):
+    """A 1280x720 primary monitor, and one of 1920x1080 to its right. Xvfb has only one."""
+
+    CONFIG = """
+        Section "Device"
+            Identifier "card"
+            Driver "dummy"
+            VideoRam 65536
+        EndSection
+        Section "Screen"
+            Identifier "screen"
+            Device "card"
+            DefaultDepth 24
+        EndSection
+        Section "ServerFlags"
+            Option "AutoAddDevices" "false"
+            Option "AutoAddGPU" "false"
+        EndSection
+    """
+
+    def _server(self, size):
+        require("Xorg", "xrandr")
+        require_root()
+        folder = Path(self.enter_context(TemporaryDirectory()))
+        (folder / "xorg.conf").write_text(self.CONFIG)
+        return "Xorg", "-config", folder / "xorg.conf", "-logfile", folder / "log"
+
+    def _arrange_monitors(self):
+        for output, width, height, left in (("DUMMY0", 1280, 720, 0), ("DUMMY1", 1920, 1080, 1280)):
+            timings = [width + blank for blank in (0, 8, 40, 80)]
+            timings += [height + blank for blank in (0, 3, 8, 30)]
+            self.run("xrandr", "--newmode", f"{output}-mode", 100, *timings)
+            self.run("xrandr", "--addmode", output, f"{output}-mode")
+            self.run("xrandr", "--output", output, "--mode", f"{output}-mode", "--pos", f"{left}x0")
+        self.run("xrandr", "--output", "DUMMY0", "--primary")
+        assert self.monitors() == ["1280x720+0+0", "1920x1080+1280+0"]
+
+    def monitors(self):
+        return re.findall(r"\d+x\d+\+\d+\+\d+", self.run("xrandr"))
 
 
 def game_command(data_dir, *arguments):

@@ -22,13 +22,15 @@ def run(args: argparse.Namespace) -> int:
     sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
     from game.ui import loop
     from game.ui.app import App, Launch
-    from game.ui.window import NoDisplay, Window
+    from game.ui.desktop.window import NoDisplay, Placement, Window
 
     store = Store(args.data_dir)
+    settings = store.settings
     wants_window = args.windowed or args.size is not None
-    fullscreen = args.fullscreen or (store.settings.fullscreen and not wants_window)
+    fullscreen = args.fullscreen or (settings.fullscreen and not wants_window)
+    last = Placement(settings.window_size, settings.window_position, settings.window_maximised)
     try:
-        window = Window(args.size or store.settings.window_size, fullscreen)
+        window = Window(args.size, fullscreen, last)
     except NoDisplay as error:
         raise CommandFailed(f"there is no display to open a window on ({error})") from None
 

@@ -43,6 +43,8 @@ BINDABLE_KEYS = frozenset(
 class Settings:
     fullscreen: bool = False
     window_size: tuple[int, int] | None = None
+    window_position: tuple[int, int] | None = None
+    window_maximised: bool = False
     effects_volume: int = 80
     music_volume: int = 60
     x_name: str = "Player 1"  # also the player's name against the computer and online

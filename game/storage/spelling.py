@@ -70,6 +70,13 @@ def _window_size(text: str) -> tuple[int, int] | None:
     return _number(width, WINDOW_SIDES), _number(height, WINDOW_SIDES)
 
 
+def _window_position(text: str) -> tuple[int, int] | None:
+    if text.lower() in ("auto", ""):
+        return None
+    x, y = _matching(r"(-?\d{1,6})\s*[x\u00d7,]\s*(-?\d{1,6})", text).groups()
+    return int(x), int(y)
+
+
 def _name(text: str) -> str:
     name = clean_name(text)
     if not name or len(unicodedata.normalize("NFC", text)) > MAX_NAME:
@@ -93,6 +100,8 @@ _RULES = Spelling(lambda text: Rules(text.lower()), "infinite, memory or classic
 SPELLINGS: Mapping[str, Spelling] = {
     "fullscreen": _SWITCH,
     "window_size": Spelling(_window_size, "auto or a size like 1280x720", absent="auto"),
+    "window_position": Spelling(_window_position, "auto or a place like 40x80", absent="auto"),
+    "window_maximised": _SWITCH,
     "effects_volume": _VOLUME,
     "music_volume": _VOLUME,
     "x_name": _NAME,

@@ -15,6 +15,7 @@ from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
+from game.ui.desktop.window import Window
 from game.ui.input.devices import Devices
 from game.ui.input.intents import Action, Click, Intent, PadLost, PickCell, Press
 from game.ui.painter import Painter
@@ -22,7 +23,6 @@ from game.ui.scenes.scene import Scene
 from game.ui.scenes.title import TitleScene
 from game.ui.screen import Screen
 from game.ui.widgets.notices import Notices
-from game.ui.window import Window
 
 if TYPE_CHECKING:
     from game.net.address import Broker
@@ -141,14 +141,20 @@ class App:
         return self.devices.caption(action, self.settings.keys, self.scene.listening)
 
     def _remember_window(self) -> None:
-        width, height = (max(side, WINDOW_SIDES.start) for side in self.window.windowed_size)
-        now = self.window.fullscreen, (width, height)
-        if now != (self.settings.fullscreen, self.settings.window_size):
-            self.store.change(fullscreen=now[0], window_size=now[1])
+        size, position, maximised = self.window.placement
+        now = {
+            "fullscreen": self.window.fullscreen,
+            "window_size": size and tuple(max(side, WINDOW_SIDES.start) for side in size),
+            "window_position": position,
+            "window_maximised": maximised,
+        }
+        if any(getattr(self.settings, name) != value for name, value in now.items()):
+            self.store.change(**now)
 
     # The three parts of a frame
 
     def handle(self, event: pygame.event.Event) -> None:
+        self.window.handle(event)
         match event.type:
             case pygame.QUIT:
                 self.quit()
@@ -178,9 +184,15 @@ class App:
             self._act(repeated)
         for scene in self.scenes[:-1]:
             scene.update_behind(seconds)
-        self.scene.update(seconds)
         self.notices.add(*self.store.take_notices())
-        self.notices.update(seconds)
+        if self.screen.minimised:  # as if covered: all stands still but an online match
+            self.scene.update_behind(seconds)
+        else:
+            self.scene.update(seconds)
+            self.notices.update(seconds)
+        self.window.update(seconds)
+        self.window.keep_awake(self.scene.is_live and not self.screen.minimised)
+        self.window.call_player(any(scene.awaits_player for scene in self.scenes))
 
     def draw(self) -> None:
         self.painter.draw()

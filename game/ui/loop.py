@@ -2,9 +2,8 @@
 
 import time
 
-import pygame
-
 from game.ui.app import App
+from game.ui.input.events import read_events
 from game.ui.theme import STEP
 
 MAX_CATCH_UP = 5  # updates after a stall. The rest of the lost time is dropped.
@@ -31,12 +30,8 @@ def run(app: App) -> None:
 
 
 def frame(app: App, updates: int = 1) -> None:
-    # `event.get()` holds the GIL while it pumps, which on Windows lasts as long as the window is
-    # dragged, and would stop the thread that keeps an online match alive. `wait` lets go of it.
-    first = pygame.event.wait(1)
-    if first.type != pygame.NOEVENT:
-        for event in (first, *pygame.event.get(pump=False)):
-            app.handle(event)
+    for event in read_events():
+        app.handle(event)
     for _ in range(updates):
         app.update(STEP)
     app.painter.refresh()

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pygame
 
 from game.ui import theme
+from game.ui.desktop.window import Window
 from game.ui.sprites.art import Art
 from game.ui.sprites.compositor import Compositor, Sprite
-from game.ui.window import Window
 
 _SETTLE_SECONDS = 0.15  # a size must hold this long before everything is baked for it
 _SMALLEST = 64

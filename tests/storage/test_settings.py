@@ -17,6 +17,8 @@ from game.storage.store import Store
 EVERYTHING_CHANGED = Settings(
     **dict.fromkeys(["fullscreen", "reduced_motion", "high_contrast", "tutorial_seen"], True),
     window_size=(800, 600),
+    window_position=(-1280, 40),
+    window_maximised=True,
     effects_volume=0,
     music_volume=100,
     x_name="Zoë",

@@ -11,7 +11,7 @@ import pygame
 from game.storage.store import Store
 from game.ui import loop
 from game.ui.app import App, Launch
-from game.ui.window import Window
+from game.ui.desktop.window import Window
 from tests.programs import unavailable
 
 ENVIRONMENT = {

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.engine import Rules, Side
-from game.ui import clipboard
+from game.ui.desktop import clipboard
 from game.ui.scenes.tutorial import LESSONS
 from tests.ui.cabinet import CLASSIC_TIE, PERFECT_ROUND
 from tests.ui.test_playing import SIX_MARKS, start

@@ -148,7 +148,7 @@ def assert_matches_a_full_redraw(game, screen):
 
 def test_random_input_crashes_nothing_and_meets_no_dead_end(launch, confined, monkeypatch):
     random = Random(4)
-    monkeypatch.setattr("game.ui.clipboard.paste", lambda: random.choice(TEXTS))
+    monkeypatch.setattr("game.ui.desktop.clipboard.paste", lambda: random.choice(TEXTS))
     game = launch()
     monkey, visited = Monkey(game, random), set()
     for count in range(1, INPUTS + 1):
@@ -172,7 +172,7 @@ def test_random_input_crashes_nothing_and_meets_no_dead_end(launch, confined, mo
 
 def test_random_input_in_an_online_match_leaves_both_ends_agreed(game, monkeypatch):
     random = Random(5)
-    monkeypatch.setattr("game.ui.clipboard.paste", lambda: random.choice(TEXTS))
+    monkeypatch.setattr("game.ui.desktop.clipboard.paste", lambda: random.choice(TEXTS))
     monkey, moves = Monkey(game, random), 0
     for rules in [*Rules] * 6:
         game.app.return_to(game.app.scenes[0])

@@ -11,7 +11,7 @@ from game.net import online
 from game.net.address import parse_broker
 from game.net.events import Hosting
 from game.net.online import Offer, Options, Phase
-from game.ui import clipboard
+from game.ui.desktop import clipboard
 from game.ui.scenes import connecting
 from tests.ui import rival
 from tests.ui.cabinet import CLASSIC_TIE, LOOPBACK, PERFECT_ROUND

@@ -50,7 +50,7 @@ def play_until_over(game, well):
 
 
 def paste(game, text):
-    with patch("game.ui.clipboard.paste", return_value=text):
+    with patch("game.ui.desktop.clipboard.paste", return_value=text):
         game.key("v", mod=pygame.KMOD_CTRL)
 
 

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.ui import clipboard, theme
+from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Prompt
+from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Device, Intent, Listening, Typed
 from game.ui.scenes.scene import Scene

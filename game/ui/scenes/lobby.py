@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from game.match.match import Mode
 from game.net.address import ID_DIGITS, AddressError, parse_target
-from game.ui import clipboard, theme
+from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Prompt
+from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Device, Intent, Listening, Typed
 from game.ui.scenes.connecting import chosen_broker, join_game

@@ -13,10 +13,11 @@ from game.match.match import Mode
 from game.net.events import Connected, Failed, Failure, LinkLost, LinkRestored, OpponentLeft
 from game.net.online import Offer, Online, Phase
 from game.storage.settings import Settings
-from game.ui import clipboard, theme, wording
+from game.ui import theme, wording
 from game.ui.audio.cues import Cue
 from game.ui.canvas import Canvas
 from game.ui.controls import Prompt
+from game.ui.desktop import clipboard
 from game.ui.input.intents import Action
 from game.ui.scenes.dialog import Dialog, nothing
 from game.ui.scenes.pause import open_pause
@@ -50,6 +51,11 @@ class OnlineScene(PlayScene):
         online = self.online
         in_play = online.phase in (Phase.PLAYING, Phase.RECONNECTING)
         return in_play and self.match.result is None and online.seat_request is None
+
+    @property
+    def awaits_player(self) -> bool:
+        online = self.online
+        return self.my_turn or online.their_offer is not None or online.seat_request is not None
 
     @property
     def _is_live(self) -> bool:

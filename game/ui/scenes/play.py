@@ -98,6 +98,10 @@ class PlayScene(Scene):
         return self.match.result is None
 
     @property
+    def is_live(self) -> bool:
+        return self.takes_moves
+
+    @property
     def is_celebrating(self) -> bool:
         return self.match.champion is not None and self.player in (None, self.match.champion)
 

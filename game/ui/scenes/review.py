@@ -10,9 +10,10 @@ from game.ai.opponent import Level
 from game.ai.review import review
 from game.engine import IllegalMove, NotationError, Round, Rules, Side, read_round, write_round
 from game.match.events import Moved, Reason, RoundOver
-from game.ui import clipboard, theme, wording
+from game.ui import theme, wording
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Prompt
+from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
 from game.ui.scenes.scene import Scene

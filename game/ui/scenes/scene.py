@@ -33,6 +33,16 @@ class Scene:
     def listening(self) -> Listening:
         return Listening.SHORTCUTS
 
+    @property
+    def is_live(self) -> bool:
+        """Whether a round is being played, so that the display must not sleep."""
+        return False
+
+    @property
+    def awaits_player(self) -> bool:
+        """Whether an online opponent is waiting for this player."""
+        return False
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -57,7 +67,7 @@ class Scene:
         """One fixed step, while the scene is on top."""
 
     def update_behind(self, seconds: float) -> None:
-        """One fixed step, while another scene covers this one."""
+        """One fixed step, while another scene covers this one or the window is minimised."""
 
     def interrupt(self, why: str) -> None:
         """The player has lost their gamepad, or the sight of the window."""

@@ -1,11 +1,10 @@
 """Text to and from the system clipboard, on pygame and on pygame-ce."""
 
-import sys
-
 import pygame
 
+from game.ui.desktop.system import CLIPBOARD_ENCODING
+
 _TYPE = "text/plain;charset=utf-8"
-_ENCODING = "utf-16-le" if sys.platform == "win32" else "utf-8"  # whatever the type claims
 
 
 def copy(text: str) -> bool:
@@ -15,7 +14,7 @@ def copy(text: str) -> bool:
             put_text(text)
         else:
             pygame.scrap.init()
-            pygame.scrap.put(_TYPE, (text + "\0").encode(_ENCODING))
+            pygame.scrap.put(_TYPE, (text + "\0").encode(CLIPBOARD_ENCODING))
     except (pygame.error, NotImplementedError):
         return False
     return True
@@ -26,6 +25,7 @@ def paste() -> str:
         if get_text := getattr(pygame.scrap, "get_text", None):
             return str(get_text())
         pygame.scrap.init()
-        return (pygame.scrap.get(_TYPE) or b"").decode(_ENCODING, "replace").rstrip("\0")
+        text = (pygame.scrap.get(_TYPE) or b"").decode(CLIPBOARD_ENCODING, "replace")
+        return text.partition("\0")[0]  # some programs leave junk after the end
     except (pygame.error, NotImplementedError, UnicodeError):
         return ""

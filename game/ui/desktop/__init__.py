@@ -1,0 +1,1 @@
+"""The window, the clipboard, and all that differs between systems or between the two pygames."""
