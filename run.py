@@ -1,7 +1,8 @@
-"""Plays the game from a checkout, or tests it, on a machine that may have only Python.
+"""Plays the game from a checkout, or tests or builds it, on a machine that may have only Python.
 
     python run.py [ARGUMENTS]
-    python run.py --test [PYTEST ARGUMENTS]
+    python run.py --test [--all] [PYTEST ARGUMENTS]
+    python run.py --build
 
 If this Python lacks a package of requirements.txt, the .venv beside this file takes over, and
 installs what it lacks itself. Standard output is left to the game.
@@ -23,33 +24,59 @@ ROOT = Path(__file__).resolve().parent
 REQUIREMENTS = ROOT / "requirements.txt"
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-UNFINISHED = VENV / "install-unfinished"  # exists from the start of an install to its success
+UNFINISHED = VENV / "install-unfinished"  # lists what is being installed, until that succeeds
+EXTRAS = {"--test": "tests only", "--build": "build only"}  # as marked in requirements.txt
+PROGRESS = {  # by the first word of a line of pip's
+    "Collecting": "Downloading...",
+    "Processing": "Downloading...",
+    "Installing": "Unpacking...",
+}
 
 
 def main() -> int:
-    testing = sys.argv[1:2] == ["--test"]
+    task, *arguments = sys.argv[1:] or [""]
+    if task == "--build" and arguments:
+        print("--build takes no other arguments.", file=sys.stderr)
+        return 2
     try:
-        provide_packages(testing)
+        provide_packages(requirements(task))
     except KeyboardInterrupt:
         sys.exit("The install was interrupted. The next run finishes it.")
     except (OSError, ValueError) as error:
         sys.exit(f"Could not set up the game's packages: {error}")
-    if testing:
-        import pytest
+    if task == "--test":
+        return test(arguments)
+    if task == "--build":
+        from bundle.build import main as build
 
-        os.chdir(ROOT)
-        return int(pytest.main(sys.argv[2:]))
+        return build()
     from game.cli.main import main as play
 
     return play()
 
 
-def provide_packages(testing: bool) -> None:
+def test(arguments: list[str]) -> int:
+    """Runs the tests on every core, without the slow ones unless `--all` asks for them."""
+    import pytest
+
+    os.chdir(ROOT)
+    chosen = [] if "--all" in arguments else ["-m", "not slow"]
+    others = [argument for argument in arguments if argument != "--all"]
+    return int(pytest.main(["-n", "auto", "--dist", "worksteal", *chosen, *others]))
+
+
+def requirements(task: str) -> list[str]:
+    """The lines of requirements.txt that the game needs, and those that this task needs."""
+    lines = (line.partition("#") for line in REQUIREMENTS.read_text("utf-8").splitlines())
+    return [line for line, _, mark in lines if line and mark.strip() in ("", EXTRAS.get(task))]
+
+
+def provide_packages(needed: list[str]) -> None:
     """Returns only in a Python that has them all."""
-    missing = missing_packages(testing)
+    missing = missing_packages(needed)
     if Path(sys.prefix).resolve() == VENV.resolve():
         if missing or UNFINISHED.exists():
-            install(missing)
+            install(needed, missing)
     elif missing:
         if not venv_can_start():
             import venv
@@ -58,13 +85,12 @@ def provide_packages(testing: bool) -> None:
         hand_over()
 
 
-def missing_packages(testing: bool) -> list[str]:
+def missing_packages(needed: list[str]) -> list[str]:
     """The requirements that are absent or too old. Upper bounds are left to pip."""
     installed = installed_versions()
     met: dict[str, bool] = {}
-    for line in REQUIREMENTS.read_text("utf-8").splitlines():
-        wanted = re.match(r"([\w.-]+)(?:[>=]=([\d.]+))?", line)
-        if wanted and (testing or not line.endswith("# tests only")):
+    for line in needed:
+        if wanted := re.match(r"([\w.-]+)(?:[>=]=([\d.]+))?", line):
             version = installed.get(normalised(wanted[1]))
             name = wanted[1].removesuffix("-ce")  # either pygame will do
             if not met.get(name):
@@ -111,28 +137,47 @@ def hand_over() -> None:
         os.execv(command[0], command)
 
 
-def install(missing: list[str]) -> None:
+def install(needed: list[str], missing: list[str]) -> None:
     task = f"Missing: {', '.join(missing)}. Installing" if missing else "Finishing the install"
     print(f"{task} into {VENV}", file=sys.stderr, flush=True)
-    # A package that was cut off halfway can look installed.
-    again = ["--ignore-installed"] if UNFINISHED.exists() else []
-    UNFINISHED.touch()
+    again = []
+    if UNFINISHED.exists():  # a package that was cut off halfway can look installed
+        again = ["--ignore-installed"]
+        begun = UNFINISHED.read_text("utf-8").splitlines()
+        extras = (line for task in EXTRAS for line in requirements(task))
+        needed = needed + [line for line in extras if line in begun and line not in needed]
+    UNFINISHED.write_text("\n".join(needed), "utf-8")
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so pip ends with us
-    if not run_module("pip", "--version", quietly=True) and not run_module("ensurepip"):
-        sys.exit("This Python cannot install pip. On Debian or Ubuntu: apt install python3-venv")
-    if not run_module("pip", "install", *again, "--requirement", str(REQUIREMENTS)):
-        sys.exit("The install failed: pip says why above. Check the connection, and run again.")
+    if failure_of("pip", "--version") and (log := failure_of("ensurepip")):
+        advice = "On Debian or Ubuntu: apt install python3-venv"
+        sys.exit(f"{log}This Python cannot install pip. {advice}")
+    if log := failure_of("pip", "install", *again, "-r", str(UNFINISHED), progress=True):
+        advice = "Check the connection, and run again."
+        sys.exit(f"{log}The install failed: pip says why above. {advice}")
+    print("Done.", file=sys.stderr, flush=True)
     signal.signal(signal.SIGTERM, usual)
     UNFINISHED.unlink(missing_ok=True)
     importlib.invalidate_caches()
 
 
-def run_module(*arguments: str, quietly: bool = False) -> bool:
-    import subprocess
+def failure_of(*arguments: str, progress: bool = False) -> str | None:
+    """Runs a module, and returns all that it printed if it fails."""
+    from subprocess import DEVNULL, PIPE, STDOUT, Popen
 
-    output = subprocess.DEVNULL if quietly else sys.stderr
-    command = [sys.executable, "-m", *arguments]
-    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output) == 0
+    command = [sys.executable, "-u", "-m", *arguments]
+    log, shown = "", None
+    with Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, errors="replace") as process:
+        try:
+            for line in process.stdout or ():
+                log += line
+                step = PROGRESS.get(line.partition(" ")[0], shown)
+                if progress and step != shown:
+                    print(step, file=sys.stderr, flush=True)
+                shown = step
+        except KeyboardInterrupt:
+            process.kill()
+            raise
+    return f"{log}\n" if process.returncode else None
 
 
 if __name__ == "__main__":

@@ -2,6 +2,9 @@
 
 from hypothesis import HealthCheck, settings
 
+# These need Wine or a finished build, so they run only when named, as .ci/run does.
+collect_ignore = ["systems"]
+
 settings.register_profile(
     "repeatable",
     derandomize=True,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -17,6 +19,7 @@ else:
     import tomli as tomllib  # comes with pytest
 
 ROOT = Path(__file__).parent.parent
+REQUIREMENTS = re.findall(r"^\w.*", (ROOT / "requirements.txt").read_text("utf-8"), re.MULTILINE)
 
 
 @pytest.fixture(scope="module")
@@ -29,10 +32,32 @@ def wheel(tmp_path_factory):
 
 def test_requirements_txt_names_just_what_pyproject_does():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    for_tests = [f"{each}  # tests only" for each in project["optional-dependencies"]["test"]]
-    lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
-    listed = [line for line in lines if line and not line.startswith("#")]
-    assert listed == project["dependencies"] + for_tests
+    extras = project["optional-dependencies"]
+    for_tests = [f"{each}  # tests only" for each in extras["test"]]
+    for_building = [f"{each}  # build only" for each in extras["build"]]
+    assert project["dependencies"] + for_tests + for_building == REQUIREMENTS
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "expected"),
+    [
+        ("win32", "AMD64", "3.10", "pygame"),
+        ("win32", "AMD64", "3.13", "pygame"),
+        ("win32", "AMD64", "3.14", "pygame-ce"),
+        ("win32", "ARM64", "3.11", "pygame-ce"),
+        ("win32", "ARM64", "3.14", "pygame-ce"),
+        ("darwin", "arm64", "3.13", "pygame"),
+        ("darwin", "x86_64", "3.10", "pygame"),
+        ("darwin", "arm64", "3.14", "pygame-ce"),
+        ("linux", "x86_64", "3.13", "pygame"),
+        ("linux", "aarch64", "3.11", "pygame"),
+        ("linux", "x86_64", "3.15", "pygame-ce"),
+    ],
+)
+def test_each_system_gets_one_pygame_that_has_a_wheel_for_it(system, machine, python, expected):
+    where = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    pygames = [Requirement(line) for line in REQUIREMENTS if line.startswith("pygame")]
+    assert [each.name for each in pygames if each.marker.evaluate(where)] == [expected]
 
 
 def test_a_wheel_holds_the_game_and_its_assets_and_nothing_else(wheel):
@@ -47,6 +72,7 @@ def test_a_wheel_holds_the_game_and_its_assets_and_nothing_else(wheel):
     assert all(name.startswith("game/") for name in packed)
 
 
+@pytest.mark.slow
 def test_the_installed_command_works_from_another_folder(wheel, tmp_path):
     pytest.importorskip("pip")
     target = tmp_path / "installed"

@@ -24,6 +24,8 @@ def main():
     return 7
 """
 PYTEST = "import os\ndef main(arguments):\n    print(arguments, os.getcwd())\n    return 5"
+BUILD = "import press\ndef main():\n    print('built with', press.VERSION)\n    return 3"
+pytestmark = pytest.mark.slow
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and symbolic links")
 
 
@@ -37,7 +39,10 @@ class Clone:
         self.wheels.mkdir()
         shutil.copy(ROOT / "run.py", self.root)
         (self.root / "game" / "cli" / "main.py").write_text(GAME)
-        self.require("paddle>=1.9", "pytest  # tests only")
+        (self.root / "bundle").mkdir()
+        (self.root / "bundle" / "build.py").write_text(BUILD)
+        self.require("paddle>=1.9", "pytest  # tests only", "press  # build only")
+        self.publish("press", "4.0")
         self.publish("paddle", "1.10")
         self.publish("pytest", "8.0", PYTEST)
         venv.create(folder / "bare", symlinks=os.name == "posix")
@@ -106,7 +111,12 @@ def installed(clone, first_run):
 
 def test_the_first_run_says_what_is_missing_installs_it_and_goes_on(first_run):
     clone, (status, output, errors) = first_run
-    assert errors.startswith(f"Missing: paddle. Installing into {clone.venv}\n")
+    assert errors.splitlines() == [
+        f"Missing: paddle. Installing into {clone.venv}",
+        "Downloading...",
+        "Unpacking...",
+        "Done.",
+    ]
     assert (status, output) == (7, "1.10 ['--events', 'two words'] typed\n")
     assert list(clone.own_packages.iterdir()) == []
 
@@ -128,9 +138,19 @@ def test_a_package_that_is_too_old_counts_as_missing(installed):
     assert installed.run() == (7, "1.10 [] typed\n", "")
 
 
-def test_test_runs_pytest_in_the_checkout_with_the_other_arguments(installed):
-    installed.preinstall("paddle", "2.0")
-    assert installed.run("--test", "-k", "x") == (5, f"['-k', 'x'] {installed.root}\n", "")
+def test_test_runs_pytest_in_parallel_and_leaves_out_the_slow_tests_unless_asked(installed):
+    parallel = ["-n", "auto", "--dist", "worksteal"]
+    status, output, errors = installed.run("--test", "-k", "x")
+    assert errors.startswith("Missing: pytest. Installing")
+    assert (status, output) == (5, f"{[*parallel, '-m', 'not slow', '-k', 'x']} {installed.root}\n")
+    assert installed.run("--test", "--all") == (5, f"{parallel} {installed.root}\n", "")
+
+
+def test_build_installs_its_own_tools_and_takes_no_arguments(installed):
+    assert installed.run("--build", "--mute") == (2, "", "--build takes no other arguments.\n")
+    status, output, errors = installed.run("--build")
+    assert errors.startswith("Missing: press. Installing")
+    assert (status, output) == (3, "built with 4.0\n")
 
 
 def test_a_failed_install_says_why_and_the_next_run_tries_again(installed):
