@@ -4,6 +4,7 @@ import re
 import sys
 from pathlib import Path
 
+from packaging.version import Version
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -25,7 +26,7 @@ def windows_version():
     """What Explorer shows under Properties, and the firewall in its question."""
     from PyInstaller.utils.win32 import versioninfo as info  # imports on Windows only
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*Version(__version__).release, 0)
     texts = {
         "ProductName": TITLE,
         "FileDescription": TITLE,

@@ -15,6 +15,8 @@ _COMMANDS = {"analyse": analyse.run, "bot": bot.run, "history": history.run}
 
 def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)  # unless started by nohup
     try:
         args = parse(arguments)
         status = _COMMANDS.get(args.command, _play)(args)
