@@ -2,12 +2,9 @@
 
 import socket
 import ssl
-import threading
 from contextlib import closing
 
 import pytest
-from paho.mqtt.client import Client, MQTTv5
-from paho.mqtt.enums import CallbackAPIVersion
 
 from game.match.events import Moved
 from game.net.address import parse_broker
@@ -16,47 +13,11 @@ from game.net.online import Phase
 from game.net.transport import brokered, joining, mqtt
 from game.net.transport.sealing import Keys
 from tests.namespaces import PATIENCE
-from tests.net.mosquitto import LISTENERS, PASSWORD, USER, Mosquitto, free_ports
+from tests.net.mosquitto import LISTENERS, PASSWORD, USER, Bystander, Mosquitto, free_ports
 from tests.net.stage import GAME_ID, Stage
 from tests.net.tap import Tap
 
 LOBBY = f"ttt-infinite/game/{GAME_ID}"
-
-
-class Bystander:
-    """Another user of the same broker, who hears every topic and can write to any."""
-
-    def __init__(self, mosquitto):
-        self.heard = []
-        self._echo = threading.Event()
-        self._client = Client(CallbackAPIVersion.VERSION2, protocol=MQTTv5)
-        self._client.username_pw_set(USER, PASSWORD)
-        self._client.on_message = self._hear
-        self._client.connect(mosquitto.address, mosquitto.ports["mqtt"])
-        self._client.subscribe("ttt-infinite/#")
-        self._client.loop_start()
-        self.publish()
-
-    def publish(self, *messages):
-        """Returns once the broker has dealt with them all."""
-        self._echo.clear()
-        for topic, payload in [*messages, ("ttt-infinite/echo", b"")]:
-            self._client.publish(topic, payload)
-        assert self._echo.wait(PATIENCE)
-
-    def recording(self):
-        self.publish()
-        return list(self.heard)
-
-    def close(self):
-        self._client.disconnect()
-        self._client.loop_stop()
-
-    def _hear(self, client, userdata, message):
-        if message.topic == "ttt-infinite/echo":
-            self._echo.set()
-        else:
-            self.heard.append((message.topic, bytes(message.payload)))
 
 
 @pytest.fixture

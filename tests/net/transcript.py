@@ -1,0 +1,106 @@
+"""One end of a match, driven by the lines of a transcript. released/README.md has the format."""
+
+import json
+from contextlib import suppress
+
+from game.engine import Rules, write_round
+from game.match.events import RoundOver
+from game.match.match import Match, Refused
+from game.net.events import Failed, Hosting
+from game.net.guesses import GuessLimit
+from game.net.guest import GuestSession
+from game.net.host import HostSession
+from game.net.link import Link
+from game.net.messages import Offer
+
+TICK = 0.25
+
+
+class Wire:
+    def __init__(self, number, log):
+        self.number, self.log = number, log
+
+    def write(self, data):
+        self.log.append(f"> says {self.number} {data.decode().strip()}")
+
+    def close(self):
+        self.log.append(f"> closes {self.number}")
+
+
+class Player:
+    """`log` gets each line that `follow` is given, and after it all that the session did."""
+
+    def __init__(self):
+        self.log, self.notices, self.links, self.now = [], [], {}, 0.0
+
+    def send(self, link, message):
+        link.send(message)
+
+    def drop(self, link):
+        link.close()
+
+    def follow(self, line):
+        self.log.append(line)
+        verb, _, rest = line.partition(" ")
+        getattr(self, f"_{verb}")(*rest.split(" ", 1 if verb == "hears" else -1))
+        self._poll()
+
+    def _poll(self):
+        while self.notices:
+            self.session.hear(self.notices.pop(0))
+        self.session.run_timers()
+
+    def _clock(self):
+        return self.now
+
+    def _hosts(self, rules, first_to, turn_seconds):
+        match, guesses = Match(Rules(rules), json.loads(first_to)), GuessLimit(self._clock)
+        self._begin(HostSession(match, json.loads(turn_seconds), "Ann", guesses, self, self._clock))
+        self.session.open(Hosting("0042", 27183))
+
+    def _joins(self, game_id, name, token):
+        self._begin(GuestSession(game_id, name, token, self, self._clock))
+
+    def _begin(self, session):
+        self.session = session
+        session.listen(self._note)
+        session.match.listen(self._note)
+
+    def _note(self, event):
+        if isinstance(event, RoundOver):
+            winner = event.winner.value if event.winner else "tie"
+            self.log.append(f"> result {winner} {event.reason.value} {write_round(event.round)!r}")
+        elif isinstance(event, Failed):
+            self.log.append(f"> fails {event.reason.value}")
+
+    def _opens(self, number):
+        wire, dialled = Wire(number, self.log), isinstance(self.session, GuestSession)
+        self.links[number] = Link(wire, self.notices.append, self._clock, dialled=dialled)
+
+    def _hears(self, number, line):
+        self.links[number].feed(line.encode() + b"\n")
+
+    def _loses(self, number):
+        self.links[number].close()
+
+    def _waits(self, seconds):
+        for _ in range(round(float(seconds) / TICK)):
+            self.now += TICK
+            for link in self.links.values():
+                link.tick()
+            self._poll()
+
+    def _chooses(self, cell):
+        with suppress(Refused):
+            self.session.choose(int(cell))
+
+    def _offers(self, offer):
+        self.session.offer(Offer(offer))
+
+    def _answers(self, answer):
+        self.session.answer_seat_request(answer == "yes")
+
+    def _does(self, what):
+        {"resign": self.session.resign, "claim": self.session.claim, "leave": self.session.leave}[
+            what
+        ]()
