@@ -11,9 +11,10 @@ from random import Random
 from game.ai.opponent import Level, Opponent
 from game.engine import Rules, Side
 from game.match.match import Match, Mode
+from game.match.recording import Seating
 from game.storage import stored_round
 from game.storage.history import FILE_NAME
-from game.storage.journal import Journal
+from game.storage.json_lines import JsonLines
 from game.storage.notices import Notices
 from game.storage.store import Store
 
@@ -31,21 +32,22 @@ def fill(data_dir: Path, rounds: int) -> None:
     played = [_line(random) for _ in range(min(rounds, _DISTINCT_ROUNDS))]
     first = datetime(2024, 1, 1).astimezone()
     lines = (
-        random.choice(played) | {"date": (first + timedelta(minutes=10 * number)).isoformat()}
+        random.choice(played)
+        | {
+            "date": (first + timedelta(minutes=10 * number)).isoformat(),
+            "round_id": f"{number:016x}",
+        }
         for number in range(rounds)
     )
     if rounds:
-        Journal(data_dir / FILE_NAME, Notices()).append(*lines)
+        JsonLines(data_dir / FILE_NAME, Notices()).append(*lines)
 
 
 def _line(random: Random) -> dict[str, object]:
     rules, level = random.choice(list(Rules)), random.choice(list(Level))
     match = _play(rules, level, random)
-    assert match.result
-    result = match.result.winner, match.result.reason
-    labels = stored_round.Labels(Mode.COMPUTER, rules, level, Side.X, "", *result, assisted=False)
-    slips = random.randrange(3) if rules is Rules.MEMORY else 0
-    return stored_round.encode(datetime.now(), match.round, labels, slips)
+    match.slips[Side.X] = random.randrange(3) if rules.must_pick else 0
+    return stored_round.encode(match, Seating(Mode.COMPUTER, Side.X, level))
 
 
 def _play(rules: Rules, level: Level, random: Random) -> Match:
@@ -94,16 +96,17 @@ def main() -> None:
         _report(
             "Open the store, beside no rounds",
             *_medians_ms(
-                lambda: Store(long.data_dir).progress.saved_game(),
-                lambda: Store(empty.data_dir).progress.saved_game(),
+                lambda: Store(long.data_dir).saves.games(),
+                lambda: Store(empty.data_dir).saves.games(),
             ),
         )
         match = _play(Rules.INFINITE, Level.SHARP, Random(1))
+        seating = Seating(Mode.COMPUTER, Side.X, Level.SHARP)
         _report(
             "Save a round, beside a new history",
             *_medians_ms(
-                lambda: long.history.record(match, Mode.COMPUTER, Side.X, Level.SHARP),
-                lambda: empty.history.record(match, Mode.COMPUTER, Side.X, Level.SHARP),
+                lambda: long.history.add(match, seating),
+                lambda: empty.history.add(match, seating),
             ),
         )
 

@@ -1,7 +1,6 @@
 """`analyse`: prints a round's board and what each move leads to."""
 
 import argparse
-import codecs
 import io
 import json
 import sys
@@ -46,7 +45,7 @@ def _rounds_on_standard_input(rules: Rules) -> Iterator[Round]:
     if sys.stdin is None:
         raise CommandFailed("there is no standard input to read")
     source = cast(io.BufferedReader, sys.stdin.buffer)
-    text = io.TextIOWrapper(source, _encoding(source.peek(4)), errors="replace")
+    text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
     lines = iter(lambda: text.readline(MAX_CHARACTERS + 1), "")
     for number, line in enumerate(lines, start=1):
         if "\ufffd" in line:
@@ -57,15 +56,6 @@ def _rounds_on_standard_input(rules: Rules) -> Iterator[Round]:
             raise CommandFailed(f"line {number}: {error}") from None
         if round_.moves or ":" in line:  # a line of separators alone is blank, but `O:` is not
             yield round_
-
-
-def _encoding(start: bytes) -> str:
-    """PowerShell and Notepad write UTF-16. Without a byte-order mark, its zero bytes show it."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0), "utf-8")
 
 
 def _as_json(position: Position) -> str:

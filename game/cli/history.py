@@ -5,7 +5,6 @@ import json
 import sys
 
 from game.cli.failure import PROGRAM, CommandFailed
-from game.engine import Side
 from game.storage.history import History
 from game.storage.notices import Notices
 from game.storage.store import default_data_dir
@@ -14,7 +13,7 @@ from game.storage.stored_round import StoredRound
 
 def run(args: argparse.Namespace) -> int:
     notices = Notices()
-    rounds = History(args.data_dir or default_data_dir(), notices).load().rounds
+    rounds = History(args.data_dir or default_data_dir(), notices).rounds()
     trouble = notices.take()
     if trouble and not rounds:
         raise CommandFailed(trouble[0])
@@ -37,7 +36,7 @@ def _as_json(stored: StoredRound) -> str:
             "date": stored.when.isoformat(),
             "mode": stored.mode.value,
             "rules": stored.rules.value,
-            "result": _result(stored),
+            "result": stored.result,
             "winner": stored.winner.value if stored.winner else None,
             "reason": stored.reason.value,
             "side": stored.side.value if stored.side else None,
@@ -46,10 +45,3 @@ def _as_json(stored: StoredRound) -> str:
             "assisted": stored.assisted,
         }
     )
-
-
-def _result(stored: StoredRound) -> str:
-    """For the player or, in local play, for X."""
-    if stored.winner is None:
-        return "tie"
-    return "win" if stored.winner is (stored.side or Side.X) else "loss"

@@ -25,6 +25,7 @@ class SavedGame:
     level: Level | None = None
     arcade: RunState | None = None
     opening_ceded: bool = False  # the computer opened in the player's place, which undo reverses
+    round_id: str = ""  # set and read by the recorder alone
 
 
 class Recordable(Protocol):

@@ -1,21 +1,19 @@
 """The file operations that keep data whole through a kill, a full disk or a second copy."""
 
-import codecs
 import errno
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from game.storage.notices import Notices
+from game.storage.system import means_no_locks, retry_if_busy
 
 LOCK_SECONDS = 2.0
 MAX_SMALL_FILE = 1_000_000  # bytes, for the files that are read whole
-
-
-class Unreadable(ValueError):
-    """A file whose contents are not of its format at all."""
 
 
 @contextmanager
@@ -23,9 +21,8 @@ def locked(folder: Path) -> Iterator[None]:
     """Makes the folder, and keeps other copies of the game from writing to it. Not reentrant.
 
     The system frees the lock when its holder dies, so a killed game leaves nothing to clean up.
+    A file system with no locks still serves one copy of the game.
     """
-    from filelock import FileLock, Timeout  # slow to import, and only writing needs it
-
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / ".lock")
     try:
@@ -33,68 +30,62 @@ def locked(folder: Path) -> Iterator[None]:
     except Timeout:
         raise OSError(errno.EBUSY, "another copy of the game is holding it") from None
     except NotImplementedError:
-        pass  # a file system with no locks still serves one copy of the game
+        pass  # how older versions of filelock report ENOSYS
+    except OSError as error:
+        if not means_no_locks(error):
+            raise
     try:
         yield
     finally:
         lock.release()
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding of a file that begins so. In UTF-16, every other byte of ASCII is zero."""
-    filled = [byte != 0 for byte in start[:8]]
-    if start.startswith(codecs.BOM_UTF16_LE) or filled == [True, False] * 4:
-        return "utf-16-le"
-    if start.startswith(codecs.BOM_UTF16_BE) or filled == [False, True] * 4:
-        return "utf-16-be"
-    return "utf-8"
-
-
-def read_text(path: Path) -> str:
-    """A small file as any editor may have saved it, or "" if there is none.
-
-    Raises `Unreadable` or `OSError`.
-    """
+def read_small(path: Path) -> bytes:
+    """Empty if there is no such file. Raises `OSError`, or `ValueError` if it is too big."""
     try:
-        with path.open("rb") as file:
+        with retry_if_busy(lambda: path.open("rb")) as file:
             data = file.read(MAX_SMALL_FILE + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return ""
-    if len(data) <= MAX_SMALL_FILE:
-        for encoding in (encoding_of(data), "cp1252"):
-            with suppress(UnicodeDecodeError):
-                if "\0" not in (text := data.decode(encoding)):
-                    return text.lstrip("\ufeff")
-    raise Unreadable("not a small text file")
+        return b""
+    if len(data) > MAX_SMALL_FILE:
+        raise ValueError("over 1 MB")
+    return data
 
 
-def replace_text(path: Path, text: str, *, durable: bool) -> None:
+def replace(path: Path, data: bytes, *, durable: bool, keep_as: Path | None = None) -> None:
     """Swaps in a new file that only its owner can read. Call it with the folder locked.
 
-    A kill leaves the old text or the new. With `durable`, so does a power cut.
+    A kill leaves the old contents or the new. With `durable`, it also waits for the disk.
+    With `keep_as`, the old file gets that name once the new one is written.
     """
     path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, f"{path.name} is read-only")
     draft = path.with_name(f".{path.name}.new")
     try:
-        with open(draft, "wb", opener=_open_private) as file:
-            file.write(text.encode())
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data)
             file.flush()
             if durable:
                 os.fsync(file.fileno())
-        draft.replace(path)
+        if keep_as:
+            rename(path, keep_as)
+        rename(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        remove(draft)
+
+
+def rename(path: Path, target: Path) -> None:
+    retry_if_busy(lambda: path.replace(target))
+
+
+def remove(path: Path) -> None:
+    retry_if_busy(lambda: path.unlink(missing_ok=True))
 
 
 def set_aside(path: Path, fault: Exception, notices: Notices) -> None:
     """Renames an unreadable file to the first free name. Call it with the folder locked."""
     names = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
-    path.rename(aside)
+    rename(path, aside)
     notices.cannot_read(path, fault, f" It is kept as {aside.name}.")
-
-
-def _open_private(name: str, flags: int) -> int:
-    return os.open(name, flags, 0o600)

@@ -1,56 +1,49 @@
 """history.jsonl: every finished round, saved as it ends and read only when asked for."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from datetime import datetime
 from pathlib import Path
 from threading import Thread
 
-from game.ai.opponent import Level
-from game.engine import Side
-from game.match.match import Match, Mode
+from game.match.match import Match
+from game.match.recording import Seating
 from game.storage import stored_round
-from game.storage.fields import Fields
-from game.storage.journal import Journal
+from game.storage.json_lines import JsonLines
 from game.storage.notices import Notices
 from game.storage.records import Records, add_up
-from game.storage.stored_round import Entry, Labels
+from game.storage.stored_round import StoredRound, implied_id
 
 FILE_NAME = "history.jsonl"
 
 # A busy thread keeps the interpreter for 5 ms each time that the main thread lets go of it, as it
-# does at every blit. The loader therefore works in much shorter spells, and sleeps between them.
+# does at every blit, which stalls a frame for over 100 ms. So the loader often sleeps a moment.
 _WORK_SECONDS = 0.0005
-_REST_SECONDS = 0.00005
+_SLEEP_SECONDS = 0.00005
 
 
 class History:
-    def __init__(
-        self, data_dir: Path, notices: Notices, now: Callable[[], datetime] = datetime.now
-    ) -> None:
-        self._journal = Journal(data_dir / FILE_NAME, notices)
-        self._now = now
+    def __init__(self, data_dir: Path, notices: Notices) -> None:
+        self._file = JsonLines(data_dir / FILE_NAME, notices)
 
-    def record(
-        self,
-        match: Match,
-        mode: Mode,
-        side: Side | None,
-        level: Level | None = None,
-        opponent: str = "",
+    def add(
+        self, match: Match, seating: Seating, round_id: str = "", replaces: bool = False
     ) -> None:
-        """Puts the match's finished round on the disk. `side` is None in local play."""
-        if match.result is None:
-            raise ValueError("the round is not over")
-        winner, reason = match.result.winner, match.result.reason
-        labels = Labels(mode, match.rules, level, side, opponent, winner, reason, match.assisted)
-        slips = match.slips[side] if side else sum(match.slips.values())
-        when = self._now().astimezone()
-        self._journal.append(stored_round.encode(when, match.round, labels, slips))
+        """Saves the match's finished round. `StoredRound` explains the last two arguments."""
+        self._file.append(stored_round.encode(match, seating, round_id, replaces))
+
+    def record(self, match: Match, *seating) -> None:  # type: ignore[no-untyped-def]
+        self.add(match, Seating(*seating))
+
+    def flush(self) -> None:
+        self._file.flush()
+
+    def rounds(self) -> list[StoredRound]:
+        """Oldest first."""
+        return _each_once(self._file.read(stored_round.decode))
 
     def load(self) -> Records:
-        return add_up(self._journal.read(stored_round.decode))
+        return add_up(self.rounds())
 
     def load_in_background(self) -> Future[Records]:
         future: Future[Records] = Future()
@@ -58,7 +51,8 @@ class History:
         def load() -> None:
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(add_up(self._read_in_spells()))
+                    rounds = _each_once(_with_pauses(self._file.read(stored_round.decode)))
+                    future.set_result(add_up(_with_pauses(rounds)))
                 except Exception as error:
                     future.set_exception(error)
 
@@ -66,14 +60,24 @@ class History:
         Thread(target=load, name="history", daemon=True).start()
         return future
 
-    def _read_in_spells(self) -> Iterator[Entry]:
-        rest_at = 0.0
 
-        def decode(line: Fields) -> Entry:
-            nonlocal rest_at
-            if time.perf_counter() > rest_at:
-                time.sleep(_REST_SECONDS)
-                rest_at = time.perf_counter() + _WORK_SECONDS
-            return stored_round.decode(line)
+def _each_once(lines: Iterable[StoredRound]) -> list[StoredRound]:
+    """Keeps one line of a round that ended more than once."""
+    rounds: list[StoredRound] = []
+    places: dict[str, int] = {}
+    for stored in lines:
+        if stored.round_id not in places:
+            places[stored.round_id or implied_id(stored.mode, stored.notation)] = len(rounds)
+            rounds.append(stored)
+        elif stored.replaces:
+            rounds[places[stored.round_id]] = stored
+    return rounds
 
-        return self._journal.read(decode)
+
+def _with_pauses(rounds: Iterable[StoredRound]) -> Iterator[StoredRound]:
+    pause_at = 0.0
+    for stored in rounds:
+        if time.perf_counter() > pause_at:
+            time.sleep(_SLEEP_SECONDS)
+            pause_at = time.perf_counter() + _WORK_SECONDS
+        yield stored

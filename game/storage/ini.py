@@ -1,13 +1,20 @@
-"""INI text that is edited in place. `configparser` would drop a person's comments on saving."""
+"""An INI file that is edited in place: a save changes no byte of a line that it didn't set.
+
+`configparser` drops comments. ConfigUpdater refuses a file with a stray line or no heading, and
+takes an indented setting for a part of the one above, which it deletes when that one is set.
+"""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.storage.encoding import encoding_of, narrow, to_text
+
 FIRST_SECTION = "settings"  # where lines above any heading belong
 
-_HEADING = re.compile(r"\s*\[([\w\s]+)\]\s*(?:[#;].*)?")
-_ENTRY = re.compile(r"\s*(\w[\w -]*)[^\S ]*[=:]\s*")
+_HEADING = re.compile(r"\[([\w\s]+)\]\s*(?:[#;].*)?")
+_ENTRY = re.compile(r"(\w[\w -]*)[^\S ]*[=:]\s*")
 _QUOTED = re.compile(r"""(?:"((?:[^"]|"")*)"|['\u2018\u201c](.+)['\u2019\u201d])(\s*[#;].*)?""")
 _COMMENT = re.compile(r"(?:^|\s)[#;]\s")  # the space after it spares a name like "Fan #1"
 
@@ -21,37 +28,59 @@ class Entry(NamedTuple):
 
 
 class Ini:
-    """Names are folded: `Music Volume` and `music-volume` are both `music_volume`."""
+    """Names are folded: `Music Volume` and `music-volume` are both `music_volume`.
 
-    def __init__(self, text: str) -> None:
-        self._newline = "\r\n" if "\r\n" in text else "\n"
-        self._lines = re.split(r"\r\n|\r|\n", text.rstrip())
+    Lines are kept as bytes and decoded singly, since editors can leave a mix of encodings.
+    """
 
-    def __str__(self) -> str:
-        return "".join(line + self._newline for line in self._lines)
+    def __init__(self, data: bytes) -> None:
+        self._encoding = encoding_of(data)
+        data = narrow(data)
+        self._mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
+        self._newline = b"\r\n" if b"\r\n" in data else b"\n"
+        self._lines = data.removeprefix(self._mark).splitlines(keepends=True)
+
+    def __bytes__(self) -> bytes:
+        data = self._mark + b"".join(self._lines)
+        return data if self._encoding == "utf-8" else data.decode().encode(self._encoding)
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(line.strip() for line in self._lines)
 
     def entries(self) -> Iterator[Entry]:
         section = FIRST_SECTION
-        for number, line in enumerate(self._lines):
+        for number, data in enumerate(self._lines):
+            line = (data.decode() if data.isascii() else to_text(data)).strip()
             if heading := _HEADING.fullmatch(line):
                 section = _fold(heading[1])
             elif entry := _ENTRY.match(line):
-                yield Entry(number, section, _fold(entry[1]), *_split(line[entry.end() :].strip()))
-            elif line.strip() and not line.lstrip().startswith(("#", ";")):
+                yield Entry(number, section, _fold(entry[1]), *_split(line[entry.end() :]))
+            elif line and not line.startswith(("#", ";")):
                 yield Entry(number, section, "", "")
 
     def set(self, section: str, name: str, value: str) -> None:
-        """Rewrites the line that is in force for this name, or adds one."""
+        """Rewrites the line that is in force for this name, or adds one.
+
+        A name of the first section is in force under any heading, as when it was appended.
+        """
         if any(special in value for special in "#;\"'\u2018\u201c"):
             value = '"' + value.replace('"', '""') + '"'
         line = f"{name} = {value}"
-        siblings = [entry for entry in self.entries() if entry.section == section]
-        if same := [entry for entry in siblings if entry.name == name]:
-            self._lines[same[-1].line] = f"{line}  {same[-1].comment}".rstrip()
-        elif siblings:
-            self._lines.insert(siblings[-1].line + 1, line.rstrip())
+        entries = list(self.entries())
+        if same := [e for e in entries if e.name == name and section in (e.section, FIRST_SECTION)]:
+            old = self._lines[same[-1].line]
+            ending = old[len(old.rstrip(b"\r\n")) :]
+            self._lines[same[-1].line] = f"{line}  {same[-1].comment}".rstrip().encode() + ending
+        elif siblings := [entry for entry in entries if entry.section == section]:
+            self._insert(siblings[-1].line + 1, line)
         else:
-            self._lines += ["", f"[{section}]", line.rstrip()]
+            self._insert(len(self._lines), "", f"[{section}]", line)
+
+    def _insert(self, at: int, *lines: str) -> None:
+        if at and not self._lines[at - 1].endswith((b"\r", b"\n")):
+            self._lines[at - 1] += self._newline
+        self._lines[at:at] = [line.rstrip().encode() + self._newline for line in lines]
 
 
 def _fold(name: str) -> str:

@@ -1,7 +1,18 @@
 """What the player should hear about their files. Storage reports trouble here, and never raises."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+
+class NewerVersion(Exception):
+    """A file that a later version of the game wrote. It must be left as it is."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path.name} is from a newer version of the game. Nothing will be saved to it."
+        )
 
 
 class Notices:
@@ -9,27 +20,34 @@ class Notices:
 
     def __init__(self) -> None:
         self._waiting: deque[str] = deque()
-        self._topics: set[str] = set()
+        self._said: set[str] = set()
+        self._failing: dict[Path, str] = {}  # why each file's last save failed
 
-    def add(self, sentence: str, topic: str = "") -> None:
-        """Queues the sentence, unless it or another on its topic has been queued before."""
-        topic = topic or sentence
-        if topic not in self._topics:
-            self._topics.add(topic)
+    def add(self, sentence: str) -> None:
+        if sentence not in self._said:
+            self._said.add(sentence)
             self._waiting.append(sentence)
 
     def take(self) -> list[str]:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
-    def cannot_save(self, error: OSError) -> None:
-        """One notice serves all files, since they share a folder and a disk."""
-        self.add(f"Can't save to the data folder ({_cause(error)}). Play goes on.", topic="saving")
-
     def cannot_read(self, path: Path, error: Exception, sequel: str = "") -> None:
         self.add(f"Can't read {path.name} ({_cause(error)}).{sequel}")
 
-    def newer_version(self, path: Path) -> None:
-        self.add(f"{path.name} is from a newer version of the game. Nothing will be saved to it.")
+    @contextmanager
+    def saving(self, path: Path) -> Iterator[None]:
+        """Turns a failed save into a notice: one for each cause, for as long as it lasts."""
+        try:
+            yield
+        except NewerVersion as error:
+            self.add(str(error))
+        except OSError as error:
+            cause = _cause(error)
+            if cause not in self._failing.values():
+                self._waiting.append(f"Can't save to the data folder ({cause}). Play goes on.")
+            self._failing[path] = cause
+        else:
+            self._failing.pop(path, None)
 
 
 def _cause(error: Exception) -> str:

@@ -1,108 +1,74 @@
-"""What a player carries from one launch to the next: a game to continue, scores and puzzles."""
+"""What a player has achieved outside matches: arcade scores and puzzles."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from game.ai.opponent import Level
-from game.match.match import Mode, Snapshot
+from game.ai.puzzles import Puzzle
+from game.match.match import Mode
+from game.match.recording import SavedGame as SavedGame
+from game.storage.high_scores import PLACES, HighScore, decode_score
+from game.storage.json_lines import JsonLines
 from game.storage.notices import Notices
-
-if TYPE_CHECKING:
-    from game.ai.puzzles import Puzzle
-    from game.match.arcade import RunState
-    from game.storage.high_scores import HighScore, HighScores
-    from game.storage.puzzle_log import PuzzleLog, PuzzleProgress
-    from game.storage.save_slot import SaveSlot
-
-# Apart, so that a quick match does not cost the player a long run.
-_MATCH, _RUN = "continue.json", "arcade.json"
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    mode: Mode
-    snapshot: Snapshot
-    level: Level | None = None
-    arcade: RunState | None = None
+from game.storage.puzzle_log import PuzzleProgress, add_up_puzzles, decode_puzzle
+from game.storage.saves import Saves
 
 
 class Progress:
-    """The main screen asks it for a saved game at launch, so each part is imported on first use."""
+    """Each question reads its file anew, since another copy of the game may have added to it."""
 
-    def __init__(self, data_dir: Path, notices: Notices) -> None:
-        self._data_dir = data_dir
-        self._notices = notices
-        self._slots: dict[str, SaveSlot] = {}
-
-    def save_game(self, game: SavedGame) -> None:
-        self._slot(_RUN if game.arcade else _MATCH).save(game)
-
-    def saved_game(self) -> SavedGame | None:
-        """The match or the run, whichever was played last."""
-        names = sorted(filter(self._changed_at, (_MATCH, _RUN)), key=self._changed_at, reverse=True)
-        return next(filter(None, (self._slot(name).load() for name in names)), None)
-
-    def saved_match(self) -> SavedGame | None:
-        return self._slot(_MATCH).load()
-
-    def saved_run(self) -> SavedGame | None:
-        return self._slot(_RUN).load()
-
-    def clear_match(self) -> None:
-        self._clear(_MATCH)
-
-    def clear_run(self) -> None:
-        self._clear(_RUN)
+    def __init__(self, data_dir: Path, notices: Notices, saves: Saves) -> None:
+        self._scores = JsonLines(data_dir / "scores.jsonl", notices)
+        self._puzzles = JsonLines(data_dir / "puzzles.jsonl", notices)
+        self._saves = saves
 
     def top_ten(self) -> list[HighScore]:
-        return self._scores.top_ten()
+        """Best first. Of equal scores, the earlier ranks higher."""
+        return sorted(self._scores.read(decode_score), key=lambda entry: -entry.score)[:PLACES]
 
     def qualifies(self, score: int) -> bool:
-        return self._scores.qualifies(score)
+        return score > 0 and self._rank_of(score) < PLACES
 
     def add_high_score(self, initials: str, score: int, stage: int) -> int:
         """Returns its rank, from 0. That is 10 if the score did not qualify."""
-        return self._scores.add(initials, score, stage, date.today())
+        rank, today = self._rank_of(score), date.today().isoformat()
+        self._scores.append({"date": today, "initials": initials, "score": score, "stage": stage})
+        return rank
 
     def puzzles(self) -> PuzzleProgress:
-        return self._puzzle_log.progress()
+        return add_up_puzzles(self._puzzles.read(decode_puzzle))
 
     def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None:
-        self._puzzle_log.record(puzzle.key, solved)
+        self._puzzles.append({"puzzle": puzzle.key, "solved": solved})
 
     def record_daily(self, day: date) -> None:
         """Notes that the day's puzzle has been solved."""
-        self._puzzle_log.record_daily(day)
+        if not self.puzzles().daily_solved(day):
+            self._puzzles.append({"daily": day.isoformat()})
 
-    def _changed_at(self, name: str) -> int:
-        """0 if there is no such file."""
-        try:
-            return (self._data_dir / name).lstat().st_mtime_ns or 1
-        except OSError:
-            return 0
+    def flush(self) -> None:
+        self._scores.flush()
+        self._puzzles.flush()
 
-    def _clear(self, name: str) -> None:
-        if self._changed_at(name):
-            self._slot(name).clear()
+    def _rank_of(self, score: int) -> int:
+        return sum(entry.score >= score for entry in self.top_ten())
 
-    def _slot(self, name: str) -> SaveSlot:
-        from game.storage.save_slot import SaveSlot
+    # For the scenes that don't use `Store.saves` yet
 
-        return self._slots.setdefault(name, SaveSlot(self._data_dir / name, self._notices))
+    def save_game(self, game: SavedGame) -> None:
+        self._saves.save(game)
 
-    @cached_property
-    def _scores(self) -> HighScores:
-        from game.storage.high_scores import HighScores
+    def saved_game(self) -> SavedGame | None:
+        return next(iter(self._saves.games()), None)
 
-        return HighScores(self._data_dir / "scores.jsonl", self._notices)
+    def saved_match(self) -> SavedGame | None:
+        return next((game for game in self._saves.games() if not game.arcade), None)
 
-    @cached_property
-    def _puzzle_log(self) -> PuzzleLog:
-        from game.storage.puzzle_log import PuzzleLog
+    def saved_run(self) -> SavedGame | None:
+        return self._saves.get(Mode.ARCADE)
 
-        return PuzzleLog(self._data_dir / "puzzles.jsonl", self._notices)
+    def clear_match(self) -> None:
+        if game := self.saved_match():
+            self._saves.clear(game.mode)
+
+    def clear_run(self) -> None:
+        self._saves.clear(Mode.ARCADE)

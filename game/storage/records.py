@@ -4,14 +4,12 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import pairwise
-from typing import overload
 
 from game.ai.opponent import Level
-from game.engine import Rules, Side
+from game.engine import Rules
 from game.match.match import Mode
-from game.storage.stored_round import Entry, Labels, StoredRound
+from game.storage.stored_round import StoredRound
 
 TREND_POINTS = 30
 
@@ -41,27 +39,34 @@ class Records:
     slip_trend: list[float]
 
 
-def add_up(entries: Iterable[Entry]) -> Records:
-    rounds, best_moves, slips = _Rounds(), _Share(), _Share()
-    counts: Counter[Labels] = Counter()
+def add_up(history: Iterable[StoredRound]) -> Records:
+    rounds: list[StoredRound] = []
+    best_moves, slips = _Share(), _Share()
+    results: dict[tuple[Mode, Rules, Level | None], Counter[str]] = defaultdict(Counter)
     streak = best_streak = 0
-    for entry in entries:
-        labels = entry.labels
-        rounds.add(entry)
-        counts[labels] += 1
-        if not labels.assisted:
-            best_moves.add(entry.best_moves, out_of=entry.moves)
-            slips.add(entry.slips, out_of=entry.slips + entry.picks)
-        if labels.side is None or labels.mode is Mode.RETRY:
+    for stored in history:
+        rounds.append(stored)
+        results[stored.mode, stored.rules, stored.level][stored.result] += 1
+        if stored.assisted:
+            results[stored.mode, stored.rules, stored.level]["assisted"] += 1
+        else:
+            best_moves.add(stored.best_moves, out_of=stored.moves_made)
+            slips.add(stored.slips, out_of=stored.slips + stored.picks)
+        if stored.side is None or stored.mode is Mode.RETRY:
             continue
-        if labels.winner is not labels.side:
+        if stored.winner is not stored.side:
             streak = 0
-        elif not labels.assisted:
+        elif not stored.assisted:
             streak += 1
             best_streak = max(best_streak, streak)
+    order = [*Mode, *Rules, None, *Level]
+    tallies = [
+        Tally(*key, *(results[key][column] for column in ("win", "loss", "tie", "assisted")))
+        for key in sorted(results, key=lambda key: [order.index(part) for part in key])
+    ]
     return Records(
         rounds,
-        _tallies(counts),
+        tallies,
         streak,
         best_streak,
         best_moves.overall(),
@@ -69,22 +74,6 @@ def add_up(entries: Iterable[Entry]) -> Records:
         best_moves.trend(),
         slips.trend(),
     )
-
-
-def _tallies(counts: Counter[Labels]) -> list[Tally]:
-    results: dict[tuple[Mode, Rules, Level | None], Counter[str]] = defaultdict(Counter)
-    for labels, count in counts.items():
-        row = results[labels.mode, labels.rules, labels.level]
-        if labels.winner is None:
-            row["ties"] += count
-        else:
-            row["wins" if labels.winner is (labels.side or Side.X) else "losses"] += count
-        row["assisted"] += count * labels.assisted
-    order = [*Mode, *Rules, None, *Level]
-    return [
-        Tally(*key, *(results[key][column] for column in ("wins", "losses", "ties", "assisted")))
-        for key in sorted(results, key=lambda key: [order.index(part) for part in key])
-    ]
 
 
 class _Share:
@@ -109,30 +98,3 @@ class _Share:
 
     def _between(self, start: int, end: int) -> float:
         return (self._parts[end] - self._parts[start]) / (self._wholes[end] - self._wholes[start])
-
-
-class _Rounds(Sequence[StoredRound]):
-    """Kept by column: an object a round would give the garbage collector long pauses."""
-
-    def __init__(self) -> None:
-        self._timestamps = array("d")
-        self._notations: list[str] = []
-        self._labels: list[Labels] = []
-
-    def add(self, entry: Entry) -> None:
-        self._timestamps.append(entry.timestamp)
-        self._notations.append(entry.notation)
-        self._labels.append(entry.labels)
-
-    def __len__(self) -> int:
-        return len(self._notations)
-
-    @overload
-    def __getitem__(self, index: int) -> StoredRound: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[StoredRound]: ...
-    def __getitem__(self, index: int | slice) -> StoredRound | list[StoredRound]:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        when = datetime.fromtimestamp(self._timestamps[index]).astimezone()
-        return StoredRound(when, self._notations[index], *self._labels[index])

@@ -1,16 +1,14 @@
 """What the player has chosen, as one immutable value."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from game.ai.opponent import Level
 from game.engine import Rules
-from game.match.names import MAX_NAME, legible
+from game.storage import setting_types as types
 
-MAX_TURN_CLOCK = 600
-WINDOW_SIDES = range(100, 16_385)
+WINDOW_SIDES = types.WINDOW_SIDES
 
 DEFAULT_KEYS: Mapping[str, str] = MappingProxyType(
     {
@@ -41,30 +39,27 @@ BINDABLE_KEYS = frozenset(
 
 @dataclass(frozen=True)
 class Settings:
-    fullscreen: bool = False
-    window_size: tuple[int, int] | None = None
-    window_position: tuple[int, int] | None = None
-    window_maximised: bool = False
-    effects_volume: int = 80
-    music_volume: int = 60
-    x_name: str = "Player 1"  # also the player's name against the computer and online
-    o_name: str = "Player 2"
-    reduced_motion: bool = False
-    high_contrast: bool = False
-    countdown: bool = True
-    turn_clock: int = 0  # seconds, or 0 for no clock
-    local_rules: Rules = Rules.INFINITE
-    computer_rules: Rules = Rules.MEMORY
-    online_rules: Rules = Rules.INFINITE
-    level: Level = Level.CASUAL
-    first_to: int | None = None
-    tutorial_seen: bool = False
-    internet: bool = False
-    broker: str = field(default="", repr=False)  # a URL, which may hold a password
-    initials: str = "AAA"
+    """A new setting is one more field here: its type says how it is read and written."""
+
+    fullscreen: types.Switch = False
+    window_size: types.Size = None
+    window_position: types.Place = None
+    window_maximised: types.Switch = False
+    effects_volume: types.Volume = 80
+    music_volume: types.Volume = 60
+    x_name: types.Name = "Player 1"  # also the player's name against the computer and online
+    o_name: types.Name = "Player 2"
+    reduced_motion: types.Switch = False
+    high_contrast: types.Switch = False
+    countdown: types.Switch = True
+    turn_clock: types.Seconds = 0  # 0 is no clock
+    local_rules: types.RulesChoice = Rules.INFINITE
+    computer_rules: types.RulesChoice = Rules.MEMORY
+    online_rules: types.RulesChoice = Rules.INFINITE
+    level: types.LevelChoice = Level.CASUAL
+    first_to: types.FirstTo = None
+    tutorial_seen: types.Switch = False
+    internet: types.Switch = False
+    broker: types.Broker = field(default="", repr=False)  # it may hold a password
+    initials: types.Initials = "AAA"
     keys: Mapping[str, str] = field(default_factory=lambda: DEFAULT_KEYS)
-
-
-def clean_name(text: str) -> str:
-    """At most `MAX_NAME` printable characters, singly spaced. It may be empty."""
-    return unicodedata.normalize("NFC", legible(text))[:MAX_NAME].rstrip()

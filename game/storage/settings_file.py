@@ -3,16 +3,21 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 from game.storage import disk
 from game.storage.ini import FIRST_SECTION, Ini
-from game.storage.notices import Notices
+from game.storage.notices import NewerVersion, Notices
+from game.storage.setting_types import Format
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
-from game.storage.spelling import SPELLINGS
 
 VERSION = 1
 
+_FORMATS: dict[str, Format] = {
+    name: kind.__metadata__[0]
+    for name, kind in get_type_hints(Settings, include_extras=True).items()
+    if name != "keys"
+}
 _KEYS_SECTION = "keys"
 _NEW_FILE = f"""\
 # Tic Tac Toe Infinite reads this file at launch. Delete a line to get its default back.
@@ -34,61 +39,56 @@ class SettingsFile:
     def load(self) -> Settings:
         try:
             ini = self._read()
-        except (disk.Unreadable, OSError):
-            ini = self._start_afresh()
+        except (ValueError, OSError):
+            try:
+                with disk.locked(self._path.parent):  # another copy may have got there first
+                    ini = self._read_or_set_aside()
+            except OSError:
+                self._notices.add(
+                    f"{self._path.name} couldn't be read, so the defaults are in use."
+                )
+                return Settings()
         if ini is None:
             return Settings()
         if _is_newer(ini):
-            self._notices.newer_version(self._path)
+            self._notices.add(str(NewerVersion(self._path)))
             return _settings_in(ini, lambda _: None)
         return _settings_in(ini, lambda fault: self._notices.add(f"{self._path.name}: {fault}"))
 
     def save(self, before: Settings, after: Settings) -> None:
-        """Writes only what changed, into the file as it is now: others may have edited it."""
         old = _lines_of(before)
         self._unsaved |= {at: text for at, text in _lines_of(after).items() if text != old.get(at)}
+        self.flush()
+
+    def flush(self) -> None:
+        """Writes only what changed, into the file as it is now: others may have edited it."""
         if not self._unsaved:
             return
-        try:
-            with disk.locked(self._path.parent):
-                ini = self._read_or_set_aside() or _default_file()
-                if _is_newer(ini):
-                    self._notices.newer_version(self._path)
-                    return
-                for (section, name), text in self._unsaved.items():
-                    ini.set(section, name, text)
-                disk.replace_text(self._path, str(ini), durable=True)
+        with self._notices.saving(self._path), disk.locked(self._path.parent):
+            ini = self._read_or_set_aside() or _default_file()
+            if _is_newer(ini):
+                raise NewerVersion(self._path)
+            for (section, name), text in self._unsaved.items():
+                ini.set(section, name, text)
+            disk.replace(self._path, bytes(ini), durable=True)
             self._unsaved.clear()
-        except OSError as error:
-            self._notices.cannot_save(error)
 
     def _read(self) -> Ini | None:
-        text = disk.read_text(self._path)
-        if not text.strip():
-            return None
-        ini = Ini(text)
+        ini = Ini(disk.read_small(self._path))
         if {entry.name for entry in ini.entries()} == {""}:
-            raise disk.Unreadable("no settings in it")
-        return ini
+            raise ValueError("no settings in it")
+        return None if ini.is_blank else ini
 
     def _read_or_set_aside(self) -> Ini | None:
         try:
             return self._read()
-        except (disk.Unreadable, OSError) as error:
+        except (ValueError, OSError) as error:
             disk.set_aside(self._path, error, self._notices)
-            return None
-
-    def _start_afresh(self) -> Ini | None:
-        try:
-            with disk.locked(self._path.parent):  # another copy may have got there first
-                return self._read_or_set_aside()
-        except OSError:
-            self._notices.add(f"{self._path.name} couldn't be read, so the defaults are in use.")
             return None
 
 
 def _default_file() -> Ini:
-    ini = Ini(_NEW_FILE)
+    ini = Ini(_NEW_FILE.encode())
     for (section, name), text in _lines_of(Settings()).items():
         ini.set(section, name, text)
     return ini
@@ -96,8 +96,8 @@ def _default_file() -> Ini:
 
 def _lines_of(settings: Settings) -> Lines:
     values = {
-        (FIRST_SECTION, name): spelling.write(getattr(settings, name))
-        for name, spelling in SPELLINGS.items()
+        (FIRST_SECTION, name): format_.write(getattr(settings, name))
+        for name, format_ in _FORMATS.items()
     }
     return values | {(_KEYS_SECTION, action): key for action, key in settings.keys.items()}
 
@@ -115,12 +115,12 @@ def _settings_in(ini: Ini, complain: Complain) -> Settings:
     for line, section, name, text, _ in ini.entries():
         if section == _KEYS_SECTION and name in DEFAULT_KEYS:
             keys[name] = text.lower()
-        elif spelling := SPELLINGS.get(name):
+        elif format_ := _FORMATS.get(name):
             try:
-                values[name] = spelling.read(text)
+                values[name] = format_.read(text)
             except ValueError:
                 values.pop(name, None)
-                complain(f"{name} must be {spelling.expected}. Using the default.")
+                complain(f"{name} must be {format_.expected}. Using the default.")
         elif name != "version":
             strays.append(line + 1)
     if len(strays) == 1:

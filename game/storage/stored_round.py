@@ -2,133 +2,117 @@
 
 import zlib
 from collections import Counter
-from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
+
+import msgspec
 
 from game.ai.opponent import Level, best_moves
 from game.engine import Round, Rules, Side, write_round
 from game.engine.position import MARKS_KEPT
 from game.match.events import Reason
-from game.match.match import Mode
+from game.match.match import Match, Mode
+from game.match.recording import Seating
 from game.storage import fields
-from game.storage.fields import Fields
+from game.storage.fields import Count, Fields
 
 _YEARS = range(1971, 3000)  # Windows can't convert other dates to local time
-_PROVEN = ("rules", "side", "moves", "winner", "reason", "best_moves")
+_CHECKED = ("rules", "side", "moves", "winner", "reason", "best_moves")
 
 
-class Labels(NamedTuple):
-    """The part of a stored round that many rounds share."""
+class StoredRound(msgspec.Struct, kw_only=True, gc=False):
+    """The counts are of the player's moves. `gc=False` spares a long history collector pauses."""
 
+    date: str
     mode: Mode
     rules: Rules
-    level: Level | None
-    side: Side | None  # the player's, or None in local play
-    opponent: str
-    winner: Side | None
+    level: Level | None = None
+    side: Side | None = None  # the player's, or None in local play
+    opponent: Any = ""  # any JSON value in the file, and text once it is decoded
+    winner: Side | None = None
     reason: Reason
     assisted: bool
+    notation: str = msgspec.field(name="moves")
+    slips: Count
+    best_moves: Count = 0
+    round_id: str = ""  # shared by the lines of a round that was undone and ended again
+    replaces: bool = False  # whether this line counts in place of an earlier one with its id
 
-
-@dataclass(frozen=True, slots=True)
-class StoredRound:
-    when: datetime  # in local time
-    notation: str
-    mode: Mode
-    rules: Rules
-    level: Level | None
-    side: Side | None
-    opponent: str
-    winner: Side | None
-    reason: Reason
-    assisted: bool
+    @property
+    def when(self) -> datetime:
+        """In local time. A date from a clock that was far out becomes the nearest usable one."""
+        when = fields.moment(self.date)
+        if when.year not in _YEARS:
+            when = datetime(min(max(when.year, _YEARS[0]), _YEARS[-1]), 1, 1)
+        return when.astimezone()
 
     @property
     def round(self) -> Round:
-        return fields.replay(self.notation, self.rules)
+        return fields.replay(self.notation, self.rules, self.winner, self.reason)
+
+    @property
+    def result(self) -> str:
+        """For the player or, in local play, for X."""
+        if self.winner is None:
+            return "tie"
+        return "win" if self.winner is (self.side or Side.X) else "loss"
+
+    @property
+    def moves_made(self) -> int:
+        cells = self.notation.removeprefix("O:")
+        starter = Side.X if cells == self.notation else Side.O
+        return len(cells) if self.side is None else (len(cells) + (self.side is starter)) // 2
+
+    @property
+    def picks(self) -> int:
+        """The moves that began by picking the oldest mark."""
+        placed = MARKS_KEPT * (1 if self.side else 2)
+        return max(0, self.moves_made - placed) if self.rules.must_pick else 0
 
 
-class Entry(NamedTuple):
-    """A line of the history, read. The counts are of the player's moves."""
-
-    timestamp: float
-    notation: str
-    labels: Labels
-    moves: int
-    best_moves: int
-    picks: int  # Memory: the moves that began by picking the oldest mark
-    slips: int
+def implied_id(mode: Mode, notation: str) -> str:
+    """How a line that has no `round_id`, as version 1.0 wrote them, can still be referred to."""
+    return f"{mode.value} {notation}"
 
 
-def encode(when: datetime, round_: Round, labels: Labels, slips: int) -> Fields:
-    line: Fields = {
-        "date": when.isoformat(timespec="seconds"),
-        **{name: getattr(label, "value", label) for name, label in labels._asdict().items()},
-        "moves": write_round(round_),
-        "slips": slips,
-        "best_moves": _count_best_moves(round_, labels.side),
-    }
+def encode(match: Match, seating: Seating, round_id: str = "", replaces: bool = False) -> Fields:
+    if match.result is None:
+        raise ValueError("the round is not over")
+    side = seating.side
+    stored = StoredRound(
+        date=datetime.now().astimezone().isoformat(timespec="seconds"),
+        **seating._asdict(),
+        rules=match.rules,
+        winner=match.result.winner,
+        reason=match.result.reason,
+        assisted=match.assisted,
+        notation=write_round(match.round),
+        slips=match.slips[side] if side else sum(match.slips.values()),
+        best_moves=_count_best_moves(match.round, side),
+        round_id=round_id,
+        replaces=replaces,
+    )
+    line: Fields = msgspec.to_builtins(stored)
     return line | {"check": _checksum(line)}
 
 
-def decode(line: Fields) -> Entry:
+def decode(line: Fields) -> StoredRound:
     """Raises `ValueError`.
 
-    Replaying every round would make a long history many times slower to load. So a line whose
-    checksum holds is trusted, and only one that has been edited or damaged is replayed.
+    Replaying a round takes some 30 times as long as reading it. So a line whose checksum holds is
+    trusted, and only one that has been edited or damaged is replayed.
     """
-    try:
-        labels = _labels(*map(line.get, Labels._fields))
-    except TypeError:
-        raise ValueError("a label is a list or an object") from None
-    notation = fields.required(line, "moves", str)
-    if line.get("check") == _checksum(line):
-        best = fields.number(line, "best_moves")
-    else:
-        round_ = fields.replay(notation, labels.rules)
-        fields.check_result(round_, labels.winner, labels.reason)
-        best = _count_best_moves(round_, labels.side)
-    plies = _own_plies(notation, labels.side)
-    full_hands = MARKS_KEPT * (1 if labels.side else 2)
-    picks = len(plies[full_hands:]) if labels.rules is Rules.MEMORY else 0
-    slips = fields.number(line, "slips")
-    return Entry(_timestamp(line), notation, labels, len(plies), best, picks, slips)
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _labels(*values: object) -> Labels:
-    """Cached, so that like rounds are checked once and share one object."""
-    line = dict(zip(Labels._fields, values, strict=True))
-    return Labels(
-        fields.choice(line, "mode", Mode),
-        fields.choice(line, "rules", Rules),
-        fields.choice_or_none(line, "level", Level),
-        fields.choice_or_none(line, "side", Side),
-        "".join(filter(str.isprintable, str(line["opponent"] or ""))),
-        fields.choice_or_none(line, "winner", Side),
-        fields.choice(line, "reason", Reason),
-        fields.required(line, "assisted", bool),
-    )
-
-
-def _timestamp(line: Fields) -> float:
-    """A round from a machine whose clock is far out still counts, at the nearest usable date."""
-    when = fields.moment(line, "date")
-    if when.year not in _YEARS:
-        when = datetime(min(max(when.year, _YEARS[0]), _YEARS[-1]), 1, 1)
-    return when.timestamp()
+    trusted = line.get("check") == _checksum(line)
+    stored = fields.convert(line if trusted else line | {"best_moves": 0}, StoredRound)
+    fields.moment(stored.date)
+    stored.opponent = "".join(filter(str.isprintable, str(stored.opponent or "")))
+    if not trusted:
+        stored.best_moves = _count_best_moves(stored.round, stored.side)
+    return stored
 
 
 def _checksum(line: Fields) -> int:
-    return zlib.crc32(" ".join([str(line.get(name)) for name in _PROVEN]).encode(errors="replace"))
-
-
-def _own_plies(notation: str, side: Side | None) -> range:
-    cells = notation.removeprefix("O:")
-    starter = Side.X if cells == notation else Side.O
-    return range(len(cells)) if side is None else range(side is not starter, len(cells), 2)
+    return zlib.crc32(" ".join([str(line.get(name)) for name in _CHECKED]).encode(errors="replace"))
 
 
 def _count_best_moves(round_: Round, side: Side | None) -> int:

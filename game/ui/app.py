@@ -74,7 +74,6 @@ class App:
         self.devices.pads.open()
         self.speaker.set_volumes(self.settings.effects_volume, self.settings.music_volume)
         self.speaker.start()
-        self.store.prepare()
 
     def quit(self) -> None:
         self.running = False

@@ -14,8 +14,8 @@ import pytest
 
 from game.engine import Side
 from game.match.match import Mode
+from game.match.recording import SavedGame, Seating
 from game.storage import disk
-from game.storage.progress import SavedGame
 from game.storage.store import Store
 
 
@@ -49,8 +49,8 @@ def write_everything(played):
     def write(store):
         match = played("14253")
         store.change(x_name="Changed")
-        store.history.record(match, Mode.ONLINE, Side.X)
-        store.progress.save_game(SavedGame(Mode.LOCAL, match.snapshot()))
+        store.history.add(match, Seating(Mode.ONLINE, Side.X))
+        store.saves.save(SavedGame(Mode.LOCAL, match.snapshot()))
         store.progress.add_high_score("NEW", 99_999, 1)
         store.progress.record_daily(date(2030, 1, 1))
 
@@ -92,7 +92,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_reported_saved(tmp_path, la
         store = Store(tmp_path)
         assert opponents(store)[: len(earlier) + len(reported)] == earlier + reported
         assert int(store.settings.x_name) >= len(reported) > 0
-        assert store.progress.saved_game().snapshot.score[0] >= len(reported)
+        assert store.saves.games()[0].snapshot.score[0] >= len(reported)
         assert all("skipped damaged" in notice for notice in store.take_notices())
 
 
@@ -102,7 +102,7 @@ def test_two_copies_at_once_lose_nothing_of_each_other_s(tmp_path, launch):
     assert sorted(opponents(store)) == sorted(f"{s} {n}" for s in "xo" for n in range(1, 61))
     assert (store.settings.x_name, store.settings.o_name) == ("60", "60")
     assert [entry.score for entry in store.progress.top_ten()] == sorted([*range(56, 61)] * 2)[::-1]
-    assert store.progress.saved_game() is not None
+    assert store.saves.games()
     assert store.take_notices() == []
 
 
@@ -110,9 +110,9 @@ def test_a_copy_that_hangs_on_to_the_lock_only_delays_a_round(tmp_path, played, 
     monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
     store = Store(tmp_path)
     with disk.locked(tmp_path):
-        store.history.record(played("14253"), Mode.ONLINE, Side.X, opponent="first")
+        store.history.add(played("14253"), Seating(Mode.ONLINE, Side.X, opponent="first"))
     assert ["another copy" in notice for notice in store.take_notices()] == [True]
-    store.history.record(played("14253"), Mode.ONLINE, Side.X, opponent="second")
+    store.history.add(played("14253"), Seating(Mode.ONLINE, Side.X, opponent="second"))
     assert opponents(Store(tmp_path)) == ["first", "second"]
 
 
@@ -183,9 +183,9 @@ def test_files_from_a_newer_version_are_left_untouched(v1, write_everything):
     path = v1 / "settings.ini"
     path.write_bytes(path.read_bytes().replace(b"version = 1", b"version = 2"))
     before, store = contents(v1), Store(v1)
-    assert store.progress.saved_game() is None
+    assert store.saves.games() == []
     write_everything(store)
-    store.progress.clear_match()
-    store.progress.clear_run()
+    store.saves.clear(Mode.COMPUTER)
+    store.saves.clear(Mode.ARCADE)
     assert contents(v1) == before
     assert ["newer version" in notice for notice in store.take_notices()] == [True] * 6

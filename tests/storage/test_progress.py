@@ -10,7 +10,7 @@ from game.engine import Rules, Side, read_round
 from game.match.arcade import RunState
 from game.match.events import Reason
 from game.match.match import Mode, Snapshot
-from game.storage.progress import SavedGame
+from game.match.recording import SavedGame
 from game.storage.store import Store
 
 GAMES = [
@@ -34,11 +34,11 @@ GAMES = [
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_saved_game_is_offered_until_it_is_cleared(tmp_path, game):
-    Store(tmp_path).progress.save_game(game)
+    Store(tmp_path).saves.save(game)
     store = Store(tmp_path)
-    assert store.progress.saved_game() == game
-    (store.progress.clear_run if game.arcade else store.progress.clear_match)()
-    assert (Store(tmp_path).progress.saved_game(), store.take_notices()) == (None, [])
+    assert store.saves.games()[0] == game
+    store.saves.clear(game.mode)
+    assert (Store(tmp_path).saves.games(), store.take_notices()) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -61,10 +61,10 @@ def test_a_damaged_saved_game_is_set_aside(v1, damage, read_first):
     (v1 / "continue.json").write_text(text)
     store = Store(v1)
     if read_first:
-        assert store.progress.saved_game() is None
-    store.progress.save_game(GAMES[0])
+        assert store.saves.games() == []
+    store.saves.save(GAMES[0])
     assert (v1 / "continue.json.unreadable-1").read_text() == text
-    assert (store.progress.saved_game(), len(store.take_notices())) == (GAMES[0], 1)
+    assert (store.saves.games()[0], len(store.take_notices())) == (GAMES[0], 1)
 
 
 def test_the_table_keeps_the_best_ten_and_a_tie_ranks_below(tmp_path):

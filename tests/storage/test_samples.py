@@ -7,8 +7,8 @@ from game.engine import Rules, Side, read_round
 from game.match.arcade import RunState
 from game.match.events import Reason
 from game.match.match import Mode, Snapshot
+from game.match.recording import SavedGame
 from game.storage.high_scores import HighScore
-from game.storage.progress import SavedGame
 from game.storage.settings import DEFAULT_KEYS, Settings
 from game.storage.store import Store
 
@@ -46,12 +46,12 @@ def test_a_version_1_history_opens(v1):
 def test_a_version_1_saved_match_opens(v1):
     (v1 / "arcade.json").unlink()
     snapshot = Snapshot(read_round("O:51"), first_to=3, score=(1, 0), assisted=True)
-    assert Store(v1).progress.saved_game() == SavedGame(Mode.COMPUTER, snapshot, Level.SHARP)
+    assert Store(v1).saves.games()[0] == SavedGame(Mode.COMPUTER, snapshot, Level.SHARP)
 
 
 def test_a_version_1_saved_run_opens(v1):
     round_ = read_round("275891", Rules.MEMORY)
-    assert Store(v1).progress.saved_run() == SavedGame(
+    assert Store(v1).saves.get(Mode.ARCADE) == SavedGame(
         Mode.ARCADE,
         Snapshot(round_, score=(1, 1), slips=(2, 0), lifted=True),
         Level.ROOKIE,

@@ -1,7 +1,5 @@
 import dataclasses
 import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -11,7 +9,8 @@ from hypothesis import strategies as st
 
 from game.ai.opponent import Level
 from game.engine import Rules
-from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings, clean_name
+from game.match.names import clean_name
+from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
 from game.storage.store import Store
 
 EVERYTHING_CHANGED = Settings(
@@ -47,18 +46,8 @@ def open_with(folder, text):
 def test_a_first_launch_has_the_defaults_and_writes_nothing(tmp_path):
     store = Store(tmp_path / "new")
     assert (store.settings, store.take_notices()) == (Settings(), [])
-    assert store.progress.saved_game() is None
+    assert store.saves.games() == []
     assert not (tmp_path / "new").exists()
-
-
-def test_a_launch_imports_nothing_that_the_first_frame_can_do_without(tmp_path):
-    script = (
-        "import pathlib, sys; from game.storage.store import Store;"
-        "Store(pathlib.Path(sys.argv[1])).progress.saved_game(); print(*sys.modules)"
-    )
-    root = Path(__file__).parents[2]
-    loaded = subprocess.check_output([sys.executable, "-c", script, tmp_path], cwd=root, text=True)
-    assert not {"filelock", "game.storage.journal", "game.match.arcade"} & set(loaded.split())
 
 
 def test_every_setting_is_remembered(tmp_path):

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from game.storage import disk, fields
+from game.storage.encoding import encoding_of
 from game.storage.fields import Fields
-from game.storage.notices import Notices
+from game.storage.notices import NewerVersion, Notices
+from game.storage.system import retry_if_busy
 
 T = TypeVar("T")
 
@@ -18,7 +20,7 @@ VERSION = 1
 _HEAD_BYTES = 256  # enough to hold the header line in any encoding
 
 
-class Journal:
+class JsonLines:
     """The first line gives the format and its version, and each later line is one entry."""
 
     def __init__(self, path: Path, notices: Notices) -> None:
@@ -27,16 +29,19 @@ class Journal:
         self._unsaved: list[str] = []
 
     def append(self, *entries: Fields) -> None:
-        """Returns with the entries on the disk. If it refuses them, they go with the next ones."""
+        """Returns with the entries on the disk. If it refuses them, they wait for `flush`."""
         self._unsaved += [json.dumps(entry) for entry in entries]
-        try:
-            # Unbuffered, so that nothing of a failed write is left to be flushed on closing.
-            with disk.locked(self._path.parent), self._path.open("a+b", buffering=0) as file:
-                encoding = self._encoding_if_ours(file)
-                if encoding:
-                    self._write_unsaved(file, encoding)
-        except OSError as error:
-            self._notices.cannot_save(error)
+        self.flush()
+
+    def flush(self) -> None:
+        if self._unsaved:
+            with (
+                self._notices.saving(self._path),
+                disk.locked(self._path.parent),
+                # Unbuffered, so that nothing of a failed write is left to be flushed on closing.
+                retry_if_busy(lambda: self._path.open("a+b", buffering=0)) as file,
+            ):
+                self._write_unsaved(file)
 
     def read(self, decode: Callable[[Fields], T]) -> Iterator[T]:
         """The entries, oldest first, less those for which `decode` raises `ValueError`."""
@@ -45,7 +50,7 @@ class Journal:
             if text := line.strip("\ufeff\0 \t\n"):  # a power cut can leave a run of NULs
                 try:
                     entry = fields.parse(text)
-                    if "version" not in entry:
+                    if not _is_header(entry):
                         yield decode(entry)
                 except ValueError as error:
                     damaged, first = damaged + 1, first or f"line {number} ({error})"
@@ -53,38 +58,34 @@ class Journal:
             more = f" and {damaged - 1:,} more" if damaged > 1 else ""
             self._notices.add(f"{self._path.name}: skipped damaged {first}{more}.")
 
-    def stamp(self) -> tuple[int, ...]:
-        """A value that changes whenever any copy of the game adds an entry."""
-        try:
-            status = self._path.stat()
-        except OSError:
-            return (len(self._unsaved),)
-        return len(self._unsaved), status.st_size, status.st_mtime_ns
-
     def _lines(self) -> Iterator[str]:
         try:
-            with self._path.open("rb") as file:
-                if encoding := self._encoding_if_ours(file):
-                    file.seek(0)
-                    with io.TextIOWrapper(file, encoding, errors="replace") as text:
-                        yield from text
+            with (
+                retry_if_busy(lambda: self._path.open("rb")) as file,
+                io.TextIOWrapper(file, self._read_header(file), errors="replace") as text,
+            ):
+                yield from text
         except (FileNotFoundError, NotADirectoryError):
             pass
+        except NewerVersion as error:
+            self._notices.add(str(error))
         except OSError as error:
             self._notices.cannot_read(self._path, error)
         yield from list(self._unsaved)
 
-    def _encoding_if_ours(self, file: BinaryIO) -> str | None:
-        """None for a file of a newer version. An editor may have changed the encoding."""
+    def _read_header(self, file: BinaryIO) -> str:
+        """Returns the encoding, with the file back at its start. Raises `NewerVersion`."""
         file.seek(0)
         head = file.read(_HEAD_BYTES)
-        encoding = disk.encoding_of(head)
-        if fields.version_in(head.decode(encoding, errors="replace")) > VERSION:
-            self._notices.newer_version(self._path)
-            return None
+        file.seek(0)
+        encoding = encoding_of(head)
+        first_object = head.decode(encoding, errors="replace").partition("}")[0]
+        if fields.version_in(first_object) > VERSION:
+            raise NewerVersion(self._path)
         return encoding
 
-    def _write_unsaved(self, file: BinaryIO, encoding: str) -> None:
+    def _write_unsaved(self, file: BinaryIO) -> None:
+        encoding = self._read_header(file)
         newline = "\n".encode(encoding)
         size = file.seek(0, os.SEEK_END)
         file.seek(max(0, size - len(newline)))
@@ -102,3 +103,8 @@ class Journal:
             raise
         self._unsaved.clear()
         os.fsync(file.fileno())
+
+
+def _is_header(entry: Fields) -> bool:
+    """Files that were joined together have several."""
+    return entry.keys() == {"version"} or entry.keys() == {"format", "version"}

@@ -1,22 +1,24 @@
-"""How each setting is spelled in the file, and what is accepted when a person spells it."""
+"""The types of settings. Each carries its `Format`: how a value stands in settings.ini."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import Enum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.match import MAX_FIRST_TO
-from game.match.names import MAX_NAME
-from game.storage.settings import MAX_TURN_CLOCK, WINDOW_SIDES, clean_name
+from game.match.names import MAX_NAME, clean_name
+
+MAX_TURN_CLOCK = 600
+WINDOW_SIDES = range(100, 16_385)
 
 _YES = ("yes", "on", "true", "1")
 _NO = ("no", "off", "false", "0")
 
 
-class Spelling(NamedTuple):
+class Format(NamedTuple):
     read: Callable[[str], object]  # raises ValueError
     expected: str  # completes "must be ..."
     absent: str = ""  # how None is written
@@ -92,31 +94,21 @@ def _initials(text: str) -> str:
     return _matching(r"[^\x00-\x1f]{1,3}", text.upper())[0]
 
 
-_SWITCH = Spelling(_switch, "yes or no")
-_VOLUME = Spelling(_volume, "0 to 100")
-_NAME = Spelling(_name, f"1 to {MAX_NAME} characters")
-_RULES = Spelling(lambda text: Rules(text.lower()), "infinite, memory or classic")
+def _one_of(kind: type[Enum]) -> Format:
+    *others, last = (member.value for member in kind)
+    return Format(lambda text: kind(text.lower()), f"{', '.join(others)} or {last}")
 
-SPELLINGS: Mapping[str, Spelling] = {
-    "fullscreen": _SWITCH,
-    "window_size": Spelling(_window_size, "auto or a size like 1280x720", absent="auto"),
-    "window_position": Spelling(_window_position, "auto or a place like 40x80", absent="auto"),
-    "window_maximised": _SWITCH,
-    "effects_volume": _VOLUME,
-    "music_volume": _VOLUME,
-    "x_name": _NAME,
-    "o_name": _NAME,
-    "reduced_motion": _SWITCH,
-    "high_contrast": _SWITCH,
-    "countdown": _SWITCH,
-    "turn_clock": Spelling(_turn_clock, f"0 to {MAX_TURN_CLOCK} seconds"),
-    "local_rules": _RULES,
-    "computer_rules": _RULES,
-    "online_rules": _RULES,
-    "level": Spelling(lambda text: Level(text.lower()), "rookie, casual, sharp, expert or perfect"),
-    "first_to": Spelling(_first_to, f"endless or 1 to {MAX_FIRST_TO}", absent="endless"),
-    "tutorial_seen": _SWITCH,
-    "internet": _SWITCH,
-    "broker": Spelling(_broker, "an mqtt://, mqtts:// or wss:// URL"),
-    "initials": Spelling(_initials, "1 to 3 characters"),
-}
+
+Pair = tuple[int, int] | None
+
+Switch = Annotated[bool, Format(_switch, "yes or no")]
+Volume = Annotated[int, Format(_volume, "0 to 100")]
+Name = Annotated[str, Format(_name, f"1 to {MAX_NAME} characters")]
+Size = Annotated[Pair, Format(_window_size, "auto or a size like 1280x720", "auto")]
+Place = Annotated[Pair, Format(_window_position, "auto or a place like 40x80", "auto")]
+Seconds = Annotated[int, Format(_turn_clock, f"0 to {MAX_TURN_CLOCK} seconds")]
+RulesChoice = Annotated[Rules, _one_of(Rules)]
+LevelChoice = Annotated[Level, _one_of(Level)]
+FirstTo = Annotated[int | None, Format(_first_to, f"endless or 1 to {MAX_FIRST_TO}", "endless")]
+Broker = Annotated[str, Format(_broker, "an mqtt://, mqtts:// or wss:// URL")]
+Initials = Annotated[str, Format(_initials, "1 to 3 characters")]

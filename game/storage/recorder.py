@@ -1,0 +1,95 @@
+"""Listens to a match, and feeds the history, Continue and the event stream, in that order.
+
+A round can end more than once: after an undo, or when a kill falls between the history and the
+save, so that Continue resumes before the last move. Each round therefore has an id, which is in
+its save before it ends and in each of its lines in the history. Only one of those lines counts.
+"""
+
+import secrets
+from dataclasses import replace
+
+from game.engine import write_round
+from game.match.events import Event, Listener, Moved, Restored, RoundOver, RoundStarted
+from game.match.match import Mode
+from game.match.recording import Recordable, SavedGame
+from game.storage.saves import SAVED_MODES
+from game.storage.store import Store
+from game.storage.stored_round import implied_id
+
+# People agree to take a move back. Against the computer, an undo doesn't wipe out a loss.
+_LAST_RESULT_COUNTS = (Mode.LOCAL, Mode.ONLINE)
+
+
+class Recorder:
+    """Make it before the match is started or restored. With no store, it saves nothing."""
+
+    def __init__(
+        self,
+        game: Recordable,
+        store: Store | None,
+        announce: Listener,
+        resumed: SavedGame | None = None,
+    ) -> None:
+        self.finished_rounds = 0
+        self._game = game
+        self._store = store
+        self._announce = announce
+        self._round_id = _id_in(resumed) if resumed else _new_id()
+        self._has_ended = bool(resumed and resumed.snapshot.ended)  # even if it was undone since
+        self._owns_save = resumed is not None
+        game.match.listen(self._hear)
+
+    def save(self) -> None:
+        """Updates Continue. Call it after a change that is no event, such as a hint or a clock.
+
+        An earlier match keeps the mode's save until a person moves in this one.
+        """
+        mode = self._game.seating.mode
+        if self._store and self._owns_save and mode in SAVED_MODES:
+            if saved := self._game.saved():
+                self._store.saves.save(replace(saved, round_id=self._round_id))
+            else:
+                self._store.saves.clear(mode)
+
+    def _hear(self, event: Event) -> None:
+        is_over = self._game.match.result is not None
+        match event:
+            case RoundStarted():
+                self._begin_round()
+            case Restored() if self._has_ended and not is_over:  # as when a retry starts again
+                self._begin_round()
+            case Moved(side) if self._game.seating.side in (None, side):
+                self._owns_save = True
+            case RoundOver():
+                self._record()
+        # The last move is saved with its `RoundOver`, once the history has the round.
+        if not (isinstance(event, Moved) and is_over):
+            self.save()
+        self._announce(event)
+
+    def _begin_round(self) -> None:
+        self._round_id, self._has_ended = _new_id(), False
+
+    def _record(self) -> None:
+        seating = self._game.seating
+        if self._store:
+            replaces = seating.mode in _LAST_RESULT_COUNTS
+            self._store.history.add(self._game.match, seating, self._round_id, replaces)
+        if not self._has_ended:
+            self.finished_rounds += 1
+            self._has_ended = True
+        if seating.mode is Mode.ARCADE:  # a life that is lost on time stays lost
+            self._owns_save = True
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def _id_in(saved: SavedGame) -> str:
+    """A save of version 1.0 has none, and if its round has ended, the history has that already."""
+    if saved.round_id:
+        return saved.round_id
+    if saved.snapshot.ended:
+        return implied_id(saved.mode, write_round(saved.snapshot.round))
+    return _new_id()

@@ -1,0 +1,192 @@
+"""The unfinished games that Continue resumes: one for each mode, replaced at every move.
+
+arcade.json holds the run, and continue.json the match that was played last. When another mode
+takes that file, its match is first renamed to continue-MODE.json.
+"""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from game.ai.opponent import Level
+from game.engine import Rules, Side, write_round
+from game.match.arcade import LIVES, STAGES, RunState
+from game.match.events import Reason
+from game.match.match import MAX_FIRST_TO, Mode, Snapshot
+from game.match.recording import SavedGame
+from game.storage import disk, fields
+from game.storage.encoding import narrow, to_text
+from game.storage.fields import Count
+from game.storage.notices import NewerVersion, Notices
+
+VERSION = 1
+SAVED_MODES = (Mode.LOCAL, Mode.COMPUTER, Mode.ARCADE)
+
+
+class Saves:
+    def __init__(self, data_dir: Path, notices: Notices) -> None:
+        self._folder = data_dir
+        self._notices = notices
+        self._unsaved: dict[Mode, SavedGame | None] = {}  # oldest first; None clears a save
+
+    def games(self) -> list[SavedGame]:
+        """The one that was played last comes first."""
+        latest = dict(reversed(self._unsaved.items()))
+        paths = dict.fromkeys([*map(self._main, SAVED_MODES), *map(self._spare, SAVED_MODES)])
+        for path in sorted(paths, key=_changed_at, reverse=True):
+            if game := self._load(path):
+                latest.setdefault(game.mode, game)
+        return [game for game in latest.values() if game]
+
+    def get(self, mode: Mode) -> SavedGame | None:
+        return next((game for game in self.games() if game.mode is mode), None)
+
+    def save(self, game: SavedGame) -> None:
+        self._change(game.mode, game)
+
+    def clear(self, mode: Mode) -> None:
+        self._change(mode, None)
+
+    def flush(self) -> None:
+        for mode, game in list(self._unsaved.items()):
+            with self._notices.saving(self._main(mode)), disk.locked(self._folder):
+                self._write(mode, game)
+                del self._unsaved[mode]
+
+    def _change(self, mode: Mode, game: SavedGame | None) -> None:
+        self._unsaved.pop(mode, None)
+        self._unsaved[mode] = game
+        self.flush()
+
+    def _main(self, mode: Mode) -> Path:
+        return self._folder / ("arcade.json" if mode is Mode.ARCADE else "continue.json")
+
+    def _spare(self, mode: Mode) -> Path:
+        return self._folder / f"continue-{mode.value}.json"
+
+    def _write(self, mode: Mode, game: SavedGame | None) -> None:
+        """In an order that leaves each mode its old game or its new one after a kill."""
+        main, spare = self._main(mode), self._spare(mode)
+        held, has_spare = self._read_or_set_aside(main), self._read_or_set_aside(spare)
+        if game:
+            keep_as = self._spare(held.mode) if held and held.mode is not mode else None
+            if keep_as:
+                self._read_or_set_aside(keep_as)
+            # Waiting for the disk at every move would drop frames.
+            disk.replace(main, _encode(game), durable=False, keep_as=keep_as)
+        if has_spare:
+            disk.remove(spare)
+        if not game and held and held.mode is mode:
+            disk.remove(main)
+
+    def _load(self, path: Path) -> SavedGame | None:
+        try:
+            return _read(path)
+        except NewerVersion as error:
+            self._notices.add(str(error))
+        except OSError as error:
+            self._notices.cannot_read(path, error)
+        except ValueError:
+            with self._notices.saving(path), disk.locked(self._folder):
+                return self._read_or_set_aside(path)  # another copy may have replaced it
+        return None
+
+    def _read_or_set_aside(self, path: Path) -> SavedGame | None:
+        try:
+            return _read(path)
+        except ValueError as error:
+            disk.set_aside(path, error, self._notices)
+            return None
+
+
+class _Pair(msgspec.Struct, rename="upper"):
+    x: Count
+    o: Count
+
+
+class _Record(msgspec.Struct, kw_only=True):
+    """A saved game as its file has it."""
+
+    mode: Mode
+    level: Level | None = None
+    rules: Rules
+    moves: str
+    first_to: int | None = None
+    score: _Pair
+    slips: _Pair
+    lifted: bool
+    assisted: bool
+    winner: Side | None = None
+    reason: Reason | None = None
+    arcade: RunState | None = None
+    opening_ceded: bool = False
+    round_id: str = ""
+
+
+def _encode(game: SavedGame) -> bytes:
+    snapshot = game.snapshot
+    winner, reason = snapshot.ended or (None, None)
+    record = _Record(
+        mode=game.mode,
+        level=game.level,
+        rules=snapshot.round.rules,
+        moves=write_round(snapshot.round),
+        first_to=snapshot.first_to,
+        score=_Pair(*snapshot.score),
+        slips=_Pair(*snapshot.slips),
+        lifted=snapshot.lifted,
+        assisted=snapshot.assisted,
+        winner=winner,
+        reason=reason,
+        arcade=game.arcade,
+        opening_ceded=game.opening_ceded,
+        round_id=game.round_id,
+    )
+    header = {"format": "continue", "version": VERSION}
+    return json.dumps(header | msgspec.to_builtins(record)).encode() + b"\n"
+
+
+def _read(path: Path) -> SavedGame | None:
+    """Raises `NewerVersion`, `ValueError` or `OSError`."""
+    text = to_text(narrow(disk.read_small(path)))
+    if not text.strip():
+        return None
+    if fields.version_in(text) > VERSION:
+        raise NewerVersion(path)
+    saved = fields.convert(fields.parse(text), _Record)
+    _check(saved)
+    snapshot = Snapshot(
+        fields.replay(saved.moves, saved.rules, saved.winner, saved.reason),
+        saved.first_to,
+        score=(saved.score.x, saved.score.o),
+        slips=(saved.slips.x, saved.slips.o),
+        lifted=saved.lifted,
+        assisted=saved.assisted,
+        ended=(saved.winner, saved.reason) if saved.reason else None,
+    )
+    run = saved.arcade if saved.mode is Mode.ARCADE else None
+    return SavedGame(saved.mode, snapshot, saved.level, run, saved.opening_ceded, saved.round_id)
+
+
+def _check(saved: _Record) -> None:
+    if saved.mode not in SAVED_MODES or (saved.mode is Mode.COMPUTER and saved.level is None):
+        raise ValueError("no opponent")
+    least = max(1, saved.score.x, saved.score.o)
+    if saved.first_to is not None and not least <= saved.first_to <= MAX_FIRST_TO:
+        raise ValueError('bad "first_to"')
+    run = saved.arcade
+    if saved.mode is Mode.ARCADE and not (
+        run
+        and 1 <= run.stage <= len(STAGES)
+        and 0 <= run.lives <= LIVES
+        and all(0 <= count <= fields.MAX_COUNT for count in (run.score, run.turn_ms))
+    ):
+        raise ValueError('bad "arcade"')
+
+
+def _changed_at(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return 0
