@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from game.cli.failure import USAGE, CommandFailed
+from game.cli.output import print_line
 from game.engine import (
     IllegalMove,
     NotationError,
@@ -35,8 +36,8 @@ def run(args: argparse.Namespace) -> int:
             raise CommandFailed(str(error), USAGE) from None
     for index, round_ in enumerate(rounds):
         if index and not args.json:
-            print()
-        print(_as_json(round_.position) if args.json else _as_text(round_), flush=True)
+            print_line("")
+        print_line(_as_json(round_.position) if args.json else _as_text(round_))
     return 0
 
 

@@ -5,6 +5,7 @@ import json
 import sys
 
 from game.cli.failure import PROGRAM, CommandFailed
+from game.cli.output import print_line
 from game.storage.history import History
 from game.storage.notices import Notices
 from game.storage.store import default_data_dir
@@ -20,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     for notice in trouble:
         print(f"{PROGRAM}: {notice}", file=sys.stderr)
     for stored in rounds:
-        print(_as_json(stored) if args.json else _as_notation(stored))
+        print_line(_as_json(stored) if args.json else _as_notation(stored))
     return 0
 
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from game.cli import analyse, bot, history
 from game.cli.arguments import parse
 from game.cli.failure import CommandFailed, report
-from game.cli.stream import silence_output
 
 _COMMANDS = {"analyse": analyse.run, "bot": bot.run, "history": history.run}
 
@@ -20,11 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         args = parse(arguments)
         status = _COMMANDS.get(args.command, _play)(args)
-        print(end="", flush=True)
-    except KeyboardInterrupt:
-        return 0
-    except BrokenPipeError:  # as in `history | head`
-        silence_output()
+    except (KeyboardInterrupt, BrokenPipeError):  # the second as in `history | head`
         return 0
     except CommandFailed as failure:
         report(str(failure))

@@ -1,11 +1,14 @@
 """The event stream: one JSON object a line on standard output."""
 
+import atexit
 import json
-import os
 import sys
+from functools import cache
 
+from game.cli.output import BackgroundWriter
 from game.engine import write_round
 from game.match.events import Event, Moved, RoundOver, RoundStarted, Slipped, Undone
+from game.net.events import Connected, Failed, Hosting, LinkLost, LinkRestored, OpponentLeft
 
 
 def print_ready() -> None:
@@ -16,11 +19,6 @@ def print_event(event: Event) -> None:
     """Prints the event if it is one that the stream carries."""
     if fields := _describe(event):
         _print(fields)
-
-
-def silence_output() -> None:
-    """For when the reader has gone: without this, Python complains as it flushes on exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _describe(event: Event) -> dict[str, object] | None:
@@ -40,14 +38,6 @@ def _describe(event: Event) -> dict[str, object] | None:
                 "winner": winner.value if winner else None,
                 "reason": reason.value,
             }
-    return _describe_online(event)
-
-
-def _describe_online(event: Event) -> dict[str, object] | None:
-    # Not at the top, where it would come before the first frame of an offline game.
-    from game.net.events import Connected, Failed, Hosting, LinkLost, LinkRestored, OpponentLeft
-
-    match event:
         case Hosting(game_id, port):
             return {"event": "hosting", "id": game_id, "port": port}
         case Connected(side):
@@ -64,7 +54,12 @@ def _describe_online(event: Event) -> dict[str, object] | None:
 
 
 def _print(fields: dict[str, object]) -> None:
-    try:
-        print(json.dumps(fields), flush=True)
-    except BrokenPipeError:  # an overlay that closes must not end the match
-        silence_output()
+    if sys.stdout is not None:  # a program with no console has none
+        _writer().write(json.dumps(fields))
+
+
+@cache
+def _writer() -> BackgroundWriter:
+    writer = BackgroundWriter(sys.stdout.fileno())
+    atexit.register(writer.close)
+    return writer

@@ -30,4 +30,5 @@ def to_text(data: bytes) -> str:
     readings = from_bytes(
         data, cp_isolation=["utf_8", "cp1252"], threshold=math.inf, preemptive_behaviour=False
     )
-    return str(max(readings, key=lambda reading: reading.multi_byte_usage, default="\ufffd"))
+    best = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
+    return data.decode(errors="replace") if best is None else str(best)

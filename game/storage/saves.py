@@ -113,15 +113,15 @@ class _Record(msgspec.Struct, kw_only=True):
     level: Level | None = None
     rules: Rules
     moves: str
-    first_to: int | None = None
+    first_to: int | None = None  # the match's length
     score: _Pair
     slips: _Pair
-    lifted: bool
+    lifted: bool  # Memory: the mover has picked up their oldest mark
     assisted: bool
     winner: Side | None = None
     reason: Reason | None = None
-    arcade: RunState | None = None
-    opening_ceded: bool = False
+    arcade: RunState | None = None  # a run takes its level from its stage
+    opening_ceded: bool = False  # the computer opened in the player's place
     round_id: str = ""
 
 

@@ -16,6 +16,12 @@ def v1(tmp_path):
 
 
 @pytest.fixture
+def v1_1(tmp_path):
+    """The same formats, with round ids and a save for each mode."""
+    return Path(shutil.copytree(SAMPLES / "v1.1", tmp_path / "v1.1"))
+
+
+@pytest.fixture
 def played():
     def play(notation, rules=Rules.INFINITE):
         round_ = read_round(notation, rules)

@@ -124,8 +124,25 @@ def test_a_damaged_line_is_named_skipped_and_kept(v1, played, edit, cause):
     assert (v1 / "history.jsonl").read_bytes().startswith(damaged)
 
 
-def test_a_damaged_header_loses_no_round(v1):
-    edit_line(v1, 1, lambda line: b"\0" + line[1:])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_round_with_a_version_key_is_read(v1, version):
+    edit_line(v1, 2, lambda line: b'{"version": %d, ' % version + line[1:])
+    store = Store(v1)
+    assert (notations(store), store.take_notices()) == (SAMPLE, [])
+
+
+@pytest.mark.parametrize("name", ["history", "scores", "puzzles"])
+def test_any_other_line_with_a_version_key_gets_a_notice(v1, name):
+    with (v1 / f"{name}.jsonl").open("a") as file:
+        file.write('{"version": 1, "moves": "5"}\n')
+    store = Store(v1)
+    store.history.load(), store.progress.top_ten(), store.progress.puzzles()
+    assert [name in notice for notice in store.take_notices()] == [True]
+
+
+@pytest.mark.parametrize(("start", "end"), [(0, 1), (1, 2), (2, 3), (0, 30)])
+def test_a_damaged_header_loses_no_round(v1, start, end):
+    edit_line(v1, 1, lambda line: line[:start] + bytes(end - start) + line[end:])
     assert notations(Store(v1)) == SAMPLE
 
 

@@ -2,10 +2,12 @@
 
 import contextlib
 import ctypes
+import errno
 import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from datetime import date
 from pathlib import Path
@@ -15,7 +17,7 @@ import pytest
 from game.engine import Side
 from game.match.match import Mode
 from game.match.recording import SavedGame, Seating
-from game.storage import disk
+from game.storage import disk, system
 from game.storage.store import Store
 
 
@@ -71,6 +73,13 @@ def room_for(size):
         signal.signal(signal.SIGXFSZ, handler)
 
 
+def refusal(error):
+    def refuse(*_):
+        raise error
+
+    return refuse
+
+
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != ".lock"}
 
@@ -79,6 +88,7 @@ def opponents(store):
     return [stored.opponent for stored in store.history.load().rounds]
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_loses_nothing_that_was_reported_saved(tmp_path, launch):
     for kill in range(10):
         earlier = opponents(Store(tmp_path))
@@ -96,6 +106,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_reported_saved(tmp_path, la
         assert all("skipped damaged" in notice for notice in store.take_notices())
 
 
+@pytest.mark.slow
 def test_two_copies_at_once_lose_nothing_of_each_other_s(tmp_path, launch):
     assert [copy.wait(timeout=120) for copy in launch("xo", rounds=60)] == [0, 0]
     store = Store(tmp_path)
@@ -133,6 +144,71 @@ def test_what_a_full_disk_refused_is_saved_once_there_is_room(v1, write_everythi
     later = Store(v1)
     assert (later.settings.x_name, len(opponents(later))) == ("Changed", 6)
     assert later.take_notices() == []
+
+
+def test_closing_saves_all_that_a_full_disk_refused(v1, write_everything):
+    store = Store(v1)
+    with room_for(0):
+        write_everything(store)
+        store.saves.clear(Mode.ARCADE)
+    store.close()
+    store.close()
+    later = Store(v1)
+    assert (later.settings.x_name, len(opponents(later))) == ("Changed", 5)
+    assert [game.mode for game in later.saves.games()] == [Mode.LOCAL, Mode.COMPUTER]
+    assert [entry.initials for entry in later.progress.top_ten()] == ["NEW", "SAM", "ZOE"]
+    assert later.progress.puzzles().daily_solved(date(2030, 1, 1))
+
+
+def test_closing_with_nothing_to_save_makes_no_folder(tmp_path):
+    Store(tmp_path / "new").close()
+    assert not (tmp_path / "new").exists()
+
+
+def test_trouble_is_told_again_if_it_returns_or_has_another_cause(tmp_path, monkeypatch):
+    store, told = Store(tmp_path), []
+    for volume, cause in enumerate(["busy", "busy", "full", None, "full"]):
+        with monkeypatch.context() as patch:
+            if cause:
+                patch.setattr(os, "fsync", refusal(OSError(errno.EIO, cause)))
+            store.change(music_volume=volume)
+        told.append([cause in notice for notice in store.take_notices()])
+    assert told == [[True], [], [True], [], [True]]
+
+
+@pytest.mark.filterwarnings("ignore:flock not supported")
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
+def test_a_file_system_with_no_locks_is_saved_to(tmp_path, write_everything, monkeypatch, code):
+    fcntl = pytest.importorskip("fcntl", reason="needs POSIX locks")
+    monkeypatch.setattr(fcntl, "flock", refusal(OSError(code, os.strerror(code))))
+    store = Store(tmp_path)
+    write_everything(store)
+    assert store.take_notices() == []
+    assert (Store(tmp_path).settings.x_name, len(opponents(Store(tmp_path)))) == ("Changed", 1)
+
+
+@pytest.mark.parametrize("name", ["settings.ini", "continue.json", "history.jsonl"])
+def test_a_file_that_a_reader_holds_for_a_moment_is_saved(v1, write_everything, name):
+    """Only Windows refuses to replace an open file."""
+    store = Store(v1)
+    with (v1 / name).open() as reader:
+        threading.Timer(0.1, reader.close).start()
+        write_everything(store)
+    later = Store(v1)
+    assert (store.take_notices(), later.settings.x_name) == ([], "Changed")
+    assert later.saves.get(Mode.LOCAL) and later.saves.get(Mode.COMPUTER)
+
+
+def test_a_file_that_windows_keeps_refusing_is_saved_later(v1, monkeypatch):
+    monkeypatch.setattr(system, "WINDOWS", True)
+    monkeypatch.setattr(system, "BUSY_SECONDS", 0.05)
+    store = Store(v1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refusal(PermissionError(errno.EACCES, "Access is denied")))
+        store.change(x_name="Changed")
+    assert ["access is denied" in notice for notice in store.take_notices()] == [True]
+    store.close()
+    assert Store(v1).settings.x_name == "Changed"
 
 
 def test_play_goes_on_when_the_folder_cannot_be_made(tmp_path, write_everything):

@@ -1,5 +1,7 @@
 import json
+import os
 from datetime import date
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -11,6 +13,7 @@ from game.match.arcade import RunState
 from game.match.events import Reason
 from game.match.match import Mode, Snapshot
 from game.match.recording import SavedGame
+from game.storage import disk
 from game.storage.store import Store
 
 GAMES = [
@@ -19,6 +22,8 @@ GAMES = [
         Mode.COMPUTER,
         Snapshot(read_round("O:275891", Rules.MEMORY), 3, (2, 1), (4, 0), True, True),
         Level.SHARP,
+        opening_ceded=True,
+        round_id="5eed",
     ),
     SavedGame(Mode.LOCAL, Snapshot(read_round("14253"), 1, (1, 0), ended=(Side.X, Reason.LINE))),
     SavedGame(
@@ -65,6 +70,48 @@ def test_a_damaged_saved_game_is_set_aside(v1, damage, read_first):
     store.saves.save(GAMES[0])
     assert (v1 / "continue.json.unreadable-1").read_text() == text
     assert (store.saves.games()[0], len(store.take_notices())) == (GAMES[0], 1)
+
+
+@pytest.mark.parametrize("order", list(permutations([GAMES[0], GAMES[1], GAMES[4]])))
+def test_each_mode_keeps_its_own_save_and_the_last_played_comes_first(tmp_path, order):
+    for game in [*order, *order[:2]]:
+        for path in tmp_path.iterdir():  # a minute passes
+            os.utime(path, (0, path.stat().st_mtime - 60))
+        Store(tmp_path).saves.save(game)
+    assert Store(tmp_path).saves.games() == [order[1], order[0], order[2]]
+    Store(tmp_path).saves.clear(order[0].mode)
+    assert Store(tmp_path).saves.games() == [order[1], order[2]]
+
+
+@pytest.mark.parametrize(("mode", "game"), [("local", GAMES[1]), ("computer", GAMES[0])])
+def test_a_released_save_outlasts_a_match_of_the_other_mode(v1, mode, game):
+    path = v1 / "continue.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"mode": mode}))
+    saves = Store(v1).saves
+    released = saves.get(Mode(mode))
+    saves.save(game)
+    saves.clear(game.mode)
+    assert Store(v1).saves.get(Mode(mode)) == released is not None
+
+
+@pytest.mark.parametrize("steps", range(3))
+def test_a_kill_while_modes_swap_files_leaves_each_a_save(tmp_path, monkeypatch, steps):
+    old, other, new = GAMES[:3]
+    saves, allowed = Store(tmp_path).saves, iter(range(steps))
+    saves.save(old)
+    saves.save(other)
+
+    def until_killed(operation):
+        if next(allowed, None) is None:
+            raise SystemExit
+        return operation()
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(disk, "rename", lambda a, b: until_killed(lambda: a.replace(b)))
+        patch.setattr(disk, "remove", lambda path: until_killed(path.unlink))
+        saves.save(new)
+    later = Store(tmp_path).saves
+    assert (later.get(Mode.LOCAL), later.get(Mode.COMPUTER)) == (new if steps == 2 else old, other)
 
 
 def test_the_table_keeps_the_best_ten_and_a_tie_ranks_below(tmp_path):

@@ -71,3 +71,21 @@ def test_version_1_puzzles_open(v1):
     assert (puzzles.streak, puzzles.best_streak) == (1, 2)
     assert set(puzzles.seen) == {512967, 21473, 21536, 138926}
     assert puzzles.daily_solved(date(2026, 3, 1))
+
+
+def test_a_history_with_round_ids_opens(v1_1):
+    rounds = Store(v1_1).history.rounds()
+    assert [(r.mode, r.notation) for r in rounds] == [
+        (Mode.LOCAL, "142596"),
+        (Mode.COMPUTER, "14253"),
+    ]
+
+
+def test_a_save_for_each_mode_opens(v1_1):
+    store = Store(v1_1)
+    local, computer = store.saves.get(Mode.LOCAL), store.saves.get(Mode.COMPUTER)
+    assert local.snapshot == Snapshot(
+        read_round("142596"), score=(0, 1), ended=(Side.O, Reason.LINE)
+    )
+    assert local.round_id == store.history.rounds()[0].round_id != ""
+    assert (computer.snapshot.round, computer.opening_ceded) == (read_round("O:5"), True)

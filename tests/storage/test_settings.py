@@ -63,6 +63,7 @@ def test_every_setting_is_remembered(tmp_path):
 @given(st.text(st.sampled_from("a é#;%\"'=:[]\\\u201c\u201d") | st.characters(), max_size=14))
 @example('"a" ; "b"')
 @example("; x")
+@example("aÅ☃1山")
 def test_any_name_survives_also_beside_a_comment(text):
     with tempfile.TemporaryDirectory() as folder:
         store = open_with(Path(folder), 'x_name = Old  # it\'s "me"\n')
@@ -170,6 +171,40 @@ def test_saving_keeps_all_that_a_person_wrote(tmp_path):
     text = "; mine\nlevel = godlike\nmusic_volume = 5  # hush\nfuture = 1\nscribble\n"
     open_with(tmp_path, text).change(music_volume=9)
     assert (tmp_path / "settings.ini").read_text() == text.replace("5", "9")
+
+
+@pytest.mark.parametrize("heading", ["[keys]\nundo = z", "[other]"])
+def test_a_setting_appended_under_another_heading_can_be_changed(tmp_path, heading):
+    store = open_with(tmp_path, f"[settings]\ninternet = no\n{heading}\ninternet = yes\n")
+    assert store.settings.internet
+    store.change(internet=False)
+    assert not Store(tmp_path).settings.internet
+
+
+def test_lines_in_two_encodings_are_each_read_and_kept(tmp_path):
+    path = tmp_path / "settings.ini"
+    mixed = "# café\ninitials = ÉA\n".encode("cp1252") + "x_name = Zoë\n".encode() + b"# \x81\n"
+    path.write_bytes(mixed + b"o_name = Sam\n")
+    store = Store(tmp_path)
+    store.change(o_name="山川")
+    assert path.read_bytes() == mixed + "o_name = 山川\n".encode()
+    assert Store(tmp_path).settings == Settings(initials="ÉA", x_name="Zoë", o_name="山川")
+    assert store.take_notices() == []
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_save_changes_no_byte_of_another_line(tmp_path, mark, encoding):
+    path = tmp_path / "settings.ini"
+    text = mark + "music_volume = 5\r\n# é  \n\tx_name=Zoë \r\r\n\n  "
+    path.write_bytes(text.encode(encoding))
+    Store(tmp_path).change(music_volume=9)
+    assert path.read_bytes() == text.replace("5", "9").encode(encoding)
+
+
+def test_a_setting_is_added_after_a_last_line_with_no_end(tmp_path):
+    open_with(tmp_path, "x_name = Ann").change(internet=True)
+    assert (tmp_path / "settings.ini").read_bytes() == b"x_name = Ann\ninternet = yes\n"
 
 
 def test_two_copies_keep_each_other_s_changes(tmp_path):
