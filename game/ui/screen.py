@@ -48,7 +48,6 @@ class Screen:
     def update(self, seconds: float) -> None:
         self._fade_left = max(0.0, self._fade_left - seconds)
         self._until_settled -= seconds
-        self._notice_resize()
         if self._seen_size != self.art.size and self._until_settled <= 0:
             self.rebake()
 

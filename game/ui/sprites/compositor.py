@@ -1,6 +1,6 @@
 """Paints a list of sprites, touching only the pixels where it differs from the last list.
 
-Scenes describe the whole screen on every frame and never say what changed, so they cannot
+Scenes describe the whole screen and never say what changed, so they cannot
 forget to. The difference is found here.
 """
 
@@ -44,11 +44,9 @@ class Compositor:
             target.blit(backdrop, area, area)
             for index in area.collidelistall(rects):
                 image, x, y, alpha = sprites[index]
-                if alpha == OPAQUE:
-                    target.blit(image, (x, y))
-                else:
-                    part = rects[index].clip(area)
-                    target.blit(_faded(image, part.move(-x, -y), alpha), part)
+                image.set_alpha(alpha)
+                target.blit(image, (x, y))
+                image.set_alpha(OPAQUE)
         target.set_clip(None)
         self._shown = sprites
         return areas
@@ -61,14 +59,6 @@ class Compositor:
         if before != after:  # the same sprites, stacked in another order
             return [whole]
         return _merged(sprite.rect.clip(whole) for sprite in changed)
-
-
-def _faded(image: pygame.Surface, part: pygame.Rect, alpha: int) -> pygame.Surface:
-    """Twice as fast on pygame as `set_alpha`, which has no vectorised blitter there."""
-    faded = pygame.Surface(part.size, pygame.SRCALPHA)
-    faded.fill((255, 255, 255, alpha))
-    faded.blit(image, (0, 0), part, pygame.BLEND_RGBA_MULT)
-    return faded
 
 
 def _merged(rects: Iterable[pygame.Rect]) -> list[pygame.Rect]:
