@@ -37,7 +37,8 @@ def press(key: str) -> None:
 
 
 def wait(seconds: float) -> Script:
-    for _ in range(round(seconds / theme.STEP)):
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
         yield
 
 

@@ -19,7 +19,7 @@ from tests.desktop import Desktop, game_command
 from tests.namespaces import Program
 
 LAUNCHES = 15
-TURNS, TURN_SECONDS = 5, 0.8  # half a pulse
+TURNS, TURN_SECONDS = 5, 1  # a still screen is described once a second
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 MEGABYTE = 2**20
 Size = tuple[int, int]

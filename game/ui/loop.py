@@ -2,6 +2,8 @@
 
 import time
 
+from pygame.event import Event
+
 from game.ui.app import App
 from game.ui.input.events import read_events
 from game.ui.theme import STEP
@@ -15,18 +17,34 @@ class Timestep:
     def __init__(self, now: float) -> None:
         self.next_due = now + STEP
 
-    def due(self, now: float) -> int:
+    def due(self, now: float, most: int = MAX_CATCH_UP) -> int:
         count = max(0, int((now - self.next_due) // STEP) + 1)
         self.next_due += count * STEP
-        return min(count, MAX_CATCH_UP)
+        return min(count, most)
 
 
 def run(app: App) -> None:
     app.finish_starting()
     timestep = Timestep(time.perf_counter())
     while app.running:
-        time.sleep(max(0.0, timestep.next_due - time.perf_counter()))
+        if seconds := app.painter.idle_for:
+            _idle(app, timestep, seconds)
+        else:
+            time.sleep(max(0.0, timestep.next_due - time.perf_counter()))
         frame(app, timestep.due(time.perf_counter()))
+
+
+def _idle(app: App, timestep: Timestep, seconds: float) -> None:
+    """Only reads input at each step, until some comes or the time is up. Then it catches up."""
+    end = time.perf_counter() + seconds
+    events: list[Event] = []
+    while app.running and not events and time.perf_counter() < end:
+        time.sleep(STEP)
+        events = read_events()
+    for _ in range(timestep.due(time.perf_counter(), round(seconds / STEP) + MAX_CATCH_UP)):
+        app.update(STEP)
+    for event in events:
+        app.handle(event)
 
 
 def frame(app: App, updates: int = 1) -> None:

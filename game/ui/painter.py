@@ -2,7 +2,8 @@
 
 Describing a scene is most of what a quiet frame would cost. So it is done at every step only
 after `wake`, and for as long as each description differs from the last. At rest it is done a few
-times a second, and when a countdown is due. In between, only sprites with a `Fade` change.
+times a second, or once a second if the scenes are idle, and when a countdown is due. In between,
+only sprites with a `Fade` change.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from game.ui.sprites.compositor import Sprite
 from game.ui.widgets.notices import Notices
 
 _AT_REST_SECONDS = 0.25  # between descriptions
+_IDLE_SECONDS = 1.0  # the same, while the scenes only wait for input
 _AFTER_A_CHANGE_SECONDS = 0.1  # the slow end of a movement can stay on one pixel for a few steps
 _BEHIND_A_DIALOG = 0.16
 
@@ -30,6 +32,21 @@ class Painter:
         self._prebaking_for: object = None
         self._prebaking: Iterator[None] = iter(())
 
+    @property
+    def idle_for(self) -> float:
+        """For how many seconds the loop can put off its updates, unless there is input."""
+        if self._awake_left > 0 or self._is_fading or not self._scenes_are_idle:
+            return 0.0
+        return _IDLE_SECONDS if self._screen.minimised else max(0.0, self._until_stale)
+
+    @property
+    def _is_fading(self) -> bool:
+        return bool(self._front.fades or self._behind.fades) and not self._screen.minimised
+
+    @property
+    def _scenes_are_idle(self) -> bool:
+        return all(scene.is_idle for scene in self._scenes)
+
     def wake(self, seconds: float = 0.5) -> None:
         """Something has happened. Whatever starts to move within this time is drawn to its end."""
         self._awake_left = max(self._awake_left, seconds)
@@ -38,9 +55,7 @@ class Painter:
         self._awake_left -= seconds
         self._until_stale -= seconds
         self._screen.update(seconds)
-        if self._screen.is_steady:
-            self._prebake()
-        else:
+        if not self._screen.is_steady or self._prebake():
             self.wake(_AFTER_A_CHANGE_SECONDS)
 
     def refresh(self) -> None:
@@ -49,7 +64,7 @@ class Painter:
             return
         if self._awake_left > 0 or self._until_stale <= 0:
             self.draw()
-        elif self._front.fades or self._behind.fades:
+        elif self._is_fading:
             self._screen.show(*self._last_described())
 
     def draw(self) -> None:
@@ -57,7 +72,8 @@ class Painter:
         expected, described = self._last_described(), self.sprites()
         if described != expected:
             self.wake(_AFTER_A_CHANGE_SECONDS)
-        self._until_stale = min(_AT_REST_SECONDS, self._front.good_for, self._behind.good_for)
+        rest = _IDLE_SECONDS if self._scenes_are_idle else _AT_REST_SECONDS
+        self._until_stale = min(rest, self._front.good_for, self._behind.good_for)
         self._screen.show(*described)
 
     def sprites(self) -> tuple[list[Sprite], list[Sprite]]:
@@ -74,8 +90,11 @@ class Painter:
         dimmed = [s._replace(alpha=round(s.alpha * _BEHIND_A_DIALOG)) for s in behind]
         return dimmed, self._front.sprites_now()
 
-    def _prebake(self) -> None:
+    def _prebake(self) -> bool:
+        """Takes one step of the top scene's `prebake`, and says whether there was one."""
         scene, art = self._scenes[-1], self._screen.art
         if self._prebaking_for != (scene, art):
             self._prebaking_for, self._prebaking = (scene, art), scene.prebake(Canvas(art))
-        next(self._prebaking, None)
+        for _ in self._prebaking:
+            return True
+        return False

@@ -3,17 +3,20 @@
 import math
 from itertools import pairwise
 from random import Random
+from unittest.mock import Mock
 
 import pygame
 import pytest
 
 from game.engine import Round, Rules, Side
 from game.match.events import Moved
-from game.ui import theme
+from game.ui import loop, theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
+from game.ui.sprites.compositor import Compositor, Sprite
 from game.ui.theme import STEP, Ink
 from game.ui.widgets.board import BoardView
 from game.ui.widgets.card import Card, draw_card
@@ -28,7 +31,7 @@ SIX_MARKS = (2, 7, 5, 8, 9, 1)
 class Rig:
     """A painter on a real window, and one scene, which draws whatever a test gives it."""
 
-    is_dialog = False
+    is_dialog = is_idle = False
 
     def __init__(self, window, repaints):
         self.draw = lambda canvas: None
@@ -56,12 +59,15 @@ class Rig:
     def step(self):
         """Returns the areas that were repainted."""
         self._repaints.clear()
-        self.time += STEP
-        self.painter.update(STEP)
-        for each in self.moving:
-            each.update(STEP)
+        self.update(STEP)
         self.painter.refresh()
         return self._repaints.copy()
+
+    def update(self, seconds):
+        self.time += seconds
+        self.painter.update(seconds)
+        for each in self.moving:
+            each.update(seconds)
 
     def run(self, seconds):
         return [self.step() for _ in range(round(seconds / STEP))]
@@ -197,5 +203,84 @@ def test_the_demonstration_is_never_behind(rig):
     rig.draw = lambda canvas: demonstration.draw(canvas, BOARD, still=False)
     for _ in range(round(8 / STEP)):
         rig.step()
-        shown = rig.screen.sprites
-        assert shown == rig.lay_out().sprites
+        assert rig.screen.sprites == rig.lay_out().sprites
+
+
+class RealLoop:
+    """Runs `loop.run` on a rig, by a clock that moves only while the loop sleeps."""
+
+    def __init__(self, rig, monkeypatch, seconds, press_at=math.inf):
+        self.now = 0.0
+        self.reads, self.updates, self.repaints, self.presses = [], [], [], []
+        self._rig, self._seconds, self._press_at = rig, seconds, press_at
+        monkeypatch.setattr(loop, "time", Mock(perf_counter=lambda: self.now, sleep=self._sleep))
+        monkeypatch.setattr(loop, "read_events", self._read)
+        monkeypatch.setattr(pygame.display, "update", lambda _: self.repaints.append(self.now))
+        rig.moving.append(Mock(update=lambda _: self.updates.append(self.now)))
+        self._app = Mock(running=True, painter=rig.painter, update=rig.update, handle=self._handle)
+        loop.run(self._app)
+
+    def _sleep(self, seconds):
+        self.now += seconds + 1e-6
+        self._app.running = self.now < self._seconds
+
+    def _read(self):
+        self.reads.append(self.now)
+        return ["a press"] if self.now >= self._press_at and not self.presses else []
+
+    def _handle(self, event):
+        self.presses.append((self.now, self._rig.time))
+        self._rig.show((5,))
+        self._rig.painter.wake()
+
+
+def test_an_idle_loop_reads_input_at_every_step_and_answers_at_once(rig, monkeypatch):
+    rig.is_idle = True
+    rig.rest()
+    run = RealLoop(rig, monkeypatch, seconds=3.7, press_at=3.69)
+    assert max(after - before for before, after in pairwise(run.reads)) < 1.01 * STEP
+    [(pressed, game_time)] = run.presses
+    assert run.repaints == [pressed]
+    assert game_time == pytest.approx(pressed, abs=STEP)
+    assert rig.descriptions <= 6
+
+
+def test_an_idle_loop_changes_a_clocks_digits_on_time(rig, monkeypatch):
+    rig.is_idle = True
+    rig.draw = lambda canvas: draw_card(canvas, CARD, Card(Side.X, "Ann", 0, clock=9.4 - rig.time))
+    run = RealLoop(rig, monkeypatch, seconds=4)
+    assert run.repaints[1:] == pytest.approx([0.4, 1.4, 2.4, 3.4], abs=2 * STEP)
+
+
+def test_an_idle_scenes_pulse_keeps_every_step(rig, monkeypatch):
+    rig.is_idle = True
+    rig.show(SIX_MARKS)
+    rig.rest()
+    assert len(RealLoop(rig, monkeypatch, theme.PULSE).repaints) >= 88  # of 96: the rest are turns
+
+
+def test_a_scene_with_updates_of_its_own_gets_each_on_time(rig, monkeypatch):
+    class Timed(Scene):
+        def update(self, seconds):
+            pass
+
+    assert Scene(Mock()).is_idle
+    rig.is_idle = Timed(Mock()).is_idle
+    rig.rest()
+    assert len(set(RealLoop(rig, monkeypatch, seconds=2).updates)) == pytest.approx(120, abs=1)
+
+
+def test_repainting_what_differs_gives_the_same_pixels_as_painting_it_all():
+    random, images = Random(1), [pygame.Surface((9, 14), pygame.SRCALPHA) for _ in range(4)]
+    for image in images:
+        image.fill([random.randrange(60, 256) for _ in "rgba"])
+    backdrop, shown, whole = (pygame.Surface((40, 40), depth=32) for _ in range(3))
+    compositor, sprites = Compositor(), []
+    for _ in range(500):
+        new = Sprite(random.choice(images), *random.sample(range(-9, 40), 2), random.randrange(256))
+        sprites = random.sample(sprites, len(sprites)) if random.random() < 0.1 else sprites.copy()
+        start = random.randint(0, len(sprites))
+        sprites[start : start + random.randint(0, 2)] = [new] * random.randint(0, 2)
+        compositor.paint(shown, backdrop, sprites)
+        Compositor().paint(whole, backdrop, sprites)
+        assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(whole, "RGB")

@@ -56,6 +56,10 @@ class OfflineScene(PlayScene):
         self.match.restore(snapshot)
         return self
 
+    @property
+    def is_idle(self) -> bool:
+        return self.app.scene is not self or (self.table.person_to_move and not self.recap.running)
+
     def enter(self) -> None:
         self.table.set_timers(self.app.settings.countdown, self.app.settings.turn_clock or None)
 

@@ -43,6 +43,15 @@ class Scene:
         """Whether an online opponent is waiting for this player."""
         return False
 
+    @property
+    def is_idle(self) -> bool:
+        """Nothing will happen here before input or a countdown's next second, so updates can wait.
+
+        That is taken to be so only of a scene that has no updates of its own.
+        """
+        kind = type(self)
+        return kind.update is Scene.update and kind.update_behind is Scene.update_behind
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 

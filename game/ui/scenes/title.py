@@ -30,6 +30,10 @@ class TitleScene(Scene):
         self._saved: SavedGame | None = None
         self._demonstration: Demonstration | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        return self.app.scene is not self
+
     def enter(self) -> None:
         self._saved = self.app.store.progress.saved_game()
 

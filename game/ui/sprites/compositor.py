@@ -26,6 +26,7 @@ class Sprite(NamedTuple):
 class Compositor:
     def __init__(self) -> None:
         self._shown: Sequence[Sprite] | None = None
+        self._rects: list[pygame.Rect] = []  # of the sprites shown
 
     def invalidate(self) -> None:
         """The target no longer holds what was last painted."""
@@ -35,30 +36,37 @@ class Compositor:
         self, target: pygame.Surface, backdrop: pygame.Surface, sprites: Sequence[Sprite]
     ) -> list[pygame.Rect]:
         """Returns the areas that changed."""
-        if sprites == self._shown:
-            return []
-        areas = self._stale_areas(sprites, target.get_rect())
-        rects = [sprite.rect for sprite in sprites]
+        whole = target.get_rect()
+        areas = _merged(rect.clip(whole) for rect in self._replace_shown(sprites, whole))
         for area in areas:
             target.set_clip(area)
             target.blit(backdrop, area, area)
-            for index in area.collidelistall(rects):
+            for index in area.collidelistall(self._rects):
                 image, x, y, alpha = sprites[index]
                 image.set_alpha(alpha)
                 target.blit(image, (x, y))
                 image.set_alpha(OPAQUE)
         target.set_clip(None)
-        self._shown = sprites
         return areas
 
-    def _stale_areas(self, sprites: Sequence[Sprite], whole: pygame.Rect) -> list[pygame.Rect]:
-        if self._shown is None:
+    def _replace_shown(self, sprites: Sequence[Sprite], whole: pygame.Rect) -> list[pygame.Rect]:
+        """Returns where the new sprites differ from the old."""
+        old, self._shown = self._shown, sprites
+        if old is not None and len(old) == len(sprites):  # the usual case, and the quickest
+            stale = []
+            for index, sprite in enumerate(sprites):
+                if sprite != old[index]:
+                    stale += [self._rects[index], sprite.rect]
+                    self._rects[index] = sprite.rect
+            return stale
+        self._rects = [sprite.rect for sprite in sprites]
+        if old is None:
             return [whole]
-        changed = set(self._shown).symmetric_difference(sprites)
-        before, after = ([s for s in each if s not in changed] for each in (self._shown, sprites))
+        changed = set(old).symmetric_difference(sprites)
+        before, after = ([s for s in each if s not in changed] for each in (old, sprites))
         if before != after:  # the same sprites, stacked in another order
             return [whole]
-        return _merged(sprite.rect.clip(whole) for sprite in changed)
+        return [sprite.rect for sprite in changed]
 
 
 def _merged(rects: Iterable[pygame.Rect]) -> list[pygame.Rect]:
