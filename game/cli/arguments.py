@@ -6,7 +6,6 @@ import argparse
 import re
 from collections.abc import Callable, Sequence
 from enum import Enum
-from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -15,6 +14,13 @@ from game.ai.opponent import Level
 from game.cli.failure import PROGRAM, USAGE, CommandFailed
 from game.engine import Rules
 from game.match.match import MAX_FIRST_TO, Mode
+from game.net.address import (
+    AddressError,
+    parse_broker,
+    parse_game_id,
+    parse_interface,
+    parse_target,
+)
 
 SMALLEST_SIDE, LARGEST_SIDE = 320, 8192
 MAX_DELAY = 60
@@ -97,7 +103,7 @@ def _options() -> dict[str, dict[str, Any]]:
     return {
         "--mode": one_of([Mode.LOCAL, Mode.COMPUTER], "go straight into a round"),
         "--host": value(_host_id, "ID", "host an online game") | {"nargs": "?", "const": ""},
-        "--join": value(_online("parse_target"), "ID[@ADDRESS[:PORT]]", "join an online game"),
+        "--join": value(_address(parse_target), "ID[@ADDRESS[:PORT]]", "join an online game"),
         "--rules": one_of(list(Rules), "default: memory against the computer, else infinite"),
         "--level": one_of(list(Level), "the computer's strength; default: casual"),
         "--first-to": value(_count(MAX_FIRST_TO), "N", "wins for the match; default: endless"),
@@ -107,10 +113,10 @@ def _options() -> dict[str, dict[str, Any]]:
         "--mute": flag("play no sound"),
         "--seed": value(int, "N", "make the computer's choices repeatable"),
         "--interface": value(
-            _online("parse_interface"), "ADDRESS", "listen and search on this address only"
+            _address(parse_interface), "ADDRESS", "listen and search on this address only"
         ),
         "--broker": value(
-            _online("parse_broker"), "URL", "also play through mqtt://, mqtts:// or wss://"
+            _address(parse_broker), "URL", "also play through mqtt://, mqtts:// or wss://"
         ),
         "--data-dir": value(_folder, "DIR", "where settings, history and progress are kept"),
         "--events": flag("print what happens, one JSON object a line"),
@@ -163,17 +169,16 @@ def _folder(text: str) -> Path:
 
 
 def _host_id(text: str) -> object:
-    return text and _online("parse_game_id")(text)
+    return text and _address(parse_game_id)(text)
 
 
-def _online(parser: str) -> Callable[[str], object]:
-    """One of `game.net.address`'s parsers, which an offline launch never has to import."""
+def _address(parser: Callable[[str], object]) -> Callable[[str], object]:
+    """argparse would repeat the text, which can hold a password, in place of the cause."""
 
     def read(text: str) -> object:
-        address = import_module("game.net.address")
         try:
-            return getattr(address, parser)(text)
-        except address.AddressError as error:
+            return parser(text)
+        except AddressError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 
     return read

@@ -8,10 +8,11 @@ from random import Random
 from game.ai.opponent import Opponent
 from game.cli.failure import CommandFailed
 from game.cli.stream import print_event
-from game.match.events import Event, Lifted, RoundOver, RoundStarted
-from game.match.match import Refused
-from game.net.events import Failed, Failure
+from game.match.events import Event, Lifted, Listener
+from game.match.match import Mode, Refused
+from game.match.recording import Seating
 from game.net.online import Offer, Online, Options, Phase, host, join
+from game.storage.recorder import Recorder
 
 TICK_SECONDS = 0.005  # one act a tick keeps even a bot with no delay under the flood limit
 GOODBYE_SECONDS = 2.0
@@ -20,25 +21,37 @@ GOODBYE_SECONDS = 2.0
 class Bot:
     """Plays one end of a match through the same calls as a person's clicks."""
 
-    def __init__(self, online: Online, brain: Opponent, delay: float, rounds: int | None) -> None:
-        self.rounds_played = 0
+    def __init__(
+        self, online: Online, brain: Opponent, delay: float, rounds: int | None, announce: Listener
+    ) -> None:
+        self.match = online.match
+        self.seating = Seating(Mode.ONLINE, online.side)
+        self.recorder = Recorder(self, None, announce)
         self._online = online
         self._brain = brain
         self._delay = delay
         self._rounds = rounds
-        self._round_is_counted = False  # it ends twice if our last move crosses a resignation
         self._turn_began = time.monotonic()
+        online.listen(announce)
         online.match.listen(self._hear)
 
     @property
     def is_done(self) -> bool:
-        played_enough = self._rounds is not None and self.rounds_played >= self._rounds
-        return played_enough or self._online.phase in (Phase.ALONE, Phase.FAILED)
+        online = self._online
+        is_over = online.phase in (Phase.ALONE, Phase.FAILED)
+        return is_over or (self._has_played_enough and online.result_is_final)
+
+    @property
+    def _has_played_enough(self) -> bool:
+        return self._rounds is not None and self.recorder.finished_rounds >= self._rounds
+
+    def saved(self) -> None:
+        """An online match cannot be continued."""
 
     def step(self) -> None:
         online = self._online
         online.poll()
-        if self.is_done:
+        if self._has_played_enough:
             return
         if online.seat_request is not None:
             online.answer_seat_request(True)
@@ -50,7 +63,7 @@ class Bot:
             if offer := online.their_offer or (Offer.NEXT_ROUND if result.winner else None):
                 online.offer(offer)
         elif online.match.to_move is online.side:
-            with suppress(Refused):  # our time has run out, and the host is about to say so
+            with suppress(Refused):  # our time has run out, and the other end is about to say so
                 self._take_turn()
 
     def _take_turn(self) -> None:
@@ -63,11 +76,6 @@ class Bot:
             self._online.choose(self._brain.choose(match.position))
 
     def _hear(self, event: Event) -> None:
-        if isinstance(event, RoundStarted):
-            self._round_is_counted = False
-        elif isinstance(event, RoundOver) and not self._round_is_counted:
-            self.rounds_played += 1
-            self._round_is_counted = True
         if not isinstance(event, Lifted):
             self._turn_began = time.monotonic()
 
@@ -79,16 +87,11 @@ def run(args: argparse.Namespace) -> int:
     else:
         online = host(args.rules, args.first_to, None, options, args.host or None)
     try:
-        online.listen(print_event)
-        online.match.listen(print_event)
-        bot = Bot(online, Opponent(args.level, Random(args.seed)), args.delay, args.rounds)
-        warned_of = None
+        brain = Opponent(args.level, Random(args.seed))
+        bot = Bot(online, brain, args.delay, args.rounds, print_event)
         while not bot.is_done:
             time.sleep(TICK_SECONDS)
             bot.step()
-            if online.phase is Phase.WAITING and online.broker_problem not in (None, warned_of):
-                warned_of = online.broker_problem
-                print_event(Failed(Failure.BROKER, f"{warned_of} Direct play still works."))
     finally:
         online.close()
         online.wait_closed(GOODBYE_SECONDS)

@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 DEFAULT_BROKER = "mqtts://test.mosquitto.org:8886"
+SPARE_BROKER = "mqtts://broker.emqx.io"  # suggested when the default fails, and never used unasked
 ID_DIGITS = 4
-MAX_CHARACTERS = 1000
+MAX_CHARACTERS = 1000  # of anything that is typed or pasted
 
 _BROKER_PORTS = {"mqtt": 1883, "mqtts": 8883, "wss": 443}
 _WRAPPING = " \"'`<>\u2018\u2019\u201c\u201d"
+_SENTENCE_END = _WRAPPING + ".,;!?)*\u3002"
 _HOST_AND_PORT = re.compile(r"(?:\[(?P<v6>[^\]]*)\]|(?P<name>[^:\[\]]*?))\s*(?::\s*(?P<port>.*))?")
+# Words or punctuation around a number, as in "Game ID: 4821." A letter that touches it is a typo.
+_NUMBER_IN_TEXT = re.compile(r"(?:\D*(?:[\W_]|id))?(\d(?:.*\d)?)(?:[\W_]\D*)?", re.IGNORECASE)
 _LABEL = re.compile(r"(?!-)[a-z0-9_-]{1,63}(?<!-)")
 
 
@@ -59,7 +63,9 @@ def write_address(host: str, port: int) -> str:
 
 def parse_game_id(text: str) -> str:
     """Four ASCII digits, from digits of any script with spaces or dashes between them."""
-    digits = [c for c in _tidy(text) if not c.isspace() and not _is_dash(c)]
+    text = _tidy(text)
+    number = found[1] if (found := _NUMBER_IN_TEXT.fullmatch(text)) else text
+    digits = [c for c in number if not c.isspace() and not _is_dash(c)]
     if stray := next((c for c in digits if not c.isdecimal()), None):
         raise AddressError(f"A Game ID is {ID_DIGITS} digits, and {stray!r} is not a digit.")
     if len(digits) != ID_DIGITS:
@@ -72,7 +78,7 @@ def parse_target(text: str) -> Target:
     game_id, at, address = _tidy(text).partition("@")
     if not at:
         return Target(parse_game_id(game_id))
-    return Target(parse_game_id(game_id), *_parse_host_and_port(address))
+    return Target(parse_game_id(game_id), *_parse_host_and_port(address.rstrip(_SENTENCE_END)))
 
 
 def parse_interface(text: str) -> str:

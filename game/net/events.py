@@ -53,7 +53,10 @@ class OpponentLeft(Event):
 
 @dataclass(frozen=True)
 class Failed(Event):
-    """The end of this attempt. `message` is for the player, and says what to check."""
+    """The end of this attempt, except that a waiting host carries on without its broker.
+
+    `message` is for the player, and says what to check.
+    """
 
     reason: Failure
     message: str

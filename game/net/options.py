@@ -1,13 +1,23 @@
 """The choices that hosting and joining have in common."""
 
+import sys
 import time
 from dataclasses import dataclass
 
 from game.net.address import Broker
-from game.net.link import Clock
+from game.net.protocol.link import Clock
 
 SEARCH_PORT = 27183  # UDP
 PLAY_PORTS = range(27183, 27193)  # TCP: a host takes the first that is free
+
+
+def uptime() -> float:
+    """Seconds that go on counting during a suspend, as `time.monotonic` does only on Windows."""
+    if sys.platform == "linux":
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    if sys.platform == "darwin":
+        return time.clock_gettime(time.CLOCK_MONOTONIC)
+    return time.monotonic()
 
 
 @dataclass(frozen=True)
@@ -16,4 +26,4 @@ class Options:
     interface: str | None = None  # the one address of this machine to use
     broker: Broker | None = None
     search_port: int = SEARCH_PORT  # games find each other only if they agree on it
-    clock: Clock = time.monotonic
+    clock: Clock = uptime

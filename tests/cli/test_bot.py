@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 from random import Random
@@ -8,6 +9,7 @@ from game.ai.opponent import Level, Opponent
 from game.cli.bot import Bot
 from game.engine import Rules, read_round
 from game.match.events import Reason
+from game.net.protocol import messages
 from tests.namespaces import PATIENCE, ROOT, Program
 from tests.net.mosquitto import free_ports
 from tests.net.simulation import World
@@ -43,10 +45,11 @@ def test_two_bots_play_their_rounds_and_tell_the_same_story(rules):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-def test_a_bot_that_is_stopped_says_goodbye():
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_bot_that_is_stopped_says_goodbye(name):
     with Program(*IDLE, "--host") as host, Program(*IDLE, "--join", address_of(host)) as guest:
         guest.expect("round_started")
-        guest.process.terminate()
+        guest.process.send_signal(getattr(signal, name))
         assert (host.finish(), guest.finish()) == (0, 0)
     left = {"event": "round_over", "moves": "", "winner": "X", "reason": "left"}
     assert (host.events[-2:], guest.events[-1]) == ([left, {"event": "opponent_left"}], left)
@@ -64,16 +67,24 @@ def test_a_hosting_bot_lets_a_guest_who_crashed_back_in():
     assert host.all("round_over") == guest.all("round_over")
 
 
-def test_a_win_that_crosses_the_hosts_resignation_counts_as_one_round():
-    world = World()
+@pytest.mark.parametrize("host_is_released", [False, True])
+def test_a_last_move_that_crosses_the_hosts_resignation_ends_in_the_hosts_result(
+    monkeypatch, host_is_released
+):
+    if host_is_released:
+        monkeypatch.setattr(messages, "FEATURES", ())
+    world, told = World(), []
     guest = world.join()
-    bot = Bot(guest, Opponent(Level.PERFECT, Random(1)), delay=0, rounds=2)
+    bot = Bot(guest, Opponent(Level.PERFECT, Random(1)), 0, 1, told.append)
     world.play(guest, "14259")
-    guest.choose(6)
+    bot.step()
     world.host.resign()
+    while not bot.is_done:
+        world.step()
+    guest.close()
     world.wait()
-    assert guest.match.result.reason is Reason.RESIGNED
-    assert (bot.rounds_played, bot.is_done) == (1, False)
+    assert world.host.match.result.reason is (Reason.RESIGNED if host_is_released else Reason.LINE)
+    assert (told[-1], bot.recorder.finished_rounds) == (world.host.match.result, 1)
 
 
 def test_a_bot_that_cannot_join_says_why_in_one_line_and_in_the_stream():

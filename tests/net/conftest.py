@@ -3,8 +3,8 @@ import socket
 import pytest
 
 from game.net.transport import brokered, discovery, joining, tcp
+from tests.net.loopback import Loopback
 from tests.net.mosquitto import Mosquitto
-from tests.net.stage import Stage
 
 
 @pytest.fixture(autouse=True)
@@ -36,14 +36,14 @@ def mosquitto(tmp_path):
 
 @pytest.fixture
 def direct():
-    with Stage() as stage:
-        yield stage
+    with Loopback() as net:
+        yield net
 
 
 @pytest.fixture
 def apart(mosquitto):
-    with Stage(mosquitto) as stage:
-        yield stage
+    with Loopback(mosquitto) as net:
+        yield net
 
 
 @pytest.fixture

@@ -7,10 +7,11 @@ from random import Random
 from game.engine import Rules
 from game.match.match import Match
 from game.net.events import Hosting
-from game.net.guesses import GuessLimit
-from game.net.guest import GuestSession
-from game.net.host import HostSession
-from game.net.link import Link
+from game.net.protocol.guesses import GuessLimit
+from game.net.protocol.guest import GuestSession
+from game.net.protocol.host import HostSession
+from game.net.protocol.link import Link
+from game.net.protocol.notices import Claimed
 
 GAME_ID = "0042"
 STEP = 0.05
@@ -35,13 +36,35 @@ class Weather:
     silent: bool = False  # nothing gets through, and nobody is told
 
 
+class Network:
+    """A session's view of the network, with no thread in between."""
+
+    def __init__(self):
+        self.notices = deque()
+        self.is_stopped = False
+
+    def send(self, link, message):
+        link.send(message)
+
+    def drop(self, link):
+        link.close()
+
+    def stop(self):
+        self.is_stopped = True
+
+    def join(self, timeout):
+        return True
+
+
 class Pipe:
     """One direction of a connection. `None` travels down it as the end of the stream."""
 
-    def __init__(self, world):
+    def __init__(self, world, receiver=None):
         self.world = world
+        self.receiver = receiver
         self.far_end = None
         self.in_flight = deque()
+        self.is_dead = False
 
     def write(self, data):
         weather, random = self.world.weather, self.world.random
@@ -62,7 +85,7 @@ class Pipe:
 
     def _post(self, piece):
         weather = self.world.weather
-        if not weather.silent:
+        if not (weather.silent or self.is_dead):
             due = self.world.time.now + self.world.random.uniform(0, weather.delay)
             self.in_flight.append((due, piece))
 
@@ -77,28 +100,26 @@ class World:
         self.events = {}
         self.links = {}  # each guest's latest
         self._pipes = []
-        self._inboxes = {}
-        match = Match(rules, first_to)
-        self.host = HostSession(match, turn_seconds, "Ann", GuessLimit(self.time), self, self.time)
-        self._enter(self.host)
-        self.host.open(Hosting(GAME_ID, 1))
-
-    def send(self, link, message):
-        link.send(message)
-
-    def drop(self, link):
-        link.close()
+        self._networks = {}
+        self._asleep_until = {}
+        self._no_calls_until = 0
+        match, network, guesses = Match(rules, first_to), Network(), GuessLimit(self.time)
+        self.host = HostSession(match, turn_seconds, "Ann", guesses, network, self.time)
+        self._enter(self.host, network)
+        network.notices.append(Claimed(Hosting(GAME_ID, 1), []))
+        self.host.poll()
 
     def join(self, name="Bob", wait=0.25):
-        guest = GuestSession(GAME_ID, name, self.random.randbytes(16).hex(), self, self.time)
-        self._enter(guest)
+        token, network = self.random.randbytes(16).hex(), Network()
+        guest = GuestSession(GAME_ID, name, token, network, self.time)
+        self._enter(guest, network)
         self.links[guest] = None
         self.wait(wait)
         return guest
 
     def crash(self, guest):
         self.cut(guest)
-        del self.links[guest], self._inboxes[guest]
+        del self.links[guest], self._networks[guest]
 
     def cut(self, guest):
         """Whatever is on its way is lost, and both ends notice."""
@@ -107,6 +128,22 @@ class World:
         for end in (link, far_end):
             end.wire.in_flight.clear()
             end.close()
+
+    def change_address(self, seconds):
+        """Every connection dies without a sign, and a new one is possible only after a while."""
+        self._no_calls_until = max(self._no_calls_until, self.time.now + seconds)
+        for pipe in self._pipes:
+            pipe.is_dead = True
+            pipe.in_flight.clear()
+
+    def put_to_sleep(self, session, seconds, *, suspended=False):
+        """A stopped process finds data and calls waiting. A suspended machine finds neither."""
+        self._asleep_until[session] = self.time.now + seconds
+        if suspended:
+            self.change_address(seconds)
+
+    def is_awake(self, session):
+        return self._asleep_until.get(session, 0) <= self.time.now
 
     def forge(self, sender, guest, message):
         """Sends a message over the guest's link that the sender's session never would."""
@@ -132,27 +169,30 @@ class World:
     def step(self):
         self.time.now += STEP
         for guest, link in self.links.items():
-            is_over = guest.phase.name in ("ALONE", "FAILED")
-            if not (link and link.is_open) and not is_over and not self.weather.silent:
+            if not (link and link.is_open) and self._can_dial(guest):
                 self.links[guest] = self._dial(guest)
         self._pipes = [pipe for pipe in self._pipes if pipe.far_end.is_open]
         for pipe in self._pipes:
-            pipe.deliver()
-            pipe.far_end.tick()
-        for session, inbox in self._inboxes.items():
-            while inbox:
-                session.hear(inbox.popleft())
-            session.run_timers()
+            if self.is_awake(pipe.receiver):
+                pipe.deliver()
+                pipe.far_end.tick()
+        for session in filter(self.is_awake, self._networks):
+            session.poll()
 
-    def _enter(self, session):
-        self._inboxes[session] = deque()
+    def _enter(self, session, network):
+        self._networks[session] = network
         self.events[session] = []
         session.listen(self.events[session].append)
         session.match.listen(self.events[session].append)
 
+    def _can_dial(self, guest):
+        is_stopped = self._networks[guest].is_stopped or self._networks[self.host].is_stopped
+        is_cut_off = self.weather.silent or self.time.now < self._no_calls_until
+        return self.is_awake(guest) and not is_stopped and not is_cut_off
+
     def _dial(self, guest):
-        up, down = Pipe(self), Pipe(self)
-        up.far_end = Link(down, self._inboxes[self.host].append, self.time, dialled=False)
-        down.far_end = Link(up, self._inboxes[guest].append, self.time, dialled=True)
+        up, down = Pipe(self, self.host), Pipe(self, guest)
+        up.far_end = Link(down, self._networks[self.host].notices.append, self.time, dialled=False)
+        down.far_end = Link(up, self._networks[guest].notices.append, self.time, dialled=True)
         self._pipes += [up, down]
         return down.far_end

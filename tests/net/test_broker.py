@@ -7,14 +7,15 @@ from contextlib import closing
 import pytest
 
 from game.match.events import Moved
+from game.net import address
 from game.net.address import parse_broker
-from game.net.events import Failure, LinkLost, LinkRestored
+from game.net.events import Failed, Failure, LinkLost, LinkRestored
 from game.net.online import Phase
 from game.net.transport import brokered, joining, mqtt
 from game.net.transport.sealing import Keys
 from tests.namespaces import PATIENCE
+from tests.net.loopback import GAME_ID, Loopback
 from tests.net.mosquitto import LISTENERS, PASSWORD, USER, Bystander, Mosquitto, free_ports
-from tests.net.stage import GAME_ID, Stage
 from tests.net.tap import Tap
 
 LOBBY = f"ttt-infinite/game/{GAME_ID}"
@@ -30,8 +31,8 @@ def bystander(mosquitto):
 def permissive(tmp_path):
     """A broker like a public one: no login, and it takes huge and retained messages."""
     changes = [(" false", " true"), ("persistence true", ""), ("acl_file", "#"), ("max_pack", "#")]
-    with Mosquitto(tmp_path, changes=changes) as running, Stage(running) as stage:
-        yield stage
+    with Mosquitto(tmp_path, changes=changes) as running, Loopback(running) as net:
+        yield net
 
 
 @pytest.mark.parametrize("scheme", LISTENERS)
@@ -156,16 +157,16 @@ def test_a_bystander_can_read_neither_names_nor_moves(apart, bystander, quick):
 
 
 def test_nothing_that_a_bystander_replays_or_makes_up_disturbs_the_match(permissive, quick):
-    stage = permissive
-    bystander = stage.enter_context(closing(Bystander(stage.mosquitto)))
-    host = stage.host()
-    guest, tap = stage.join_through_tap()
-    stage.play(host, guest, "14")
+    net = permissive
+    bystander = net.enter_context(closing(Bystander(net.mosquitto)))
+    host = net.host()
+    guest, tap = net.join_through_tap()
+    net.play(host, guest, "14")
     tap.cut()  # so that the recording has a whole link that has ended, and a will
-    stage.reach(Phase.RECONNECTING, host, guest)
+    net.reach(Phase.RECONNECTING, host, guest)
     tap.mend()
-    stage.reach(Phase.PLAYING, host, guest)
-    stage.play(host, guest, "25")
+    net.reach(Phase.PLAYING, host, guest)
+    net.play(host, guest, "25")
 
     recording = bystander.recording()
     topics = {topic for topic, _ in recording}
@@ -174,11 +175,11 @@ def test_nothing_that_a_bystander_replays_or_makes_up_disturbs_the_match(permiss
     payloads = [*made_up, *(payload for _, payload in recording)]
     bystander.publish(*recording, *((topic, payload) for topic in topics for payload in payloads))
 
-    stage.play(host, guest, "3")
+    net.play(host, guest, "3")
     assert host.broker_ready
     for player in (host, guest):
-        assert [moved.cell for moved in stage.heard(player, Moved)] == [1, 4, 2, 5, 3]
-        assert stage.heard(player, LinkLost) == [LinkLost()]
+        assert [moved.cell for moved in net.heard(player, Moved)] == [1, 4, 2, 5, 3]
+        assert net.heard(player, LinkLost) == [LinkLost()]
 
 
 def test_only_the_host_that_was_knocked_at_can_answer():
@@ -229,6 +230,24 @@ def test_each_trouble_with_a_broker_has_its_own_message(
     problem = apart.host(broker=parse_broker(url)).broker_problem
     assert words in problem
     assert USER not in problem and PASSWORD not in problem
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"), [("stopped", "is down"), ("certificate", "has a bad certificate")]
+)
+def test_the_default_brokers_trouble_is_not_put_down_to_the_player(
+    apart, quick, monkeypatch, trouble, words
+):
+    url = f"mqtts://127.0.0.1:{apart.mosquitto.ports['mqtts']}"
+    monkeypatch.setattr(address, "DEFAULT_BROKER", url)
+    if trouble == "stopped":
+        apart.mosquitto.stop()
+    host = apart.host(broker=parse_broker(url))
+    assert host.broker_problem.startswith(f"The public server 127.0.0.1 {words}")
+    assert address.SPARE_BROKER in host.broker_problem
+    apart.until(lambda: apart.heard(host, Failed))
+    host.poll()
+    assert [failed.reason for failed in apart.heard(host, Failed)] == [Failure.BROKER]
 
 
 def test_a_guest_who_finds_nothing_nearby_is_told_what_is_wrong_with_the_broker(apart):

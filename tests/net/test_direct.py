@@ -13,13 +13,13 @@ import pytest
 
 from game.net.address import Target
 from game.net.events import Failure, Hosting, LinkLost
-from game.net.guesses import MAX_IDS
-from game.net.link import PING_SECONDS
-from game.net.messages import VERSION, Hello, Ping, decode, encode
 from game.net.online import Phase
+from game.net.protocol.guesses import MAX_IDS
+from game.net.protocol.link import PING_SECONDS
+from game.net.protocol.messages import VERSION, Hello, Ping, decode, encode
 from tests.namespaces import PATIENCE, ROOT
+from tests.net.loopback import GAME_ID
 from tests.net.mosquitto import free_ports
-from tests.net.stage import GAME_ID
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs broadcasts on loopback")
 
@@ -154,16 +154,16 @@ def test_leaving_at_any_moment_frees_every_socket_and_thread(request, quick, rou
         links = (os.path.realpath(path) for path in Path("/proc/self/fd").iterdir())
         return {link for link in links if "socket:" in link}
 
-    stage = request.getfixturevalue(route)
+    net = request.getfixturevalue(route)
     sockets_before, threads_before = sockets(), set(threading.enumerate())
     for moment in (0, 0.001, 0.003, 0.01, 0.02, 0.04, 0.08):
-        early = [stage.start_hosting(None), stage.start_joining()]
+        early = [net.start_hosting(None), net.start_joining()]
         time.sleep(moment)
         for player in early:
             player.close()
-    for player in (stage.host(), stage.join()):
+    for player in (net.host(), net.join()):
         player.close()
-    stage.until(lambda: set(threading.enumerate()) <= threads_before)
+    net.until(lambda: set(threading.enumerate()) <= threads_before)
     assert sockets() <= sockets_before
 
 

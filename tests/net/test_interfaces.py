@@ -3,6 +3,7 @@
 import ifaddr
 import pytest
 
+from game.net.transport import interfaces
 from game.net.transport.interfaces import broadcast_addresses, own_addresses
 
 LOOPBACK = [("127.0.0.1", 8), (("::1", 0, 0), 128)]
@@ -19,7 +20,8 @@ LAPTOP = [
 
 @pytest.fixture
 def machine(monkeypatch):
-    def with_addresses(addresses):
+    def with_addresses(addresses, routed=None):
+        monkeypatch.setattr(interfaces, "_default_route_address", lambda: routed)
         ips = [ifaddr.IP(address, prefix, "") for address, prefix in addresses]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", ips)])
 
@@ -30,6 +32,11 @@ def test_the_address_on_the_home_network_is_shown_first(machine):
     machine(LAPTOP)
     best_first = ["192.168.1.20", "172.17.0.1", "100.64.0.9", "fd00::20", "169.254.3.4"]
     assert own_addresses(None) == best_first
+
+
+def test_the_address_with_the_default_route_comes_before_those_of_virtual_machines(machine):
+    machine([("192.168.56.1", 24), ("192.168.122.1", 24), ("10.0.0.5", 24)], routed="10.0.0.5")
+    assert own_addresses(None) == ["10.0.0.5", "192.168.56.1", "192.168.122.1"]
 
 
 def test_a_machine_with_no_network_shows_loopback(machine):

@@ -1,8 +1,17 @@
 import pytest
 
-from game.net.guesses import MAX_IDS, MAX_SOURCES, WINDOW_SECONDS, GuessLimit
-from game.net.link import MESSAGES_A_SECOND, Closed, Link, Received
-from game.net.messages import MAX_LINE_BYTES, VERSION, Hello, Move, Ping, Welcome, decode, encode
+from game.net.protocol.guesses import MAX_IDS, MAX_SOURCES, WINDOW_SECONDS, GuessLimit
+from game.net.protocol.link import MESSAGES_A_SECOND, Closed, Link, Received
+from game.net.protocol.messages import (
+    MAX_LINE_BYTES,
+    VERSION,
+    Hello,
+    Move,
+    Ping,
+    Welcome,
+    decode,
+    encode,
+)
 from tests.net.simulation import Time
 
 HELLO = Hello(VERSION, "0042", "Bob", "0" * 32)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.match.names import MAX_NAME
-from game.net.messages import Hello, Message, ProtocolError, clean_name, decode, encode
+from game.match.names import MAX_NAME, clean_name
+from game.net.protocol.messages import Hello, Message, ProtocolError, decode, encode
 from tests.namespaces import ROOT
 
 MANUAL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
@@ -59,6 +59,13 @@ def test_unknown_fields_and_a_carriage_return_are_ignored():
     assert decode(b'{"n":3,"type":"bye","mood":"fine"}\r') == decode(b'{"n":3,"type":"bye"}')
 
 
+@pytest.mark.parametrize("value", ["5", '"all"', "[1]", '{"round":-1}', "NaN"])
+def test_an_added_field_that_cannot_be_read_is_ignored_as_the_release_ignored_it(value):
+    for line in EXAMPLES:
+        if not re.search(b'"(can|last)"', line):
+            assert decode(line[:-1] + f',"can":{value},"last":{value}}}'.encode()) == decode(line)
+
+
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=2),
@@ -84,6 +91,7 @@ def test_any_value_in_any_field_is_refused_or_survives_a_round_trip(line, place,
         ("\x1b[2J\x00Bob\x7f", "[2JBob"),
         ("\u202eboB\u200b", "boB"),
         ("\ud800", ""),
+        ("Zoe\u0308 the great", "Zoë the grea"),
         ("Bartholomew Smith", "Bartholomew"),
     ],
     ids=ascii,

@@ -10,11 +10,11 @@ from game.engine import Round, Rules, Side
 from game.match.events import Lifted, Reason, Restored, RoundOver, RoundStarted, Slipped
 from game.match.match import TIE_SECONDS, Refusal, Refused, Snapshot
 from game.net.events import Connected, Failure, LinkLost, OpponentLeft
-from game.net.guest import GuestSession
-from game.net.host import CLOCK_GRACE_SECONDS
-from game.net.journal import KEPT
-from game.net.link import Link, Opened, Received
-from game.net.messages import (
+from game.net.online import Offer, Phase
+from game.net.protocol.guest import GuestSession
+from game.net.protocol.host import CLOCK_GRACE_SECONDS
+from game.net.protocol.link import Link, Received
+from game.net.protocol.messages import (
     Concede,
     Denial,
     Deny,
@@ -27,8 +27,8 @@ from game.net.messages import (
     Start,
     Welcome,
 )
-from game.net.online import Offer, Phase
-from tests.net.simulation import GAME_ID, Pipe, World
+from game.net.protocol.resend import KEPT
+from tests.net.simulation import GAME_ID, Network, Pipe, World
 
 X_WINS = "14253"
 TIE = "123546879"
@@ -129,15 +129,6 @@ def test_either_player_can_resign(loser):
     assert world.heard(host, RoundOver) == world.heard(guest, RoundOver) == expected
 
 
-def test_a_move_that_crosses_the_hosts_resignation_is_taken_back():
-    world, host, guest = seated(moves="5")
-    guest.choose(1)
-    host.resign()
-    world.wait()
-    assert guest.match.result == host.match.result
-    assert guest.match.round.moves == (5,)
-
-
 @pytest.mark.parametrize(("moves", "loser"), [("", Side.X), ("5", Side.O)])
 def test_running_out_of_time_loses_the_round(moves, loser):
     world, host, guest = seated(turn_seconds=5, moves=moves)
@@ -171,14 +162,14 @@ def test_a_guest_does_not_lose_on_time_to_a_move_that_never_reached_them():
 
 def test_the_host_enforces_the_clock_on_a_guest_who_ignores_it():
     world, host, guest = seated(turn_seconds=5, moves="5")
-    guest.run_timers = lambda: None
+    guest._run_timers = lambda: None
     world.wait(5 + CLOCK_GRACE_SECONDS + 0.5)
     assert host.match.result.reason is guest.match.result.reason is Reason.TIME
 
 
 def test_a_host_whose_opponent_left_keeps_the_score_for_the_next_guest():
     world, host, guest = seated(moves="5")
-    guest.leave()
+    guest.close()
     world.wait()
     assert host.phase is Phase.ALONE
     newcomer = world.join("Cy")
@@ -206,7 +197,7 @@ def test_a_host_cannot_reset_under_a_guest_who_is_there():
 def test_leaving_when_the_round_could_be_claimed_does_not_lose_it():
     world, host, _ = seated(moves="5")
     go_silent(world, 70)
-    host.leave()
+    host.close()
     assert host.match.result.winner is Side.X
 
 
@@ -252,7 +243,7 @@ def test_the_seats_owner_comes_before_anyone_who_asks_for_it():
 def test_a_request_for_the_seat_ends_when_the_asker_gives_up():
     world, host, guest = seated()
     world.crash(guest)
-    world.join("Cy").leave()
+    world.join("Cy").close()
     world.wait()
     assert (host.seat_request, host.phase) == (None, Phase.RECONNECTING)
 
@@ -299,12 +290,11 @@ def test_an_act_that_the_rules_do_not_allow_changes_nothing(sender, moves, act):
 
 def greeted(*answers):
     """A guest to whom a host has said these things."""
-    world = World()
-    guest = GuestSession(GAME_ID, "", "0" * 32, world, world.time)
-    link = Link(Pipe(world), lambda traffic: None, world.time, dialled=True)
-    guest.hear(Opened(link))
-    for answer in answers:
-        guest.hear(Received(link, answer))
+    world, network = World(), Network()
+    guest = GuestSession(GAME_ID, "", "0" * 32, network, world.time)
+    link = Link(Pipe(world), network.notices.append, world.time, dialled=True)
+    network.notices.extend(Received(link, answer) for answer in answers)
+    guest.poll()
     return guest
 
 

@@ -7,11 +7,13 @@ from game.engine import Rules, write_round
 from game.match.events import RoundOver
 from game.match.match import Match, Refused
 from game.net.events import Failed, Hosting
-from game.net.guesses import GuessLimit
-from game.net.guest import GuestSession
-from game.net.host import HostSession
-from game.net.link import Link
-from game.net.messages import Offer
+from game.net.protocol.guesses import GuessLimit
+from game.net.protocol.guest import GuestSession
+from game.net.protocol.host import HostSession
+from game.net.protocol.link import Link
+from game.net.protocol.messages import Offer
+from game.net.protocol.notices import Claimed
+from tests.net.simulation import Network
 
 TICK = 0.25
 
@@ -31,35 +33,25 @@ class Player:
     """`log` gets each line that `follow` is given, and after it all that the session did."""
 
     def __init__(self):
-        self.log, self.notices, self.links, self.now = [], [], {}, 0.0
-
-    def send(self, link, message):
-        link.send(message)
-
-    def drop(self, link):
-        link.close()
+        self.log, self.links, self.now, self.network = [], {}, 0.0, Network()
 
     def follow(self, line):
         self.log.append(line)
         verb, _, rest = line.partition(" ")
         getattr(self, f"_{verb}")(*rest.split(" ", 1 if verb == "hears" else -1))
-        self._poll()
-
-    def _poll(self):
-        while self.notices:
-            self.session.hear(self.notices.pop(0))
-        self.session.run_timers()
+        self.session.poll()
 
     def _clock(self):
         return self.now
 
     def _hosts(self, rules, first_to, turn_seconds):
         match, guesses = Match(Rules(rules), json.loads(first_to)), GuessLimit(self._clock)
-        self._begin(HostSession(match, json.loads(turn_seconds), "Ann", guesses, self, self._clock))
-        self.session.open(Hosting("0042", 27183))
+        seconds = json.loads(turn_seconds)
+        self._begin(HostSession(match, seconds, "Ann", guesses, self.network, self._clock))
+        self.network.notices.append(Claimed(Hosting("0042", 27183), []))
 
     def _joins(self, game_id, name, token):
-        self._begin(GuestSession(game_id, name, token, self, self._clock))
+        self._begin(GuestSession(game_id, name, token, self.network, self._clock))
 
     def _begin(self, session):
         self.session = session
@@ -75,7 +67,7 @@ class Player:
 
     def _opens(self, number):
         wire, dialled = Wire(number, self.log), isinstance(self.session, GuestSession)
-        self.links[number] = Link(wire, self.notices.append, self._clock, dialled=dialled)
+        self.links[number] = Link(wire, self.network.notices.append, self._clock, dialled=dialled)
 
     def _hears(self, number, line):
         self.links[number].feed(line.encode() + b"\n")
@@ -88,7 +80,7 @@ class Player:
             self.now += TICK
             for link in self.links.values():
                 link.tick()
-            self._poll()
+            self.session.poll()
 
     def _chooses(self, cell):
         with suppress(Refused):
@@ -101,6 +93,4 @@ class Player:
         self.session.answer_seat_request(answer == "yes")
 
     def _does(self, what):
-        {"resign": self.session.resign, "claim": self.session.claim, "leave": self.session.leave}[
-            what
-        ]()
+        getattr(self.session, "close" if what == "leave" else what)()

@@ -123,7 +123,7 @@ def test_a_move_that_crosses_the_hosts_resignation_leaves_one_unassisted_win(gam
     rival.play_out(game, host, "14259")
     game.key(last_cell)
     host.resign()  # before it has polled, and so heard of the move
-    game.until(lambda: game.match.result == host.match.result, host)
+    game.until(lambda: host.match.result and game.match.result == host.match.result, host)
     rival.leave(host)
     (stored,) = game.app.store.history.load().rounds
     assert (stored.winner, stored.assisted) == (Side.O, False)

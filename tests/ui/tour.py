@@ -10,8 +10,8 @@ import pygame
 
 from game.ai.opponent import best_moves
 from game.engine import Outcome, Round, evaluate_moves, write_round
-from game.net import session
 from game.net.online import Offer
+from game.net.protocol import hold
 from game.ui import scenes
 from game.ui.scenes.play import PlayScene
 from game.ui.scenes.scene import Scene
@@ -227,7 +227,7 @@ def _online(game):
     game.key("m")
     yield "online-leave"
     game.key("escape")
-    with patch.object(session, "HOLD_SECONDS", 1.0):
+    with patch.object(hold, "HOLD_SECONDS", 1.0):
         wire.cut()
         game.until("RECONNECTING")
     yield "reconnecting"

@@ -1,1 +1,1 @@
-"""Sockets and the broker. All of it is loaded and run on the network's own thread."""
+"""Sockets and the broker, which are loaded and run on the thread that `worker` starts."""

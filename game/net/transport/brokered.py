@@ -13,12 +13,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from game.net.address import Broker
-from game.net.link import Link, Wire
+from game.net.protocol.link import Link, Wire
+from game.net.protocol.notices import BrokerStatus
 from game.net.transport.mqtt import BrokerError, Connection
+from game.net.transport.pool import LinkPool
 from game.net.transport.sealing import Channel, Keys, will_digest
-from game.net.transport.switchboard import Switchboard
 from game.net.transport.tasks import settle
-from game.net.worker import BrokerStatus
 
 CLAIM_SECONDS = 1.8
 RECLAIM_SECONDS = 10.0
@@ -53,33 +53,31 @@ class SealedWire:
             self.link.close()
 
 
-class _Attendee(ABC):
+class _BrokerClient(ABC):
     """Stays connected to the broker, through restarts and cuts."""
 
-    def __init__(
-        self, broker: Broker, interface: str | None, game_id: str, board: Switchboard
-    ) -> None:
+    def __init__(self, broker: Broker, interface: str | None, game_id: str, pool: LinkPool) -> None:
         self.status = BrokerStatus(ready=False)
         self._broker = broker
         self._interface = interface
         self._game_id = game_id
-        self._board = board
+        self._pool = pool
         self._lobby = f"ttt-infinite/game/{game_id}"
         self._wires: dict[str, SealedWire] = {}  # by the topic that each hears
         self._loop = asyncio.get_running_loop()
 
-    async def attend(self) -> None:
+    async def stay_connected(self) -> None:
         first_pause, longest_pause = RETRY_SECONDS
         pause = first_pause
         while True:
             try:
-                await self._attend_once()
+                await self._connect_once()
             except BrokerError as error:
                 pause = first_pause if self.status.ready else min(2 * pause, longest_pause)
                 self._report(BrokerStatus(ready=False, problem=str(error)))
             await asyncio.sleep(pause)
 
-    async def _attend_once(self) -> None:
+    async def _connect_once(self) -> None:
         self._connection = Connection(self._broker, self._interface, self._lobby, self._hear)
         async with self._connection:
             try:
@@ -101,7 +99,7 @@ class _Attendee(ABC):
     def _report(self, status: BrokerStatus) -> None:
         if status != self.status:
             self.status = status
-            self._board.notices.append(status)
+            self._pool.notices.append(status)
 
     def _say(self, text: str) -> None:
         self._connection.publish(self._lobby, text.encode())
@@ -130,13 +128,11 @@ class _Attendee(ABC):
         return wire
 
 
-class BrokerHost(_Attendee):
+class BrokerHost(_BrokerClient):
     """Claims the ID anew on every connection. A seated guest can come back even if that fails."""
 
-    def __init__(
-        self, broker: Broker, interface: str | None, game_id: str, board: Switchboard
-    ) -> None:
-        super().__init__(broker, interface, game_id, board)
+    def __init__(self, broker: Broker, interface: str | None, game_id: str, pool: LinkPool) -> None:
+        super().__init__(broker, interface, game_id, pool)
         # False if the first try finds the ID taken. True if it does not, or finds no broker.
         self.may_host: asyncio.Future[bool] = self._loop.create_future()
         self._keys = Keys()
@@ -192,16 +188,14 @@ class BrokerHost(_Attendee):
             answer, channel = accepted
             down = _topic(self._keys.public, guest, "down")
             self._connection.publish(down, answer)
-            self._open_wire(topic, down, channel, lambda wire: self._board.answered(wire, None))
+            self._open_wire(topic, down, channel, lambda wire: self._pool.answered(wire, None))
 
 
-class BrokerGuest(_Attendee):
+class BrokerGuest(_BrokerClient):
     """Finds the host's key once, and after `proceed` keeps a link to that key and no other."""
 
-    def __init__(
-        self, broker: Broker, interface: str | None, game_id: str, board: Switchboard
-    ) -> None:
-        super().__init__(broker, interface, game_id, board)
+    def __init__(self, broker: Broker, interface: str | None, game_id: str, pool: LinkPool) -> None:
+        super().__init__(broker, interface, game_id, pool)
         self.found: asyncio.Future[str] = self._loop.create_future()
         self.linked: asyncio.Future[None] = self._loop.create_future()
         self._chosen: asyncio.Future[None] = self._loop.create_future()
@@ -236,7 +230,7 @@ class BrokerGuest(_Attendee):
             connection.publish(up, knock)
             await connection.wait(self._answer, seconds=ASK_SECONDS)
             if self._answer.done():
-                wire = self._open_wire(down, up, self._answer.result(), self._board.dialled)
+                wire = self._open_wire(down, up, self._answer.result(), self._pool.dialled)
                 settle(self.linked, None)
                 await connection.wait(wire.gone)
                 break

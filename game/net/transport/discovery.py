@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
-from game.net.guesses import GuessLimit
 from game.net.options import Options
+from game.net.protocol.guesses import GuessLimit
 from game.net.transport.interfaces import Endpoint, broadcast_addresses, is_loopback, open_socket
 from game.net.transport.tasks import any_of, settle
 
@@ -24,7 +24,7 @@ _LONGEST_DATAGRAM = 64
 
 
 def everyone(options: Options) -> list[Endpoint]:
-    """Where to ask so that the whole neighbourhood hears."""
+    """Where to ask so that every network of this machine hears."""
     this_machine = options.interface or "127.0.0.1"  # macOS has no broadcast on loopback
     addresses = [*broadcast_addresses(options.interface), this_machine]
     return [Endpoint.of(address, options.search_port) for address in addresses]
@@ -49,7 +49,7 @@ async def seek(game_id: str, asked: Sequence[Endpoint], interface: str | None) -
 
 
 class Responder:
-    """A host's voice on the local network. It defends the ID that it has claimed."""
+    """Answers searches for a host's ID on the local network, and others' claims to it."""
 
     def __init__(self, play_port: int, guesses: GuessLimit, options: Options) -> None:
         self.answers_guests = False
@@ -71,8 +71,8 @@ class Responder:
                     stack.enter_context(_reading(own, partial(self._hear, own)))
                     # Outside Windows, a socket that is bound to one address hears no broadcasts.
                     for broadcast in broadcast_addresses(interface) if interface else []:
-                        ear = stack.enter_context(_shared_socket(Endpoint.of(broadcast, port)))
-                        stack.enter_context(_reading(ear, partial(self._hear, own)))
+                        listener = stack.enter_context(_shared_socket(Endpoint.of(broadcast, port)))
+                        stack.enter_context(_reading(listener, partial(self._hear, own)))
             yield
 
     async def claim(self, game_id: str) -> bool:
@@ -91,7 +91,7 @@ class Responder:
     def release(self) -> None:
         self._game_id, self.answers_guests = None, False
 
-    def _hear(self, mouth: socket.socket, datagram: bytes, sender: Endpoint) -> None:
+    def _hear(self, replies_from: socket.socket, datagram: bytes, sender: Endpoint) -> None:
         if not (question := _QUESTION.fullmatch(datagram)):
             return
         verb, game_id, lot = (part.decode() for part in question.groups())
@@ -101,7 +101,7 @@ class Responder:
             return
         is_due = verb == "claim" or self.answers_guests
         if is_due and self._guesses.allows(sender.ip, game_id) and game_id == self._game_id:
-            _send(mouth, f"ttt-infinite here {game_id} {self._play_port}", sender)
+            _send(replies_from, f"ttt-infinite here {game_id} {self._play_port}", sender)
 
 
 @contextmanager

@@ -7,14 +7,15 @@ from collections.abc import Awaitable
 
 from game.net.address import ID_DIGITS, write_address
 from game.net.events import Failure, Hosting
-from game.net.guesses import GuessLimit
 from game.net.options import Options
+from game.net.protocol.guesses import GuessLimit
+from game.net.protocol.notices import Claimed, Notice
 from game.net.transport import tcp
 from game.net.transport.discovery import Responder
 from game.net.transport.interfaces import check_interface, own_addresses
-from game.net.transport.switchboard import Switchboard
+from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running
-from game.net.worker import Claimed, NetworkError, Notice
+from game.net.transport.worker import NetworkError
 
 DRAWS = 10
 
@@ -24,15 +25,15 @@ async def serve(
 ) -> None:
     """Runs until it is cancelled. Raises `NetworkError`."""
     check_interface(options.interface)
-    board = Switchboard(notices, options.clock)
-    async with running(board.keep_alive()), tcp.listening(board, options.interface) as port:
+    pool = LinkPool(notices, options.clock)
+    async with running(pool.keep_alive()), tcp.listening(pool, options.interface) as port:
         addresses = [write_address(ip, port) for ip in own_addresses(options.interface)]
         responder = Responder(port, guesses, options)
         with responder.listening():
             for game_id in [wanted] if wanted else [_draw() for _ in range(DRAWS)]:
                 if await responder.claim(game_id):
                     claimed = Claimed(Hosting(game_id, port), addresses)
-                    await _host_unless_taken(claimed, responder, board, options)
+                    await _host_unless_taken(claimed, responder, pool, options)
     if wanted:
         message = f"Another game has the ID {wanted}. Choose another, or let the game draw one."
     else:
@@ -41,13 +42,13 @@ async def serve(
 
 
 async def _host_unless_taken(
-    claimed: Claimed, responder: Responder, board: Switchboard, options: Options
+    claimed: Claimed, responder: Responder, pool: LinkPool, options: Options
 ) -> None:
     """Returns only if another host has the ID on the broker."""
 
     async def host_during(lifetime: Awaitable[object]) -> None:
         responder.answers_guests = True
-        board.notices.append(claimed)
+        pool.notices.append(claimed)
         await lifetime
 
     if options.broker is None:
@@ -56,12 +57,12 @@ async def _host_unless_taken(
 
     from game.net.transport.brokered import BrokerHost
 
-    attendee = BrokerHost(options.broker, options.interface, claimed.hosting.game_id, board)
-    async with running(attendee.attend()) as attending:
+    client = BrokerHost(options.broker, options.interface, claimed.hosting.game_id, pool)
+    async with running(client.stay_connected()) as connected:
         try:
-            await any_of(attendee.may_host, attending)
-            if attending.done() or attendee.may_host.result():
-                await host_during(attending)
+            await any_of(client.may_host, connected)
+            if connected.done() or client.may_host.result():
+                await host_during(connected)
         finally:
             responder.release()  # at once: leaving the broker takes a moment
 

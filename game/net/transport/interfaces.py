@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Interface, IPv4Network, ip_address, ip_network
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ import ifaddr
 
 from game.net.events import Failure
 from game.net.transport.tasks import in_thread
-from game.net.worker import NetworkError
+from game.net.transport.worker import NetworkError
 
 _HOME_NETWORKS = ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")  # the likeliest first
 
@@ -59,12 +60,6 @@ def open_socket(
     return sock
 
 
-def check_reach(host: str, interface: str | None) -> None:
-    """A game that is confined to loopback sends nothing off the machine, not even a look-up."""
-    if interface and is_loopback(interface) and not is_loopback(host):
-        raise OutOfReach(f"{host} cannot be reached from {interface}. Check --interface.")
-
-
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
@@ -74,7 +69,8 @@ def is_loopback(host: str) -> bool:
 
 async def resolve(host: str, port: int, interface: str | None) -> list[Endpoint]:
     """Raises `socket.gaierror` or `OutOfReach`."""
-    check_reach(host, interface)
+    if interface and is_loopback(interface) and not is_loopback(host):  # not even a look-up leaves
+        raise OutOfReach(f"{host} cannot be reached from {interface}. Check --interface.")
     endpoints = await in_thread(lambda: _look_up(host, port))
     if interface:
         family = Endpoint.of(interface, 0).family
@@ -102,14 +98,24 @@ def own_addresses(interface: str | None) -> list[str]:
         for address in map(ip_address, dict.fromkeys(texts))
         if not address.is_loopback and not (address.version == 6 and address.is_link_local)
     ]
+    routed = _default_route_address()
     usable.sort(
         key=lambda address: (
+            str(address) != routed,
             address.is_link_local,
             address.version,
             [address not in ip_network(network) for network in _HOME_NETWORKS],
         )
     )
     return [str(address) for address in usable] or ["127.0.0.1"]
+
+
+def _default_route_address() -> str | None:
+    """Connecting a UDP socket sends nothing, but has the system choose an address to send from."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as sock:
+        sock.connect(("203.0.113.1", 9))  # reserved for examples, so no other route leads there
+        return str(sock.getsockname()[0])
+    return None
 
 
 def _own_ips() -> list[ifaddr.IP]:

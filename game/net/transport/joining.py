@@ -8,11 +8,12 @@ from contextlib import aclosing, suppress
 from game.net.address import Broker, Target, write_address
 from game.net.events import Failure
 from game.net.options import PLAY_PORTS, Options
+from game.net.protocol.notices import BrokerStatus, Notice
 from game.net.transport import discovery, tcp
 from game.net.transport.interfaces import Endpoint, OutOfReach, check_interface, resolve
-from game.net.transport.switchboard import Switchboard
+from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, within
-from game.net.worker import BrokerStatus, NetworkError, Notice
+from game.net.transport.worker import NetworkError
 
 SEARCH_SECONDS = 4.5  # a little longer than a broker gets, so that its failure can be named
 HEAD_START_SECONDS = 0.4  # of the direct way over the broker
@@ -21,15 +22,16 @@ PORT_ASKS = 5
 PORT_ASK_SECONDS = 0.3
 REDIAL_SECONDS = 0.25
 DIAL_SECONDS = 3.0
+SEARCH_AGAIN_SECONDS = 1.0
 
 
-async def visit(target: Target, options: Options, notices: deque[Notice]) -> None:
+async def find_and_join(target: Target, options: Options, notices: deque[Notice]) -> None:
     """Runs until it is cancelled. Raises `NetworkError`."""
     check_interface(options.interface)
-    board = Switchboard(notices, options.clock)
-    async with running(board.keep_alive()), aclosing(_DirectRoute(target, options, board)) as route:
+    pool = LinkPool(notices, options.clock)
+    async with running(pool.keep_alive()), aclosing(_DirectRoute(target, options, pool)) as route:
         if options.broker and not target.host:  # an address names one machine, and no other
-            await _look_both_ways(route, options.broker, options, board)
+            await _look_both_ways(route, options.broker, options, pool)
             notices.append(BrokerStatus(ready=False))  # it is no longer needed
         else:
             try:
@@ -40,19 +42,18 @@ async def visit(target: Target, options: Options, notices: deque[Notice]) -> Non
 
 
 class _DirectRoute:
-    def __init__(self, target: Target, options: Options, board: Switchboard) -> None:
+    def __init__(self, target: Target, options: Options, pool: LinkPool) -> None:
         self.target = target
         self.endpoints: list[Endpoint] = []  # the host's, once they are known
         self._options = options
-        self._board = board
+        self._pool = pool
         self._socket: socket.socket | None = None  # connected, and not yet in use
 
     async def reach(self) -> None:
         """Finds the host and connects. Raises `OSError`, and may search for ever."""
         target, options = self.target, self._options
         if target.host is None:
-            asked = discovery.everyone(options)
-            self.endpoints = [await discovery.seek(target.game_id, asked, options.interface)]
+            await self._search()
         else:
             port = target.port or PLAY_PORTS[0]
             self.endpoints = await resolve(target.host, port, options.interface)
@@ -64,10 +65,13 @@ class _DirectRoute:
         while True:
             sock, self._socket = self._socket, None
             if sock:
-                await tcp.converse(sock, self._board)
+                await tcp.run_link(sock, self._pool)
             await asyncio.sleep(REDIAL_SECONDS)
-            with suppress(OSError):
+            try:
                 await within(DIAL_SECONDS, self._dial())
+            except OSError:
+                with suppress(OSError):
+                    await within(SEARCH_AGAIN_SECONDS, self._search_again())
 
     async def aclose(self) -> None:
         if self._socket:
@@ -95,6 +99,18 @@ class _DirectRoute:
         message = f"Game {game_id} is at {where}, but cannot be reached. Check the host's firewall."
         return NetworkError(Failure.UNREACHABLE, message)
 
+    async def _search_again(self) -> None:
+        """The host may have a new address, to which its ID or its name now leads."""
+        host, interface = self.target.host, self._options.interface
+        if host:
+            self.endpoints = await resolve(host, self.endpoints[0].address[1], interface)
+        else:
+            await self._search()
+
+    async def _search(self) -> None:
+        asked, interface = discovery.everyone(self._options), self._options.interface
+        self.endpoints = [await discovery.seek(self.target.game_id, asked, interface)]
+
     async def _dial(self) -> None:
         self._socket = await tcp.connect(self.endpoints, self._options.interface)
 
@@ -109,29 +125,30 @@ class _DirectRoute:
 
 
 async def _look_both_ways(
-    route: _DirectRoute, broker: Broker, options: Options, board: Switchboard
+    route: _DirectRoute, broker: Broker, options: Options, pool: LinkPool
 ) -> None:
     """Returns if the direct route is connected, and else plays through the broker for good."""
     from game.net.transport.brokered import BrokerGuest
+    from game.net.transport.mqtt import explain
 
     game_id = route.target.game_id
-    attendee = BrokerGuest(broker, options.interface, game_id, board)
-    async with running(attendee.attend()) as attending:
+    client = BrokerGuest(broker, options.interface, game_id, pool)
+    async with running(client.stay_connected()) as connected:
         async with running(route.reach()) as direct, running(asyncio.sleep(SEARCH_SECONDS)) as end:
             await any_of(direct, seconds=HEAD_START_SECONDS)
-            await any_of(direct, attendee.found, end)
+            await any_of(direct, client.found, end)
             if direct.done() and not direct.exception():
                 return
-            await any_of(attendee.found, end)
-        if attendee.found.done():
-            attendee.proceed()
-            await any_of(attendee.linked, seconds=HANDSHAKE_SECONDS)
-        if attendee.linked.done():
-            await attending
+            await any_of(client.found, end)
+        if client.found.done():
+            client.proceed()
+            await any_of(client.linked, seconds=HANDSHAKE_SECONDS)
+        if client.linked.done():
+            await connected
     if route.endpoints:
         raise route.explain(None)
-    if not attendee.status.ready:
-        problem = attendee.status.problem or f"{broker.label} did not answer in time."
+    if not client.status.ready:
+        problem = client.status.problem or explain(TimeoutError(), broker)
         message = f"{problem} Game {game_id} is not on this network either."
         raise NetworkError(Failure.BROKER, message)
     message = (

@@ -17,8 +17,9 @@ from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
-from game.net.address import Broker
-from game.net.transport.interfaces import OutOfReach, check_reach
+from game.net.address import SPARE_BROKER, Broker
+from game.net.transport import tcp
+from game.net.transport.interfaces import OutOfReach, resolve
 from game.net.transport.tasks import any_of, in_thread, settle, within
 
 T = TypeVar("T")
@@ -33,6 +34,15 @@ _LOGIN_REFUSALS = (134, 135)  # MQTT 5's "bad user name or password" and "not au
 
 class BrokerError(Exception):
     """The message is for the player. It names the server, and never the login."""
+
+
+class _Client(Client):
+    """Takes a connected socket. paho would wait out a dead address before it tried the next."""
+
+    connected: socket.socket
+
+    def _create_socket_connection(self) -> socket.socket:
+        return self.connected
 
 
 class Connection:
@@ -58,7 +68,7 @@ class Connection:
         self._is_dialled = False  # until then, the client belongs to another thread
         self._accepted: asyncio.Future[ReasonCode] = self._loop.create_future()
         self._acks: dict[int | None, asyncio.Future[list[ReasonCode]]] = {}
-        self._client = Client(
+        self._client = _Client(
             CallbackAPIVersion.VERSION2,
             client_id="ttt" + secrets.token_hex(10),  # whoever knew it could take our place
             protocol=MQTTv5,
@@ -73,7 +83,7 @@ class Connection:
             if self._is_dialled:
                 self._close()
             if isinstance(error, OSError | ValueError):
-                raise BrokerError(_explain(error, self._broker)) from None
+                raise BrokerError(explain(error, self._broker)) from None
             raise
         return self
 
@@ -103,23 +113,24 @@ class Connection:
         """Waits for something that a working broker sends at once."""
         await self.wait(expected, seconds=TIMEOUT_SECONDS)
         if not expected.done():
-            raise BrokerError(_explain(TimeoutError(), self._broker))
+            raise BrokerError(explain(TimeoutError(), self._broker))
         return expected.result()
 
     async def wait(self, *futures: asyncio.Future[Any], seconds: float | None = None) -> None:
         """Like `any_of`, but raises `BrokerError` if the connection is lost first."""
         await any_of(*futures, self.lost, seconds=seconds)
         if self.lost.done() and not any(future.done() for future in futures):
-            raise BrokerError(
-                f"The connection to {self._broker.label} was lost. If this lasts, check its URL."
-            )
+            raise BrokerError(explain(EOFError(), self._broker))
 
     async def _open(self) -> None:
-        check_reach(self._broker.host, self._interface)
-        await in_thread(self._dial, if_abandoned=self._client.disconnect)
+        endpoints = await resolve(self._broker.host, self._broker.port, self._interface)
+        self._client.connected = await tcp.connect(endpoints, self._interface)
+        await in_thread(self._shake_hands, if_abandoned=self._client.disconnect)
         self._is_dialled = True
         self._watch()
         reason = await self.reply(self._accepted)
+        if reason.is_failure and self._broker.is_default and not self._broker.user:
+            raise ConnectionRefusedError
         if reason.value in _LOGIN_REFUSALS:
             raise BrokerError(
                 f"{self._broker.label} refused the login. Check it in Settings or --broker."
@@ -127,10 +138,11 @@ class Connection:
         if reason.is_failure:
             raise BrokerError(f"{self._broker.label} turned the game away: {reason}.")
 
-    def _dial(self) -> None:
-        """The one part of paho that blocks: the look-up, and the TCP, TLS and HTTP handshakes."""
+    def _shake_hands(self) -> None:
+        """The one part of paho that blocks: the TLS and HTTP handshakes."""
         client, broker = self._client, self._broker
         client.connect_timeout = TIMEOUT_SECONDS + 1  # ours comes first
+        client.connected.settimeout(client.connect_timeout)
         client.will_set(self._will_topic, self.will)
         if broker.user:
             client.username_pw_set(broker.user, broker.password)
@@ -142,18 +154,13 @@ class Connection:
             client.ws_set_options(broker.path)
         limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
         limits.MaximumPacketSize = MAX_PACKET_BYTES
-        client.connect(
-            broker.host, broker.port, KEEPALIVE_SECONDS, self._interface or "", properties=limits
-        )
+        client.connect(broker.host, broker.port, KEEPALIVE_SECONDS, properties=limits)
 
     def _watch(self) -> None:
         client = self._client
         if (stream := client.socket()) is None:
             raise ConnectionResetError
         descriptor = stream.fileno()
-        # A round trip takes 40 ms longer without this, and paho's WebSocket has no `setsockopt`.
-        with socket.socket(fileno=socket.dup(descriptor)) as twin:
-            twin.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         client.on_connect = lambda _c, _u, _f, reason, _p: settle(self._accepted, reason)
         client.on_subscribe = client.on_unsubscribe = self._on_ack
         client.on_message = self._on_message
@@ -205,15 +212,19 @@ class Connection:
                 stream.close()
 
 
-def _explain(error: Exception, broker: Broker) -> str:
+def explain(error: Exception, broker: Broker) -> str:
     name = broker.label
     match error:
         case OutOfReach():
             return str(error)
         case socket.gaierror():
             return f"The name {name} is unknown. Check its spelling and your internet connection."
+        case _ if broker.is_default:
+            return _blame_default(error, name)
         case ssl.SSLCertVerificationError():
             return f"The certificate of {name} cannot be trusted. Check its name and your clock."
+        case EOFError():
+            return f"The connection to {name} was lost. If this lasts, check its URL."
         case TimeoutError():
             return f"{name} did not answer in time. Check your internet connection."
         case ConnectionRefusedError():
@@ -221,3 +232,12 @@ def _explain(error: Exception, broker: Broker) -> str:
         case ssl.SSLError() | WebsocketConnectionError() | ConnectionResetError():
             return f"{name} does not speak {broker.scheme}:// on port {broker.port}. Check the URL."
     return f"{name} cannot be reached. Check your internet connection."
+
+
+def _blame_default(error: Exception, name: str) -> str:
+    """The player did not type this address, so there is nothing in it to check."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        fault = "has a bad certificate, unless your clock is wrong"
+    else:
+        fault = "is down, unless you are offline"
+    return f"The public server {name} {fault}. You can both set another, such as {SPARE_BROKER}."

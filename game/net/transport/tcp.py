@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import cast
 
-from game.net.link import Link
 from game.net.options import PLAY_PORTS
+from game.net.protocol.link import Link
 from game.net.transport.interfaces import Endpoint, open_socket
-from game.net.transport.switchboard import Switchboard
+from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, settle
 
 STAGGER_SECONDS = 0.3  # TCP itself waits a whole second before it repeats a lost SYN
@@ -65,14 +65,14 @@ class TcpWire(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def listening(board: Switchboard, interface: str | None) -> AsyncIterator[int]:
+async def listening(pool: LinkPool, interface: str | None) -> AsyncIterator[int]:
     """Takes calls for as long as the block runs, on the port that it yields."""
     wires: set[TcpWire] = set()
 
     def answer(wire: TcpWire, source: str) -> Link:
         wires.add(wire)
         wire.gone.add_done_callback(lambda _: wires.discard(wire))
-        return board.answered(wire, source)
+        return pool.answered(wire, source)
 
     sock = _listen_on_first_free_port(interface)
     loop = asyncio.get_running_loop()
@@ -109,10 +109,10 @@ async def connect(endpoints: Sequence[Endpoint], interface: str | None) -> socke
             spare.result().close()
 
 
-async def converse(sock: socket.socket, board: Switchboard) -> None:
+async def run_link(sock: socket.socket, pool: LinkPool) -> None:
     """Runs a link over a connected socket, until it closes."""
     _, wire = await asyncio.get_running_loop().create_connection(
-        lambda: TcpWire(lambda wire, _: board.dialled(wire)), sock=sock
+        lambda: TcpWire(lambda wire, _: pool.dialled(wire)), sock=sock
     )
     try:
         await any_of(wire.gone)
@@ -123,6 +123,7 @@ async def converse(sock: socket.socket, board: Switchboard) -> None:
 async def _attempt(endpoint: Endpoint, interface: str | None) -> socket.socket:
     sock = open_socket(endpoint.family, socket.SOCK_STREAM, interface)
     try:
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # saves 40 ms a round trip
         await asyncio.get_running_loop().sock_connect(sock, endpoint.address)
     except BaseException:
         sock.close()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from game.engine import Side
 from game.match.events import Event, Reason, RoundOver, RoundStarted
 from game.match.match import Mode
-from game.net.events import Connected, Failed, Failure, LinkLost, LinkRestored, OpponentLeft
+from game.net.events import Connected, Failed, LinkLost, LinkRestored, OpponentLeft
 from game.net.online import Offer, Online, Phase
 from game.storage.settings import Settings
 from game.ui import theme, wording
@@ -132,11 +132,8 @@ class OnlineScene(PlayScene):
         online = self.online
         offer, problem = online.their_offer, online.broker_problem
         online.poll()
-        if online.broker_problem and online.broker_problem != problem:
-            if online.phase in (Phase.CLAIMING, Phase.WAITING):  # where the screen itself says so
-                self.app.launch.listener(Failed(Failure.BROKER, online.broker_problem))
-            elif online.phase not in _NO_BOARD:
-                self.app.notices.answer(online.broker_problem)
+        if online.broker_problem not in (None, problem) and online.phase not in _NO_BOARD:
+            self.app.notices.answer(online.broker_problem)
         if online.their_offer and online.their_offer is not offer:
             self.app.sound(Cue.HINT)
             self._tell_if_covered(self._offers())

@@ -2,7 +2,7 @@
 
 import threading
 
-from game.net.link import Clock
+from game.net.protocol.link import Clock
 
 MAX_IDS = 30
 WINDOW_SECONDS = 60.0

@@ -8,29 +8,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
-from game.net.events import Failed, Failure, Hosting
-from game.net.link import Link, Traffic
-from game.net.messages import Message
-
-
-@dataclass(frozen=True)
-class Claimed:
-    """The ID is ours, and guests can reach us at these addresses."""
-
-    hosting: Hosting
-    addresses: list[str]
-
-
-@dataclass(frozen=True)
-class BrokerStatus:
-    ready: bool
-    problem: str | None = None
-
-
-Notice = Traffic | Claimed | BrokerStatus | Failed
+from game.net.events import Failed, Failure
+from game.net.protocol.link import Link
+from game.net.protocol.messages import Message
+from game.net.protocol.notices import Notice
 
 
 class NetworkError(Exception):
@@ -42,7 +25,7 @@ class NetworkError(Exception):
 
 
 class Worker:
-    """Runs one job on an event loop until `stop`, and is a session's `Outlet`."""
+    """Runs one job on an event loop until `stop`, and is a session's `Network`."""
 
     def __init__(self, job: Callable[[deque[Notice]], Coroutine[None, None, None]]) -> None:
         self.notices: deque[Notice] = deque()

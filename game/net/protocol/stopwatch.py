@@ -1,6 +1,6 @@
 """Time that can be stopped while the link is down."""
 
-from game.net.link import Clock
+from game.net.protocol.link import Clock
 
 
 class Stopwatch:

@@ -1,4 +1,4 @@
-"""One connection, with no I/O of its own: bytes and the time go in, and messages come out.
+"""One connection: its numbering, pings and limits.
 
 A link delivers each message once and in order, or it closes. Whatever carries the bytes may split,
 repeat or lose them.
@@ -11,16 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from game.net.messages import (
-    MAX_LINE_BYTES,
-    Hello,
-    Message,
-    Ping,
-    ProtocolError,
-    Welcome,
-    decode,
-    encode,
-)
+from game.net.protocol import messages as m
 
 PING_SECONDS = 2.5
 SILENCE_SECONDS = 9.0
@@ -49,7 +40,7 @@ class Opened:
 @dataclass(frozen=True)
 class Received:
     link: Link
-    message: Message
+    message: m.Message
 
 
 @dataclass(frozen=True)
@@ -86,12 +77,12 @@ class Link:
         if dialled:
             report(Opened(self))
 
-    def send(self, message: Message) -> None:
+    def send(self, message: m.Message) -> None:
         if self.is_open:
-            line = encode(self._sent, message)
+            line = m.encode(self._sent, message)
             self._sent += 1
             self._sent_at = self._clock()
-            if isinstance(message, Welcome):
+            if isinstance(message, m.Welcome):
                 self._may_say = math.inf
             self.wire.write(line)
 
@@ -104,9 +95,9 @@ class Link:
             for line in lines:
                 if self.is_open:
                     self._take(line)
-        except ProtocolError:
+        except m.ProtocolError:
             self.close()
-        if len(self._unread) > MAX_LINE_BYTES:
+        if len(self._unread) > m.MAX_LINE_BYTES:
             self.close()
 
     def tick(self) -> None:
@@ -116,7 +107,7 @@ class Link:
         if now - self._heard_at >= patience:
             self.close()
         elif now - self._sent_at >= PING_SECONDS and (self._sent or self._received):
-            self.send(Ping())
+            self.send(m.Ping())
 
     def close(self) -> None:
         if self.is_open:
@@ -128,20 +119,20 @@ class Link:
 
     def _take(self, line: bytes) -> None:
         self._count_against_flood()
-        number, message = decode(line)
+        number, message = m.decode(line)
         if number < self._received:
             return
         if number > self._received:
-            raise ProtocolError("a message was lost")
-        if self.is_stranger and not isinstance(message, Hello):
-            raise ProtocolError("the first message is not a greeting")
+            raise m.ProtocolError("a message was lost")
+        if self.is_stranger and not isinstance(message, m.Hello):
+            raise m.ProtocolError("the first message is not a greeting")
         self.is_stranger = False
         self._received += 1
         self._heard_at = self._clock()
-        if not isinstance(message, Ping):
+        if not isinstance(message, m.Ping):
             self._may_say -= 1
             if self._may_say < 0:
-                raise ProtocolError("a caller without a seat has said too much")
+                raise m.ProtocolError("a caller without a seat has said too much")
             self._report(Received(self, message))
 
     def _count_against_flood(self) -> None:
@@ -150,4 +141,4 @@ class Link:
         self._allowance = min(self._allowance + earned, MESSAGES_A_SECOND) - 1
         self._counted_at = now
         if self._allowance < 0:
-            raise ProtocolError("too many messages")
+            raise m.ProtocolError("too many messages")

@@ -1,5 +1,6 @@
 """Real players with real sockets, all on loopback and all polled by the test's own thread."""
 
+import math
 import socket
 import time
 from contextlib import ExitStack, closing
@@ -9,12 +10,12 @@ from functools import partial
 from game.engine import Rules
 from game.net import online
 from game.net.address import Target, parse_broker
-from game.net.guesses import GuessLimit
-from game.net.link import Closed, Opened, Received
 from game.net.online import Options, Phase
+from game.net.protocol.guesses import GuessLimit
+from game.net.protocol.link import Closed, Opened, Received
 from game.net.transport.hosting import serve
-from game.net.transport.joining import visit
-from game.net.worker import Worker
+from game.net.transport.joining import find_and_join
+from game.net.transport.worker import Worker
 from tests.namespaces import PATIENCE
 from tests.net.mosquitto import free_ports
 from tests.net.tap import Tap
@@ -55,7 +56,7 @@ class Puppet:
         self.worker.call(partial(self.link.wire.write, data))
 
 
-class Stage(ExitStack):
+class Loopback(ExitStack):
     """With a `mosquitto`, hosts and guests are on different networks and can meet only there."""
 
     def __init__(self, mosquitto=None):
@@ -101,7 +102,7 @@ class Stage(ExitStack):
         return self.join(Target(GAME_ID, "127.0.0.1", tap.port)), tap
 
     def puppet_guest(self):
-        puppet = Puppet(partial(visit, Target(GAME_ID), self.guest_options))
+        puppet = Puppet(partial(find_and_join, Target(GAME_ID), self.guest_options))
         self.enter_context(closing(puppet))
         self.until(lambda: puppet.noticed(Opened))
         return puppet
@@ -117,6 +118,13 @@ class Stage(ExitStack):
         while not condition():
             assert time.monotonic() < deadline, list(self.events.values())
             time.sleep(0.002)
+            for player in self.events:
+                player.poll()
+
+    def skip(self, seconds):
+        """Puts the players' clock forward, in steps too short for them to take for sleep."""
+        for _ in range(math.ceil(seconds)):
+            self.skipped += 1
             for player in self.events:
                 player.poll()
 

@@ -1,10 +1,15 @@
-"""All the open links of one player, whatever carries them."""
+"""All the open links of one player, whatever carries them.
+
+A transport hands each connection to `dialled` or `answered` as a `Wire`, and feeds the link that
+it gets back.
+"""
 
 import asyncio
 from collections import deque
 
-from game.net.link import Clock, Link, Received, Traffic, Wire
-from game.net.worker import Notice
+from game.net.protocol.hold import SLEEP_SECONDS
+from game.net.protocol.link import Clock, Link, Received, Traffic, Wire
+from game.net.protocol.notices import Notice
 
 MAX_LINKS = 32
 # Notices that have not been polled for. Callers are turned away long before a player is cut off.
@@ -13,7 +18,7 @@ MAX_BACKLOG = 10_000
 TICK_SECONDS = 0.25
 
 
-class Switchboard:
+class LinkPool:
     def __init__(self, notices: deque[Notice], clock: Clock) -> None:
         self.notices = notices
         self._clock = clock
@@ -33,9 +38,12 @@ class Switchboard:
 
     async def keep_alive(self) -> None:
         while True:
+            before = self._clock()
             await asyncio.sleep(TICK_SECONDS)
-            for link in self._links:
-                link.tick()
+            # After a sleep, a link that seems silent may have a move or a goodbye waiting unread.
+            if self._clock() - before <= SLEEP_SECONDS:
+                for link in self._links:
+                    link.tick()
 
     def _add(self, link: Link) -> Link:
         self._links = [*(other for other in self._links if other.is_open), link]

@@ -1,0 +1,51 @@
+"""The wait for a missing opponent, and whether it was this end that was missing."""
+
+from game.net.protocol.link import SILENCE_SECONDS, Clock
+
+HOLD_SECONDS = 60.0
+WAKING_SECONDS = 20.0  # the hold after oversleeping: time for the network to come back
+SLEEP_SECONDS = 2.0  # a longer gap between two polls means that this end was asleep
+
+
+class Hold:
+    def __init__(self, clock: Clock) -> None:
+        self.overslept = False  # the opponent may have claimed the round while this end slept
+        self._clock = clock
+        self._slept = 0.0
+        self._read_at = self._in_touch_at = self._linked_at = self._began = clock()
+
+    def awake_time(self) -> float:
+        """A clock that stands still during sleep. It must be read at every poll."""
+        now = self._clock()
+        gap, self._read_at = now - self._read_at, now
+        if gap > SLEEP_SECONDS:
+            self._slept += gap
+            self._linked_at = now
+            if gap >= SILENCE_SECONDS and self.may_be_claimed:
+                self.overslept, self._began = True, now - self._slept
+        return now - self._slept
+
+    @property
+    def may_be_claimed(self) -> bool:
+        """Whether the opponent's hold can have run out. They may have noticed the cut first."""
+        return self._clock() - self._in_touch_at >= HOLD_SECONDS - SILENCE_SECONDS
+
+    @property
+    def seconds_left(self) -> float:
+        waited = self.awake_time() - self._began
+        return max(0.0, (WAKING_SECONDS if self.overslept else HOLD_SECONDS) - waited)
+
+    def begin(self) -> None:
+        self._began = self.awake_time()
+
+    def link_is_up(self, *, new: bool = False) -> None:
+        """A link proves that the opponent is there only once it has outlasted the silence limit:
+        on waking, an end is handed calls that were given up long ago."""
+        if new:
+            self._linked_at = self._clock()
+        elif self._clock() - self._linked_at > SILENCE_SECONDS + 1:
+            self.forget_absence()
+
+    def forget_absence(self) -> None:
+        self.awake_time()
+        self.overslept, self._in_touch_at = False, self._clock()

@@ -1,0 +1,38 @@
+"""All that passes between a session and the network, which may be on another thread."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import Protocol
+
+from game.net.events import Failed, Hosting
+from game.net.protocol.link import Link, Traffic
+from game.net.protocol.messages import Message
+
+
+@dataclass(frozen=True)
+class Claimed:
+    """The ID is ours, and guests can reach us at these addresses."""
+
+    hosting: Hosting
+    addresses: list[str]
+
+
+@dataclass(frozen=True)
+class BrokerStatus:
+    ready: bool
+    problem: str | None = None
+
+
+Notice = Traffic | Claimed | BrokerStatus | Failed
+
+
+class Network(Protocol):
+    notices: deque[Notice]
+
+    def send(self, link: Link, message: Message) -> None: ...
+
+    def drop(self, link: Link) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def join(self, timeout: float) -> bool: ...
