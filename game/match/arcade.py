@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.ai.opponent import Level, Opponent, best_moves
 from game.engine import Round, Rules, Side
-from game.match.challenge import ChallengeTable
 from game.match.events import Event
 from game.match.match import Match, Snapshot
+from game.match.referee import Referee
 
 LIVES = 3
 
@@ -61,12 +61,12 @@ class Run:
         self._resume_at = saved[1] if saved else None
         self.match = Match(self.stage.rules)
         self.match.listen(self._settle)
-        self.table = ChallengeTable(self.match, {})
+        self.referee = Referee(self.match, {})
         self._seat_opponent()
 
     @property
     def state(self) -> RunState:
-        left = self.table.clock_left
+        left = self.referee.clock_left
         spent = 0.0 if left is None else self.stage.turn_seconds - left
         return replace(self._state, turn_ms=round(1000 * spent))
 
@@ -99,15 +99,15 @@ class Run:
             self.match.start()
             return
         self.match.restore(self._resume_at)
-        if self.table.person_to_move:
-            self.table.update(self._state.turn_ms / 1000)
+        if self.referee.person_to_move:
+            self.referee.update(self._state.turn_ms / 1000)
 
     def update(self, seconds: float) -> None:
-        self.table.update(seconds)
+        self.referee.update(seconds)
 
     def choose(self, cell: int) -> None:
         """The player points at a cell. Raises `Refused`."""
-        self.table.choose(cell)
+        self.referee.choose(cell)
 
     def advance(self) -> None:
         """After a finished round: on to the next stage, or the same one again."""
@@ -123,8 +123,8 @@ class Run:
         self.match.start()
 
     def _seat_opponent(self) -> None:
-        self.table.computers = {Side.O: Opponent(self.stage.level, self._random)}
-        self.table.set_timers(countdown=False, turn_seconds=self.stage.turn_seconds)
+        self.referee.computers = {Side.O: Opponent(self.stage.level, self._random)}
+        self.referee.set_timers(countdown=False, turn_seconds=self.stage.turn_seconds)
 
     def _settle(self, _: Event) -> None:
         """Acts on the last `Moved`, not on `RoundOver`: a game may be saved between the two."""

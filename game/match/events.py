@@ -54,6 +54,11 @@ class Moved(Event):
 
 
 @dataclass(frozen=True)
+class Assisted(Event):
+    """The round has had its first hint, labels or undo."""
+
+
+@dataclass(frozen=True)
 class Undone(Event):
     round: Round
 

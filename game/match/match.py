@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from game.engine import Position, Round, Rules, Side
 from game.match.events import (
+    Assisted,
     Event,
     Lifted,
     Listener,
@@ -30,6 +31,9 @@ class Mode(Enum):
     RETRY = "retry"  # practice from the middle of a reviewed round
 
 
+ModeName = Mode
+
+
 class Refusal(Enum):
     ROUND_OVER = auto()
     NOT_YOUR_TURN = auto()
@@ -37,6 +41,8 @@ class Refusal(Enum):
     LEAVING = auto()  # the cell of the mark that is about to leave
     PICK_FIRST = auto()  # Memory: the oldest mark has not been picked yet
     NO_OPPONENT = auto()  # online: the other seat is empty or out of reach
+    OFF_SCRIPT = auto()  # a legal move, but not the lesson's
+    NOTHING_TO_UNDO = auto()
 
 
 class Refused(Exception):
@@ -119,6 +125,9 @@ class Match:
         """Listeners hear each event in the order in which they were added."""
         self._listeners.append(listener)
 
+    def unlisten(self, listener: Listener) -> None:
+        self._listeners.remove(listener)
+
     def start(self, starter: Side = Side.X) -> None:
         """Clears the board and begins a round, with the score as it is."""
         self._clear(Round.of(self.rules, starter))
@@ -177,7 +186,9 @@ class Match:
         self._emit(Undone(earlier))
 
     def assist(self) -> None:
-        self.assisted = True
+        if not self.assisted:
+            self.assisted = True
+            self._emit(Assisted())
 
     def snapshot(self) -> Snapshot:
         return Snapshot(

@@ -3,6 +3,7 @@
 import unicodedata
 
 MAX_NAME = 12
+DEFAULT_NAMES = ("Player 1", "Player 2")
 
 
 def legible(text: str) -> str:

@@ -1,18 +1,43 @@
 """One attempt at a puzzle, played out on an ordinary match. The player is X."""
 
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
 from enum import Enum, auto
 from random import Random
+from typing import Protocol
 
 from game.ai.coach import cell_name
 from game.ai.opponent import Level, Opponent, best_moves
 from game.ai.puzzles import Goal, Puzzle
 from game.engine import Outcome, Rules, Side, Verdict, evaluate
-from game.match.challenge import ChallengeTable
 from game.match.events import Event, Moved
 from game.match.match import Match, Refusal, Refused, Snapshot
+from game.match.referee import Referee
 
 REFUTATION_SECONDS = 0.7  # between the moves that show why a move was wrong
 ESCAPE_PLIES = 5  # the most that is shown of a refutation that doesn't end in O's line
+
+
+@dataclass(frozen=True)
+class PuzzleProgress:
+    streak: int
+    best_streak: int
+    seen: Counter[int]  # how often each `Puzzle.key` has been tried
+    solved_days: frozenset[date]
+
+    def daily_solved(self, day: date) -> bool:
+        return day in self.solved_days
+
+
+class PuzzleLog(Protocol):
+    """Where attempts are kept."""
+
+    def puzzles(self) -> PuzzleProgress: ...
+
+    def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None: ...
+
+    def record_daily(self, day: date) -> None: ...
 
 
 class AttemptState(Enum):
@@ -33,7 +58,7 @@ class Attempt:
         self.match.restore(Snapshot(puzzle.round))
         self.match.listen(self._hear)
         self._computer = Opponent(Level.PERFECT, random)
-        self.table = ChallengeTable(self.match, {Side.O: self._computer})
+        self.referee = Referee(self.match, {Side.O: self._computer})
         self._plies_to_show = 0
         self._waited = 0.0
 
@@ -46,11 +71,11 @@ class Attempt:
         """The player points at a cell. Raises `Refused`."""
         if self.state is not AttemptState.PLAYING:
             raise Refused(Refusal.ROUND_OVER)
-        self.table.choose(cell)
+        self.referee.choose(cell)
 
     def update(self, seconds: float) -> None:
         if self.state is AttemptState.PLAYING:
-            self.table.update(seconds)
+            self.referee.update(seconds)
         elif self.is_refuting:
             self._waited += seconds
             if self._waited >= REFUTATION_SECONDS:
@@ -89,4 +114,4 @@ class Attempt:
 
     def _end(self, state: AttemptState, explanation: str) -> None:
         self.state, self.explanation = state, explanation
-        self.table.computers = dict.fromkeys(Side, self._computer)  # no turn is the player's now
+        self.referee.computers = dict.fromkeys(Side, self._computer)  # no turn is the player's now

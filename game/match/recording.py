@@ -1,7 +1,7 @@
 """What a mode tells the recorder: who is playing, and what Continue would resume."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from game.ai.opponent import Level
 from game.engine import Side
@@ -28,6 +28,7 @@ class SavedGame:
     round_id: str = ""  # set and read by the recorder alone
 
 
+@runtime_checkable
 class Recordable(Protocol):
     match: Match
 

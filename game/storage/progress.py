@@ -4,22 +4,19 @@ from datetime import date
 from pathlib import Path
 
 from game.ai.puzzles import Puzzle
-from game.match.match import Mode
-from game.match.recording import SavedGame as SavedGame
+from game.match.puzzle import PuzzleProgress
 from game.storage.high_scores import PLACES, HighScore, decode_score
 from game.storage.json_lines import JsonLines
 from game.storage.notices import Notices
-from game.storage.puzzle_log import PuzzleProgress, add_up_puzzles, decode_puzzle
-from game.storage.saves import Saves
+from game.storage.puzzle_log import add_up_puzzles, decode_puzzle
 
 
 class Progress:
     """Each question reads its file anew, since another copy of the game may have added to it."""
 
-    def __init__(self, data_dir: Path, notices: Notices, saves: Saves) -> None:
+    def __init__(self, data_dir: Path, notices: Notices) -> None:
         self._scores = JsonLines(data_dir / "scores.jsonl", notices)
         self._puzzles = JsonLines(data_dir / "puzzles.jsonl", notices)
-        self._saves = saves
 
     def top_ten(self) -> list[HighScore]:
         """Best first. Of equal scores, the earlier ranks higher."""
@@ -51,24 +48,3 @@ class Progress:
 
     def _rank_of(self, score: int) -> int:
         return sum(entry.score >= score for entry in self.top_ten())
-
-    # For the scenes that don't use `Store.saves` yet
-
-    def save_game(self, game: SavedGame) -> None:
-        self._saves.save(game)
-
-    def saved_game(self) -> SavedGame | None:
-        return next(iter(self._saves.games()), None)
-
-    def saved_match(self) -> SavedGame | None:
-        return next((game for game in self._saves.games() if not game.arcade), None)
-
-    def saved_run(self) -> SavedGame | None:
-        return self._saves.get(Mode.ARCADE)
-
-    def clear_match(self) -> None:
-        if game := self.saved_match():
-            self._saves.clear(game.mode)
-
-    def clear_run(self) -> None:
-        self._saves.clear(Mode.ARCADE)

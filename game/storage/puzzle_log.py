@@ -2,24 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
 
 import msgspec
 
+from game.match.puzzle import PuzzleProgress
 from game.storage import fields
 from game.storage.fields import Count, Fields
-
-
-@dataclass(frozen=True)
-class PuzzleProgress:
-    streak: int
-    best_streak: int
-    seen: Counter[int]  # how often each `Puzzle.key` has been tried
-    solved_days: frozenset[date]
-
-    def daily_solved(self, day: date) -> bool:
-        return day in self.solved_days
 
 
 class _Attempt(msgspec.Struct):

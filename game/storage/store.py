@@ -6,6 +6,8 @@ from typing import Any
 
 from platformdirs import user_data_path
 
+from game.match.arcade import RunState
+from game.match.match import Mode
 from game.match.names import clean_name
 from game.storage.history import History
 from game.storage.notices import Notices
@@ -25,7 +27,7 @@ class Store:
         self.settings = self._settings_file.load()
         self.history = History(self.data_dir, self._notices)
         self.saves = Saves(self.data_dir, self._notices)
-        self.progress = Progress(self.data_dir, self._notices, self.saves)
+        self.progress = Progress(self.data_dir, self._notices)
 
     def change(self, **changes: Any) -> None:
         """Applies and saves new values for fields of `Settings`. A blank name is the default."""
@@ -33,6 +35,12 @@ class Store:
             changes[name] = clean_name(changes[name]) or getattr(Settings, name)
         before, self.settings = self.settings, replace(self.settings, **changes)
         self._settings_file.save(before, self.settings)
+
+    def end_run(self, run: RunState, initials: str | None = None) -> int | None:
+        """Clears the saved run. With `initials`, it is entered first, and its rank returned."""
+        rank = self.progress.add_high_score(initials, run.score, run.stage) if initials else None
+        self.saves.clear(Mode.ARCADE)
+        return rank
 
     def take_notices(self) -> list[str]:
         """The sentences that the player has not been shown yet."""

@@ -78,10 +78,10 @@ class Canvas:
     def add(self, control: Control) -> bool:
         """Returns whether the control should be drawn lit."""
         self.controls.append(control)
-        return control.name in (self.focus, self.hover)
+        return control.id in (self.focus, self.hover)
 
-    def control(self, name: str | None) -> Control | None:
-        return next((control for control in self.controls if control.name == name), None)
+    def control(self, id_: str | None) -> Control | None:
+        return next((control for control in self.controls if control.id == id_), None)
 
     def control_at(self, x: float, y: float) -> Control | None:
         return next((control for control in self.controls if control.box.contains(x, y)), None)

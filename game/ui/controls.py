@@ -20,12 +20,20 @@ class Kind(Enum):
 
 
 class Control(NamedTuple):
-    name: str
+    id: str
     box: Box
     press: Callable[[], object]
     kind: Kind = Kind.BUTTON
     adjust: Callable[[int], object] | None = None  # takes Left and Right, as -1 and 1
     click: Callable[[float], object] | None = None  # takes a click's x, in place of `press`
+
+
+class Choice(NamedTuple):
+    """A button that has yet to be given a place."""
+
+    id: str
+    label: str
+    press: Callable[[], object]
 
 
 class Prompt(NamedTuple):
@@ -59,7 +67,7 @@ def neighbour(controls: Sequence[Control], start: Control, dx: int, dy: int) -> 
 def next_in_order(controls: Sequence[Control], start: Control, cell: str, step: int) -> Control:
     """What Tab goes to. The whole board is one stop, at the cell named."""
     cells = [control for control in controls if control.kind is Kind.CELL]
-    board = [control for control in cells if control.name == cell] or cells[:1]
+    board = [control for control in cells if control.id == cell] or cells[:1]
     stops = board + [control for control in controls if control.kind is not Kind.CELL]
     index = 0 if start.kind is Kind.CELL else stops.index(start)
     return stops[(index + step) % len(stops)]

@@ -26,7 +26,7 @@ class Timestep:
 def run(app: App) -> None:
     app.finish_starting()
     timestep = Timestep(time.perf_counter())
-    while app.running:
+    while app.router.running:
         if seconds := app.painter.idle_for:
             _idle(app, timestep, seconds)
         else:
@@ -38,7 +38,7 @@ def _idle(app: App, timestep: Timestep, seconds: float) -> None:
     """Only reads input at each step, until some comes or the time is up. Then it catches up."""
     end = time.perf_counter() + seconds
     events: list[Event] = []
-    while app.running and not events and time.perf_counter() < end:
+    while app.router.running and not events and time.perf_counter() < end:
         time.sleep(STEP)
         events = read_events()
     for _ in range(timestep.due(time.perf_counter(), round(seconds / STEP) + MAX_CATCH_UP)):

@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from game.engine import Side
+from game.match.modes.view import Tone
 
 Colour = tuple[int, int, int]
 
@@ -33,6 +34,7 @@ class Ink(IntEnum):
 
 
 SIDE_INK = {Side.X: Ink.X, Side.O: Ink.O}
+TONE_INK = {tone: Ink[tone.name] for tone in (*Side, *Tone)}
 
 NEON: dict[Ink, Colour] = {
     Ink.X: (45, 226, 255),

@@ -18,7 +18,7 @@ def started(seed=0, saved=None):
 
 def win_stage(run):
     while run.match.result is None:
-        if run.table.person_to_move:
+        if run.referee.person_to_move:
             position = run.match.position
             run.choose(position.oldest if run.match.must_pick else best_moves(position)[0])
         run.update(0.25)
@@ -39,7 +39,7 @@ def test_best_play_wins_every_stage(seed):
     run, earned = started(seed), 0
     for stage in STAGES:
         assert (run.stage, run.match.rules, run.match.to_move) == (stage, stage.rules, Side.X)
-        assert (run.table.clock_left, run.is_over) == (stage.turn_seconds, False)
+        assert (run.referee.clock_left, run.is_over) == (stage.turn_seconds, False)
         win_stage(run)
         earned += total(run.stage_points)
         run.advance()
@@ -56,14 +56,12 @@ def test_three_losses_end_the_run_and_earn_nothing():
     assert (run.is_over, run.is_won) == (True, False)
 
 
-def test_a_live_stage_cannot_be_skipped_undone_or_opened_by_the_computer():
+def test_a_live_stage_cannot_be_skipped_and_the_computer_never_opens():
     run = started()
-    run.table.cede_opening()
     run.update(6)
     assert run.match.round == Round.of()
     run.choose(2)
     run.update(1)
-    run.table.undo()
     run.advance()
     assert (len(run.match.round.moves), run.stage.number) == (2, 1)
 
@@ -117,4 +115,4 @@ def test_resuming_from_any_event_neither_dodges_a_loss_nor_pays_twice(finish):
 def test_quitting_does_not_wind_the_clock_back():
     run = started()
     run.update(12.5)
-    assert started(saved=(run.state, run.match.snapshot())).table.clock_left == 7.5
+    assert started(saved=(run.state, run.match.snapshot())).referee.clock_left == 7.5

@@ -45,7 +45,7 @@ def test_every_other_first_move_fails_and_is_refuted_on_the_board(streak):
             assert attempt.state is AttemptState.FAILED
             assert cell_name(puzzle.solution) in attempt.explanation
             while attempt.is_refuting:
-                assert not attempt.table.person_to_move
+                assert not attempt.referee.person_to_move
                 attempt.update(REFUTATION_SECONDS)
             lost = verdict.outcome is Outcome.LOSS
             assert attempt.match.position.winner is (Side.O if lost else None)
@@ -88,10 +88,9 @@ def test_the_refutation_takes_its_time_and_no_input():
     assert len(attempt.match.round.moves) == len(before.moves) + 1
 
 
-def test_a_refused_choice_costs_no_move_and_nothing_can_be_undone():
+def test_a_refused_choice_costs_no_move():
     attempt = attempt_at(streak=5)
     with pytest.raises(Refused) as refusal:
         attempt.choose(attempt.match.position.cells(Side.O)[0])
-    attempt.table.undo()
     assert (refusal.value.why, attempt.moves_left) == (Refusal.TAKEN, 3)
-    assert (attempt.match.round, attempt.table.can_undo) == (attempt.puzzle.round, False)
+    assert attempt.match.round == attempt.puzzle.round

@@ -40,7 +40,7 @@ class Cabinet:
         self._pads = []
         launch = Launch(seed, True, LOOPBACK, broker, self.events.append)
         self.app = App(Window(size, fullscreen=False), Store(Path(data_dir)), launch)
-        self.app.speaker.play = self.sounds.append
+        self.app.ui.speaker.play = self.sounds.append
         pygame.event.clear()
         self.app.draw()
         self.app.finish_starting()
@@ -61,7 +61,7 @@ class Cabinet:
     @property
     def text(self):
         canvas = self.canvas
-        self.app.notices.draw(canvas)
+        self.app.ui.notices.draw(canvas)
         return " ".join(label.text for label in canvas.labels)
 
     @property
@@ -70,7 +70,15 @@ class Cabinet:
 
     @property
     def match(self):
-        return self.app.scene.match
+        return self.app.scene.mode.match
+
+    @property
+    def view(self):
+        return self.app.scene.mode.view()
+
+    @property
+    def settings(self):
+        return self.app.store.settings
 
     @property
     def moves(self):
@@ -78,7 +86,19 @@ class Cabinet:
 
     @property
     def is_on_main_screen(self):
-        return "Play Locally" in [control.name for control in self.canvas.controls]
+        return self.canvas.control("local") is not None
+
+    def find(self, name):
+        """The control with this id or else, as a player would find it, with this label."""
+        canvas = self.canvas
+        labelled = (
+            canvas.control_at(label.box.x, label.box.y)
+            for label in canvas.labels
+            if label.text == name
+        )
+        found = canvas.control(name) or next(filter(None, labelled), None)
+        assert found, f"no {name!r} among {[each.id for each in canvas.controls]}: {self.text}"
+        return found
 
     def heard(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -90,12 +110,15 @@ class Cabinet:
         if control is None:
             return pixels
         canvas = self.canvas
-        box = canvas.control(control).box
+        box = self.find(control).box
         left, top = canvas.to_pixels(box.left, box.top)
         right, bottom = canvas.to_pixels(box.right, box.bottom)
         return pixels[left:right, top:bottom]
 
     # Doing
+
+    def change(self, **settings):
+        self.app.ui.change(**settings)
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.event.Event(kind, fields))
@@ -121,10 +144,8 @@ class Cabinet:
             self.strike(*key_codes(character.lower()) if is_plain else (0, 0), text=character)
 
     def pixel_of(self, control, across=0.0):
-        canvas = self.canvas
-        found = canvas.control(control)
-        assert found, f"no {control!r} among {[each.name for each in canvas.controls]}"
-        return canvas.to_pixels(found.box.x + across * found.box.width, found.box.y)
+        box = self.find(control).box
+        return self.canvas.to_pixels(box.x + across * box.width, box.y)
 
     def hover(self, control, across=0.0):
         self.post(pygame.MOUSEMOTION, pos=self.pixel_of(control, across), rel=(1, 1))

@@ -25,8 +25,8 @@ def render_screens(folder, sizes, suffix="", **settings):
     """Yields each screen's name and size with its picture, which is also saved."""
     with TemporaryDirectory() as data:
         game = Cabinet(data, (1280, 720))
-        game.app.change(**settings)
-        arts = [Art(size, game.app.settings.high_contrast) for size in sizes]
+        game.change(**settings)
+        arts = [Art(size, game.settings.high_contrast) for size in sizes]
         own_art = game.app.screen.art
         for name in tour(game):
             for game.app.screen.art in arts:
@@ -53,7 +53,7 @@ def film(path):
                 game.app.draw()
                 frames.append(_image(game.app.window.surface))
 
-        game.app.change(first_to=1)
+        game.change(first_to=1)
         game.click("Play Locally", "Start")
         game.wait(0.3)
         for ply, cell in enumerate(PERFECT_ROUND):

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.engine import Side
-from game.ui.scenes.server import without_login
+from game.ui.scenes.menus.server import without_login
 
 
 def test_a_gamepad_plays_from_the_main_screen_with_one_mark_for_one_press(game):
@@ -55,10 +55,10 @@ def test_a_gamepad_types_a_game_id(game):
     game.click("Play Online")
     pad = game.plug()
     pad.press("down", "down")
-    digit = game.focus
+    digit = game.focus.removeprefix("digit ")
     pad.press("a", "a", "x", "a", "a", "a")
     assert digit * 4 in game.text.split()
-    assert game.focus == "Join Game"
+    assert game.focus == "join"
 
 
 def test_the_pointer_hides_while_idle(game):
@@ -109,7 +109,7 @@ def test_rebinding_swaps_keys_and_the_strip_shows_the_new_one(launch):
 
 def test_a_bad_setting_is_named_on_the_screen(launch, tmp_path):
     game = launch()
-    game.app.change(music_volume=30)
+    game.change(music_volume=30)
     game.app.close()
     path = tmp_path / "settings.ini"
     path.write_text(path.read_text().replace("= 30", "= loud"))
@@ -133,7 +133,7 @@ def test_a_brokers_login_is_kept_and_never_shown(game):
     shown += game.text
     game.click("Done", "strip:change_mode", "Play Online")
     shown += game.text
-    assert game.app.settings.broker == "mqtts://zebra:qu%40x%2Fok@broker.example:8883"
+    assert game.settings.broker == "mqtts://zebra:qu%40x%2Fok@broker.example:8883"
     assert "broker.example" in game.text
     assert "zebra" not in shown
     assert "qu@" not in shown

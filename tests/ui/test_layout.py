@@ -46,15 +46,17 @@ def faults(canvas):
             yield f"{label.text} is too small"
         for control in canvas.controls:
             if overlap(label.box, control.box) and not inside(label.box, control.box):
-                yield f"{label.text} crosses the edge of {control.name}"
-    if len({control.name for control in canvas.controls}) < len(canvas.controls):
+                yield f"{label.text} crosses the edge of {control.id}"
+    if len({control.id for control in canvas.controls}) < len(canvas.controls):
         yield "two controls share a name"
 
 
-@pytest.mark.parametrize("longest", [False, True], ids=["plain", "longest names"])
+@pytest.mark.parametrize(
+    "longest", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["plain", "longest names"]
+)
 def test_nothing_is_clipped_cut_or_overlapping_on_any_screen_at_any_size(game, longest):
     if longest:
-        game.app.change(**LONGEST_NAMES)
+        game.change(**LONGEST_NAMES)
     arts, own = [Art(size, False) for size in SIZES], game.app.screen.art
     found, screens = [], set()
     for name in tour(game):
@@ -69,7 +71,7 @@ def test_nothing_is_clipped_cut_or_overlapping_on_any_screen_at_any_size(game, l
 
 
 def test_the_strip_still_fits_with_the_longest_key_names(game):
-    game.app.change(keys=dict(game.app.settings.keys) | LONGEST_KEYS)
+    game.change(keys=dict(game.settings.keys) | LONGEST_KEYS)
     game.click("Play Locally", "Start")
     assert not list(faults(game.canvas))
 
@@ -78,11 +80,11 @@ def reachable(game, moves):
     """The controls that the focus can get to from where it is, by real presses."""
     scene = game.app.scene
     start = game.canvas.control(game.focus)
-    seen, waiting = {start.name}, [start]
+    seen, waiting = {start.id}, [start]
     while waiting:
         control = waiting.pop()
         for name, move in moves.items():
-            sideways, rolls = name in ("left", "right"), control.name.startswith("initial")
+            sideways, rolls = name in ("left", "right"), control.id.startswith("initial")
             if (sideways and control.adjust) or (rolls and name in ("up", "down")):
                 continue  # these change a value
             scene.focus_on(control)
@@ -94,6 +96,7 @@ def reachable(game, moves):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
 def test_every_control_is_reached_by_mouse_by_keyboard_and_by_gamepad(launch, size):
     game = launch(size=size)
@@ -104,7 +107,7 @@ def test_every_control_is_reached_by_mouse_by_keyboard_and_by_gamepad(launch, si
     for screen in tour(game):
         for moves in (buttons, keys):
             moves["tab" if moves is keys else "rightshoulder"]()  # the strip follows the device
-            assert reachable(game, moves) == {c.name for c in game.canvas.controls}, screen
+            assert reachable(game, moves) == {c.id for c in game.canvas.controls}, screen
             game.key("tab", mod=pygame.KMOD_SHIFT)
         canvas = game.canvas
         for control in canvas.controls:
@@ -112,9 +115,10 @@ def test_every_control_is_reached_by_mouse_by_keyboard_and_by_gamepad(launch, si
             assert canvas.control_at(*canvas.to_units(pixel)) is control, screen
 
 
+@pytest.mark.slow
 def test_change_mode_is_on_every_screen_but_the_main_one(game):
     for screen in tour(game):
-        strip = [control.name for control in game.canvas.controls if control.kind is Kind.PROMPT]
+        strip = [control.id for control in game.canvas.controls if control.kind is Kind.PROMPT]
         assert ("strip:change_mode" in strip) != screen.startswith("main"), screen
 
 
@@ -133,6 +137,7 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
+@pytest.mark.slow
 def test_all_text_has_a_contrast_of_four_and_a_half_on_anything_that_it_can_lie_on(game):
     inks = {label.ink for _ in tour(game) for label in game.canvas.labels}
     for palette in (theme.NEON, theme.HIGH_CONTRAST):
@@ -141,6 +146,7 @@ def test_all_text_has_a_contrast_of_four_and_a_half_on_anything_that_it_can_lie_
             assert (luminance(palette[ink]) + 0.05) / (brightest + 0.05) >= 4.5, ink
 
 
+@pytest.mark.slow
 def test_every_frame_of_a_boards_animations_can_be_baked_at_any_size(game):
     game.click("Play Locally", "Start")
     for height in (*range(64, 720, 23), 720, 1080):

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 
 from game.engine import Rules, Side
+from game.match.modes.lesson import LESSONS
 from game.ui.desktop import clipboard
-from game.ui.scenes.tutorial import LESSONS
 from tests.ui.cabinet import CLASSIC_TIE, PERFECT_ROUND
 from tests.ui.test_playing import SIX_MARKS, start
 from tests.ui.tour import paste, play_until_over
@@ -80,7 +80,7 @@ def test_review_steps_by_keys_wheel_and_clicks(game):
     assert "Move 2 of 13" in game.text
     game.post(pygame.MOUSEWHEEL, y=-1)
     assert "Move 3 of 13" in game.text
-    game.click("Timeline", across=0.48)
+    game.click("timeline", across=0.48)
     assert "Move 13 of 13" in game.text
 
 
@@ -156,7 +156,7 @@ def test_a_match_does_not_replace_a_saved_run_and_ending_the_run_keeps_its_score
     play_until_over(game, well=True)
     game.key("m")
     start(game).key("5", "m")
-    game.click("Arcade", "Continue Run", "strip:change_mode", "Continue", "The Match")
+    game.click("Arcade", "Continue Run", "strip:change_mode", "Play Locally", "Continue 0 to 0")
     assert game.moves == "5"
     game.key("m")
     game.click("Arcade", "End Run", "End Run", "Done")

@@ -8,12 +8,13 @@ import pygame
 import pytest
 
 from game.engine import Rules
+from game.match.arcade import RunState
 from game.match.match import Refused
+from game.match.modes.arcade import EndRun
 from game.net.address import Target
 from game.net.online import Offer
 from game.storage.settings import DEFAULT_KEYS
-from game.ui.scenes import connecting
-from game.ui.scenes.top_ten import InitialsScene
+from game.ui.scenes.online import connector
 from game.ui.sprites.compositor import Compositor
 from tests.ui import rival
 from tests.ui.cabinet import LOOPBACK, PERFECT_ROUND
@@ -122,11 +123,11 @@ class Monkey:
 @pytest.fixture
 def confined(monkeypatch, closed_port):
     """Whatever the monkey types or switches on, it reaches nothing but loopback."""
-    join = connecting.online.join
-    options = connecting.online.Options
-    monkeypatch.setattr(connecting.online, "Options", lambda name, *_: options(name, LOOPBACK))
+    join = connector.online.join
+    options = connector.Options
+    monkeypatch.setattr(connector, "Options", lambda name, *_: options(name, LOOPBACK))
     monkeypatch.setattr(
-        connecting.online,
+        connector.online,
         "join",
         lambda target, given: join(Target(target.game_id, LOOPBACK, closed_port), given),
     )
@@ -146,6 +147,7 @@ def assert_matches_a_full_redraw(game, screen):
     assert same, screen
 
 
+@pytest.mark.slow
 def test_random_input_crashes_nothing_and_meets_no_dead_end(launch, confined, monkeypatch):
     random = Random(4)
     monkeypatch.setattr("game.ui.desktop.clipboard.paste", lambda: random.choice(TEXTS))
@@ -165,30 +167,31 @@ def test_random_input_crashes_nothing_and_meets_no_dead_end(launch, confined, mo
                     game.click("strip:change_mode")
             assert game.is_on_main_screen
             if count % 2000 == 0:
-                game.app.change(keys=DEFAULT_KEYS)
-                game.app.push(InitialsScene(game.app, 100, 1))  # too deep for a monkey to find
+                game.change(keys=DEFAULT_KEYS)
+                game.app.router.open(EndRun(RunState(score=count)))  # too deep for a monkey
     assert visited == all_scenes()
 
 
+@pytest.mark.slow
 def test_random_input_in_an_online_match_leaves_both_ends_agreed(game, monkeypatch):
     random = Random(5)
     monkeypatch.setattr("game.ui.desktop.clipboard.paste", lambda: random.choice(TEXTS))
     monkey, moves = Monkey(game, random), 0
     for rules in [*Rules] * 6:
-        game.app.return_to(game.app.scenes[0])
-        game.app.change(keys=DEFAULT_KEYS, turn_clock=0)
-        connecting.host_game(game.app, rules, first_to=2)
-        scene = game.app.scene
+        game.app.router.home()
+        game.change(keys=DEFAULT_KEYS, turn_clock=0)
+        game.app.router.open(game.app.connector.host(rules, first_to=2))
+        mode = game.app.scene.mode
         rival.hosted(game)
         guest = rival.seat(game)
         for _ in range(300):
             monkey.act()
-            if scene not in game.app.scenes:
+            if all(scene.mode is not mode for scene in game.app.router.scenes):
                 break
             guest.offer(guest.their_offer or Offer.NEXT_ROUND)
             with suppress(Refused):
                 guest.choose(random.randint(1, 9))
-            game.until(partial(agree, scene.match, guest.match), guest)
+            game.until(partial(agree, mode.match, guest.match), guest)
             guest.poll()
         moves += len(guest.match.round.moves)
         rival.leave(guest)
@@ -199,6 +202,7 @@ def agree(one, other):
     return (one.round, one.score) == (other.round, other.score)
 
 
+@pytest.mark.slow
 def test_partial_redraws_match_a_full_redraw_through_the_animations_of_every_screen(game):
     for screen in tour(game):
         assert_matches_a_full_redraw(game, screen)

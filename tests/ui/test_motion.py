@@ -10,6 +10,7 @@ import pytest
 
 from game.engine import Round, Rules, Side
 from game.match.events import Moved
+from game.match.modes.view import Card
 from game.ui import loop, theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
@@ -19,7 +20,7 @@ from game.ui.screen import Screen
 from game.ui.sprites.compositor import Compositor, Sprite
 from game.ui.theme import STEP, Ink
 from game.ui.widgets.board import BoardView
-from game.ui.widgets.card import Card, draw_card
+from game.ui.widgets.card import draw_card
 from game.ui.widgets.demonstration import Demonstration
 from game.ui.widgets.notices import Notices
 from game.ui.widgets.sparks import draw_fireworks
@@ -157,7 +158,7 @@ def test_a_refused_mark_shakes_at_every_step(rig):
 
 
 def test_a_score_rolls_at_every_step(rig):
-    rig.draw = lambda canvas: draw_card(canvas, CARD, Card(Side.X, "Ann", 1, since_scored=rig.time))
+    rig.draw = lambda canvas: draw_card(canvas, CARD, Card(Side.X, "Ann", 1), rig.time)
     assert all(rig.changes(0.8 * theme.SCORE_TICK))
 
 
@@ -189,7 +190,9 @@ def test_a_clocks_digits_change_on_the_very_step(rig):
     def left():
         return 5.13 - rig.time
 
-    rig.draw = lambda canvas: draw_card(canvas, CARD, Card(Side.X, "Ann", 0, clock=left()))
+    rig.draw = lambda canvas: draw_card(
+        canvas, CARD, Card(Side.X, "Ann", 0, clock=left()), math.inf
+    )
     rig.step()
     while left() > STEP:
         shown = math.ceil(left())
@@ -217,12 +220,12 @@ class RealLoop:
         monkeypatch.setattr(loop, "read_events", self._read)
         monkeypatch.setattr(pygame.display, "update", lambda _: self.repaints.append(self.now))
         rig.moving.append(Mock(update=lambda _: self.updates.append(self.now)))
-        self._app = Mock(running=True, painter=rig.painter, update=rig.update, handle=self._handle)
+        self._app = Mock(painter=rig.painter, update=rig.update, handle=self._handle)
         loop.run(self._app)
 
     def _sleep(self, seconds):
         self.now += seconds + 1e-6
-        self._app.running = self.now < self._seconds
+        self._app.router.running = self.now < self._seconds
 
     def _read(self):
         self.reads.append(self.now)

@@ -12,7 +12,7 @@ from game.net.address import parse_broker
 from game.net.events import Hosting
 from game.net.online import Offer, Options, Phase
 from game.ui.desktop import clipboard
-from game.ui.scenes import connecting
+from game.ui.scenes.online import connector
 from tests.ui import rival
 from tests.ui.cabinet import CLASSIC_TIE, LOOPBACK, PERFECT_ROUND
 from tests.ui.tour import paste
@@ -167,7 +167,7 @@ def brokers_asked_for(monkeypatch):
         asked.append(broker and broker.label)
         return Options(name, interface)
 
-    monkeypatch.setattr(connecting.online, "Options", options)
+    monkeypatch.setattr(connector, "Options", options)
     return asked
 
 
@@ -183,7 +183,7 @@ def test_no_broker_is_used_until_the_switch_is_on_and_the_switch_is_remembered(
 
 
 def test_a_mistyped_private_broker_is_never_replaced_by_the_public_one(game, brokers_asked_for):
-    game.app.change(broker="mqt://home.example")
+    game.change(broker="mqt://home.example")
     game.click("Play Online", "Over the internet", "Create New Game", "Start")
     assert brokers_asked_for == [None]
     assert "starts with mqtt://" in game.text
@@ -192,7 +192,7 @@ def test_a_mistyped_private_broker_is_never_replaced_by_the_public_one(game, bro
 def test_a_broker_from_the_command_line_never_leaves_the_public_one_switched_on(launch):
     game = launch(broker=parse_broker("mqtt://127.0.0.1:1"))
     game.click("Play Online", "Over the internet", "Over the internet")
-    assert not game.app.settings.internet
+    assert not game.settings.internet
 
 
 def test_a_player_in_review_stays_there_after_a_tie_and_hears_what_happens(game, seated):

@@ -15,7 +15,7 @@ SIX_MARKS = PERFECT_ROUND[:6]
 
 
 def start(game, rules="Infinite", mode="Play Locally", **settings):
-    game.app.change(**settings)
+    game.change(**settings)
     game.click(mode, rules, "Start")
     return game
 
@@ -32,7 +32,7 @@ def test_the_set_up_card_remembers_the_last_choices(launch):
     game.click("Level", "Match length", across=0.45)
     game = launch()
     game.click("Play Computer")
-    assert game.focus == "Start"
+    assert game.focus == "start"
     game.key("return")
     assert (game.match.rules, game.match.first_to) == (Rules.CLASSIC, 1)
     assert "Sharp" in game.text
@@ -166,12 +166,12 @@ def test_a_result_takes_no_mark_and_ignores_confirmations_at_first(game):
     assert (game.moves, game.match.score[Side.X]) == ("", 1)
 
 
-def test_undo_after_a_win_puts_the_score_right_and_leaves_the_result_in_the_records(game):
+def test_undo_after_a_win_puts_the_score_right_and_the_round_counts_once(game):
     start(game).play(PERFECT_ROUND)
     game.key("u")
     assert (game.moves, game.match.score[Side.X]) == (PERFECT_ROUND[:-1], 0)
     game.key("1")
-    assert [stored.assisted for stored in game.app.store.history.load().rounds] == [False, True]
+    assert [stored.assisted for stored in game.app.store.history.load().rounds] == [True]
 
 
 def test_the_computer_replies_after_half_a_second_and_undo_returns_the_players_turn(game):
@@ -258,7 +258,7 @@ def test_continue_resumes_at_the_same_move_and_shows_a_memory_player_the_last_si
     game = start(launch(), "Memory")
     game.play(PERFECT_ROUND[:9])
     game = launch()
-    assert game.focus == "Continue"
+    assert game.focus == "continue"
     game.key("return", "8")
     assert "Watch" in game.text
     game.sounds.clear()
@@ -334,16 +334,57 @@ def test_a_double_press_on_next_round_does_not_open_in_the_centre(game):
     assert game.moves == "5"
 
 
-def test_the_reset_key_asks_first_and_the_button_after_a_round_does_not(game):
+def test_reset_asks_first_by_key_or_button_if_a_match_would_be_wiped(game):
     start(game).play("14253")
     game.wait(0.7)
     game.key("r", "return")
     assert game.match.score[Side.X] == 1
     game.click("Reset Game")
+    assert "RESET GAME?" in game.text
+    game.click("Reset Game")
     assert (game.moves, game.match.score[Side.X]) == ("", 0)
+
+
+def test_undo_asks_before_it_reopens_a_match_that_is_won(game):
+    start(game, first_to=1).play("14253")
+    game.key("u", "return")
+    assert game.match.champion is Side.X
+    game.key("u")
+    game.click("Undo")
+    assert (game.moves, game.match.champion) == ("1425", None)
+
+
+def test_each_mode_keeps_its_own_save_and_offers_it_when_it_is_set_up(launch):
+    game = start(launch())
+    game.play("14253")
+    game.key("m")
+    start(game, mode="Play Computer").key("5")
+    game = launch()
+    game.click("Play Locally", "Continue 1 to 0")
+    assert (game.moves, game.match.score[Side.X]) == ("14253", 1)
+
+
+def test_undo_gives_back_an_opening_that_was_ceded_before_a_quit(launch):
+    game = start(launch(), mode="Play Computer")
+    game.click("Computer Opens")
+    game.key(str(game.match.position.legal_moves[0]), "u")
+    game = launch()
+    game.key("return", "u")
+    game.wait(10)
+    assert (game.moves, game.match.to_move) == ("", Side.X)
+
+
+def test_minimising_during_a_tie_pauses_before_the_next_round(game):
+    start(game, "Classic", turn_clock=3).play(CLASSIC_TIE)
+    game.post(pygame.WINDOWMINIMIZED)
+    game.wait(10)
+    game.post(pygame.WINDOWRESTORED)
+    game.wait(10)
+    assert "PAUSED" in game.text
+    assert len(game.heard(RoundOver)) == 1
 
 
 def test_a_tiny_window_is_remembered_as_a_size_that_loads(launch):
     launch().resize((600, 90))
     game = launch()
-    assert game.app.settings.window_size == (600, 100)
+    assert game.settings.window_size == (600, 100)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from inspect import isclass
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from random import Random
 from unittest.mock import patch
 
@@ -13,7 +13,6 @@ from game.engine import Outcome, Round, evaluate_moves, write_round
 from game.net.online import Offer
 from game.net.protocol import hold
 from game.ui import scenes
-from game.ui.scenes.play import PlayScene
 from game.ui.scenes.scene import Scene
 from tests.ui import rival
 from tests.ui.cabinet import CLASSIC_TIE, PERFECT_ROUND
@@ -23,9 +22,9 @@ LONGEST_NAMES = {"x_name": "W" * 12, "o_name": "M" * 12}
 
 def all_scenes():
     """Every kind of screen there is, so that a new one cannot be left out of a test."""
-    modules = [import_module(f"{scenes.__name__}.{m.name}") for m in iter_modules(scenes.__path__)]
+    modules = [import_module(m.name) for m in walk_packages(scenes.__path__, f"{scenes.__name__}.")]
     classes = {value for module in modules for value in vars(module).values() if isclass(value)}
-    return {kind for kind in classes if issubclass(kind, Scene)} - {Scene, PlayScene}
+    return {kind for kind in classes if issubclass(kind, Scene)} - {Scene}
 
 
 def long_round(plies):
@@ -40,9 +39,9 @@ def long_round(plies):
 
 def play_until_over(game, well):
     """Plays the best or the worst moves against the computer, and waits out the result's guard."""
-    while game.app.scene.takes_moves:
+    while game.view.in_play:
         assert len(game.moves) < 100, "this round is endless"
-        if game.app.scene.my_turn and not game.app.scene.recap.running:
+        if game.view.my_turn and not game.app.scene.display.recap.running:
             verdicts = evaluate_moves(game.match.position)
             game.play([(max if well else min)(verdicts, key=lambda cell: verdicts[cell].rank)])
         game.wait(0.1)
@@ -58,7 +57,7 @@ def tour(game):
     for leg in (_menus, _couch, _computer, _lessons, _puzzles, _arcade, _online, _records):
         yield from leg(game)
         game.wait(7)  # for any notice to go
-        game.app.return_to(game.app.scenes[0])
+        game.app.router.home()
     yield "main-continue"
 
 
@@ -115,7 +114,7 @@ def _couch(game):
     game.click("Try Again From Here")
     yield "retry"
     game.key("m")
-    game.app.change(first_to=None)
+    game.change(first_to=None)
     game.click("Play Locally", "Classic", "Start")
     game.play(CLASSIC_TIE)
     game.wait(0.7)
@@ -129,7 +128,7 @@ def _computer(game):
     game.wait(1.2)
     yield "countdown"
     game.key("m")
-    game.app.change(turn_clock=10)
+    game.change(turn_clock=10)
     game.click("Play Locally", "Memory", "Start")
     game.play(PERFECT_ROUND[:6])
     game.key("5")
@@ -138,7 +137,7 @@ def _computer(game):
     game.key("2")
     game.wait(0.7)
     yield "memory-lifted"
-    game.app.change(turn_clock=0)
+    game.change(turn_clock=0)
 
 
 def _lessons(game):
@@ -206,12 +205,12 @@ def _online(game):
     game.key("escape")
     game.click("Create New Game")
     yield "setup-online"
-    game.app.change(turn_clock=60)
+    game.change(turn_clock=60)
     game.click("Start")
-    game.app.change(turn_clock=0)
+    game.change(turn_clock=0)
     wire = rival.Wire(rival.hosted(game).port)
     yield "waiting"
-    name = game.app.settings.o_name
+    name = game.settings.o_name
     guest = rival.seat(game, name, wire.port)
     rival.play_out(game, guest, PERFECT_ROUND)
     guest.offer(Offer.NEXT_ROUND)

@@ -1,57 +1,45 @@
 """A question or a short menu, over the screen that it interrupts."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.controls import Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
+from game.ui.requests import Ask
 from game.ui.scenes.scene import Scene
+from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import Choice, button
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.widgets.buttons import button
 
 _BUTTON = Box(0, 0, 420, 50)
 _GAP = 10
 
 
-def nothing() -> None:
-    """For a choice that only closes its dialog."""
-
-
 class Dialog(Scene):
-    """Any choice closes it, and then acts. The first has the focus."""
-
     is_dialog = True
 
-    def __init__(self, app: App, title: str, text: str, choices: Sequence[Choice]) -> None:
-        super().__init__(app)
-        self.title = title
-        self.text = text
-        self.choices = choices
+    def __init__(self, ui: Services, ask: Ask) -> None:
+        super().__init__(ui)
+        self._ask = ask
 
     def prompts(self) -> list[Prompt]:
         return [*super().prompts(), Prompt(Action.PAUSE, "", self.back)]
 
     def draw(self, canvas: Canvas) -> None:
-        text_height = 72 if self.text else 0
-        height = 116 + text_height + len(self.choices) * (_BUTTON.height + _GAP)
+        text_height = 72 if self._ask.text else 0
+        height = 116 + text_height + len(self._ask.choices) * (_BUTTON.height + _GAP)
         panel = Box(0, -14, 560, height)
         canvas.frame(panel, theme.DIALOG)
-        canvas.text(self.title.upper(), 0, panel.top + 52, theme.HEADLINE, Ink.X, room=520)
-        canvas.paragraph(self.text, Box(0, panel.top + 118, 500, 62), ink=Ink.QUIET)
+        canvas.text(self._ask.title.upper(), 0, panel.top + 52, theme.HEADLINE, Ink.X, room=520)
+        canvas.paragraph(self._ask.text, Box(0, panel.top + 118, 500, 62), ink=Ink.QUIET)
         box = _BUTTON._replace(y=panel.top + 124 + text_height)
-        for label, press in self.choices:
-            button(canvas, box, label, partial(self._answer, press))
+        for choice in self._ask.choices:
+            button(canvas, box, choice._replace(press=partial(self._answer, choice.press)))
             box = box.below(_GAP)
 
     def _answer(self, press: Callable[[], object]) -> None:
-        self.app.pop()
+        self.ui.nav.back()
         press()

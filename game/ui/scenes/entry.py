@@ -1,25 +1,20 @@
 """Asks for a line of text, by keyboard, by paste, or on a keyboard drawn for mouse and gamepad."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.canvas import Canvas
-from game.ui.controls import Control, Prompt
+from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Device, Intent, Listening, Typed
+from game.ui.requests import EnterText
 from game.ui.scenes.scene import Scene
+from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import Choice, button_row, heading, plate
+from game.ui.widgets.buttons import button_row, heading, plate
 from game.ui.widgets.field import Field
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _PAGES = {  # by the name of the button that leads to the next
     "abc": ("1234567890", "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM.@:"),
@@ -29,20 +24,11 @@ _PAGES = {  # by the name of the button that leads to the next
 
 
 class EntryScene(Scene):
-    def __init__(
-        self,
-        app: App,
-        title: str,
-        text: str,
-        limit: int,
-        accept: Callable[[str], object],
-        mask: Callable[[str], str] = str,
-    ) -> None:
-        """`accept` refuses a text by raising `ValueError`, with a message for the player."""
-        super().__init__(app, focus="key 1 0" if app.devices.last is Device.GAMEPAD else "Done")
-        self._title = title
-        self._field = Field(text, limit, mask)
-        self._accept = accept
+    def __init__(self, ui: Services, request: EnterText) -> None:
+        super().__init__(ui, focus="key 1 0" if ui.devices.last is Device.GAMEPAD else "done")
+        self._title = request.title
+        self._field = Field(request.text, request.limit, request.mask)
+        self._accept = request.accept
         self._page = 0
         self._problem = ""
 
@@ -53,7 +39,7 @@ class EntryScene(Scene):
     def prompts(self) -> list[Prompt]:
         return [
             self.choose_prompt(),
-            Prompt(Action.ERASE, "Erase" * (self.app.devices.last is Device.GAMEPAD), self._erase),
+            Prompt(Action.ERASE, "Erase" * (self.ui.devices.last is Device.GAMEPAD), self._erase),
             Prompt(Action.PASTE, "Paste", self._paste),
             self.change_mode_prompt(),
             self.back_prompt("Cancel"),
@@ -62,7 +48,7 @@ class EntryScene(Scene):
     def handle(self, intent: Intent) -> None:
         if isinstance(intent, Typed):
             self._type(intent.text)
-            self.focus = self.last_focus = "Done"
+            self.set_focus("done")
         else:
             super().handle(intent)
 
@@ -80,17 +66,16 @@ class EntryScene(Scene):
                 ink = plate(canvas, Control(f"key {row} {column}", key_box, press))
                 canvas.text(keys[column], key_box.x, key_box.y, theme.LABEL, ink)
             line = line.below(8)
-        choices: list[Choice] = [
-            (turn, self._turn_page),
-            ("Space", partial(self._type, " ")),
-            ("Erase", self._erase),
-            ("Done", self._done),
+        choices = [
+            Choice("page", turn, self._turn_page),
+            Choice("space", "Space", partial(self._type, " ")),
+            Choice("erase", "Erase", self._erase),
+            Choice("done", "Done", self._done),
         ]
         button_row(canvas, line._replace(y=line.y + 8), choices)
 
     def _turn_page(self) -> None:
         self._page = (self._page + 1) % len(_PAGES)
-        self.focus = self.last_focus = list(_PAGES)[self._page]
 
     def _type(self, text: str) -> None:
         self._problem = self._field.type(text)
@@ -106,7 +91,7 @@ class EntryScene(Scene):
         try:
             self._accept(self._field.text)
         except ValueError as error:
-            self.app.sound(Cue.REFUSE)
+            self.ui.sound(Cue.REFUSE)
             self._problem = str(error)
         else:
-            self.app.pop()
+            self.ui.nav.back()

@@ -5,29 +5,28 @@ included, and changes nothing. Input is matched against a fresh description, so 
 pressed is always exactly what is shown.
 """
 
-from __future__ import annotations
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
+from game.match.modes.mode import Mode, Request
 from game.ui.audio.cues import Cue
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Kind, Prompt, neighbour, next_in_order
 from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, Listening, Point, Press
+from game.ui.services import Services
 from game.ui.widgets.strip import draw_strip
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class Scene:
     is_dialog = False  # drawn over the scene below, which is dimmed
+    mode: Mode | None = None  # the router keeps a mode open while any scene shows it
 
-    def __init__(self, app: App, focus: str | None = None) -> None:
-        self.app = app
+    def __init__(self, ui: Services, focus: str | None = None) -> None:
+        self.ui = ui
         self.focus = focus
         self.last_focus = focus or ""  # outside the strip: where the focus goes back to
-        self._hover: str | None = None
+        self.hover: str | None = None
+        self.is_covered = False
 
     @property
     def listening(self) -> Listening:
@@ -68,37 +67,42 @@ class Scene:
     def leave(self) -> None:
         """The scene has been taken off the stack."""
 
-    def may_leave(self) -> bool:
-        """Whether Change Mode can go ahead. A scene that says no has asked the player."""
-        return True
+    @property
+    def leave_warning(self) -> str:
+        """What going to the main screen would cost the player, if anything."""
+        return ""
 
     def update(self, seconds: float) -> None:
         """One fixed step, while the scene is on top."""
 
-    def update_behind(self, seconds: float) -> None:
-        """One fixed step, while another scene covers this one or the window is minimised."""
+    def update_behind(self, seconds: float, in_sight: bool) -> bool:
+        """One fixed step, while covered, perhaps by dialogs alone. True brings it to the top."""
+        return False
 
     def interrupt(self, why: str) -> None:
         """The player has lost their gamepad, or the sight of the window."""
+
+    def opener(self, request: Request) -> Callable[[], None]:
+        return partial(self.ui.nav.open, request)
 
     def choose_prompt(self, label: str = "Choose") -> Prompt:
         return Prompt(Action.CHOOSE, label, self._press_last_focus)
 
     def change_mode_prompt(self) -> Prompt:
-        return Prompt(Action.CHANGE_MODE, "Change Mode", self.app.change_mode)
+        return Prompt(Action.CHANGE_MODE, "Change Mode", self.ui.nav.change_mode)
 
     def back_prompt(self, label: str = "Back") -> Prompt:
         return Prompt(Action.BACK, label, self.back)
 
     def back(self) -> None:
-        self.app.sound(Cue.BACK)
-        self.app.pop()
+        self.ui.sound(Cue.BACK)
+        self.ui.nav.back()
 
     def lay_out(self) -> Canvas:
         """The whole screen as it stands. A focus whose control has gone moves to another."""
-        canvas = Canvas(self.app.screen.art, self.focus, self._hover)
+        canvas = Canvas(self.ui.screen.art, self.focus, self.hover)
         self.draw(canvas)
-        draw_strip(canvas, self.prompts(), self.app.caption)
+        draw_strip(canvas, self.prompts(), partial(self.ui.caption, listening=self.listening))
         if canvas.control(self.focus):
             return canvas
         self.focus_on(canvas.control(self.default_focus()) or canvas.controls[0])
@@ -107,23 +111,26 @@ class Scene:
     def default_focus(self) -> str:
         return self.last_focus
 
+    def set_focus(self, id_: str) -> None:
+        self.focus = self.last_focus = id_
+
     def focus_on(self, control: Control) -> None:
-        self.focus = control.name
+        self.focus = control.id
         if control.kind is not Kind.PROMPT:
-            self.last_focus = control.name
+            self.last_focus = control.id
 
     def handle(self, intent: Intent) -> None:
         if isinstance(intent, Point | Click):
             self._point(intent)
         elif isinstance(intent, Press):
-            self._hover = None
+            self.hover = None
             self._press(intent.actions)
 
     def _point(self, intent: Point | Click) -> None:
         canvas = self.lay_out()
         x, y = canvas.to_units(intent.pixel)
         control = canvas.control_at(x, y)
-        self._hover = control.name if control else None
+        self.hover = control.id if control else None
         if control and control.kind.follows_pointer:
             self._move_focus(control)
         if control and isinstance(intent, Click):
@@ -131,8 +138,6 @@ class Scene:
                 control.click(x)
             else:
                 self._activate(control)
-            if self.app.scene is not self:
-                self._hover = None
 
     def _press(self, actions: tuple[Action, ...]) -> None:
         for prompt in self.prompts():
@@ -152,19 +157,19 @@ class Scene:
             elif action in DIRECTIONS:
                 dx, dy = DIRECTIONS[action]
                 if dx and focused.adjust:
-                    self.app.sound(Cue.FOCUS)
+                    self.ui.sound(Cue.FOCUS)
                     focused.adjust(dx)
                 else:
                     self._move_focus(neighbour(canvas.controls, focused, dx, dy))
 
     def _move_focus(self, control: Control) -> None:
-        if control.name != self.focus:
-            self.app.sound(Cue.FOCUS)
+        if control.id != self.focus:
+            self.ui.sound(Cue.FOCUS)
             self.focus_on(control)
 
     def _activate(self, control: Control) -> None:
         if control.kind is Kind.BUTTON:
-            self.app.sound(Cue.CONFIRM)
+            self.ui.sound(Cue.CONFIRM)
         control.press()
 
     def _press_last_focus(self) -> None:

@@ -5,12 +5,11 @@ from typing import TypeVar
 
 from game.ui import theme
 from game.ui.canvas import LEFT, RIGHT, Canvas
-from game.ui.controls import Control, Kind
+from game.ui.controls import Choice, Control, Kind
 from game.ui.geometry import Box
 from game.ui.theme import Frame, Ink, Type
 
 T = TypeVar("T")
-Choice = tuple[str, Callable[[], object]]  # a button's label, and what it does
 
 _INSET = 22
 _STEPPER_WIDTH = 270
@@ -19,22 +18,17 @@ _STEPPER_WIDTH = 270
 def plate(canvas: Canvas, control: Control) -> Ink:
     """Adds a control with the frame that shows its focus. Returns the ink for its label."""
     lit = canvas.add(control)
-    focused = control.name == canvas.focus
+    focused = control.id == canvas.focus
     hovered = theme.PANEL._replace(ink=Ink.TEXT, fill=Ink.PANEL_LIT)
     canvas.frame(control.box, theme.FOCUSED if focused else hovered if lit else theme.PANEL)
     return Ink.O if focused else Ink.TEXT
 
 
 def button(
-    canvas: Canvas,
-    box: Box,
-    label: str,
-    press: Callable[[], object],
-    style: Type = theme.LABEL,
-    kind: Kind = Kind.BUTTON,
+    canvas: Canvas, box: Box, choice: Choice, style: Type = theme.LABEL, kind: Kind = Kind.BUTTON
 ) -> None:
-    ink = plate(canvas, Control(label, box, press, kind))
-    canvas.text(label, box.x, box.y, style, ink, room=box.width - 20)
+    ink = plate(canvas, Control(choice.id, box, choice.press, kind))
+    canvas.text(choice.label, box.x, box.y, style, ink, room=box.width - 20)
 
 
 def button_row(
@@ -43,24 +37,24 @@ def button_row(
     """Buttons side by side, at most as wide as the box."""
     if choices:
         box = box._replace(width=min(box.width, 270 * len(choices)))
-        for (label, press), place in zip(choices, box.columns(len(choices), 14), strict=True):
-            button(canvas, place, label, press, kind=kind)
+        for choice, place in zip(choices, box.columns(len(choices), 14), strict=True):
+            button(canvas, place, choice, kind=kind)
 
 
 def heading(canvas: Canvas, text: str, y: float = -312) -> None:
     canvas.text(text.upper(), 0, y, theme.HEADLINE, Ink.X)
 
 
-def link_row(canvas: Canvas, box: Box, label: str, value: str, press: Callable[[], object]) -> None:
+def link_row(canvas: Canvas, box: Box, choice: Choice, value: str) -> None:
     """A row that opens another screen."""
-    _row(canvas, Control(label, box, press))
-    room = box.width - canvas.art.fonts.width(label, theme.BODY) - 4 * _INSET
+    _row(canvas, choice.label, Control(choice.id, box, choice.press))
+    room = box.width - canvas.art.fonts.width(choice.label, theme.BODY) - 4 * _INSET
     canvas.text(value, box.right - 2 * _INSET, box.y, ink=Ink.X, align=RIGHT, room=room)
     canvas.icon("right", box.right - _INSET, box.y, 16, Ink.QUIET)
 
 
-def switch_row(canvas: Canvas, box: Box, label: str, on: bool, flip: Callable[[], object]) -> None:
-    _row(canvas, Control(label, box, flip, adjust=lambda _: flip()))
+def switch_row(canvas: Canvas, box: Box, flip: Choice, on: bool) -> None:
+    _row(canvas, flip.label, Control(flip.id, box, flip.press, adjust=lambda _: flip.press()))
     ink = Ink.X if on else Ink.QUIET
     track = Box(box.right - _INSET - 22, box.y, 52, 26)
     canvas.frame(track, Frame(ink, stroke=2, radius=13))
@@ -71,6 +65,7 @@ def switch_row(canvas: Canvas, box: Box, label: str, on: bool, flip: Callable[[]
 def stepper_row(
     canvas: Canvas,
     box: Box,
+    id_: str,
     label: str,
     options: Sequence[T],
     current: T,
@@ -95,13 +90,13 @@ def stepper_row(
         else:
             adjust(-1 if x < value.x else 1)
 
-    _row(canvas, Control(label, box, cycle, adjust=adjust, click=click))
+    _row(canvas, label, Control(id_, box, cycle, adjust=adjust, click=click))
     canvas.text(describe(current), value.x, box.y, ink=Ink.X, room=value.width - 4 * _INSET)
     canvas.icon("left", value.left + _INSET, box.y, 18, Ink.TEXT if index else Ink.EDGE)
     more = index < len(options) - 1
     canvas.icon("right", value.right - _INSET, box.y, 18, Ink.TEXT if more else Ink.EDGE)
 
 
-def _row(canvas: Canvas, control: Control) -> None:
+def _row(canvas: Canvas, label: str, control: Control) -> None:
     ink = plate(canvas, control)
-    canvas.text(control.name, control.box.left + _INSET, control.box.y, ink=ink, align=LEFT)
+    canvas.text(label, control.box.left + _INSET, control.box.y, ink=ink, align=LEFT)

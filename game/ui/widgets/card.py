@@ -1,11 +1,8 @@
-"""A player's card: their mark, name and score, lit on their turn."""
+"""What stands beside the board: mostly a player's card, lit on their turn."""
 
-import math
-from typing import NamedTuple
-
-from game.engine import Side
+from game.match.modes.view import Card, Checklist
 from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import LEFT, Canvas
 from game.ui.geometry import Box
 from game.ui.theme import SIDE_INK, Frame, Ink
 
@@ -14,29 +11,35 @@ _HURRY = 3  # seconds
 _DIGIT_WIDTH = 0.62  # of the type size
 
 
-class Card(NamedTuple):
-    side: Side
-    name: str
-    score: int
-    lit: bool = False
-    pips: tuple[int, int] | None = None  # filled, and in all
-    hearts: bool = False  # the pips are lives
-    footer: str = ""
-    clock: float | None = None  # seconds left
-    since_scored: float = math.inf
-    icon: str = ""  # in place of the mark, for a champion or on a card that counts something else
+def draw_panel(
+    canvas: Canvas, box: Box, panel: Card | Checklist | str, since_scored: float
+) -> None:
+    if isinstance(panel, Card):
+        draw_card(canvas, box, panel, since_scored)
+        return
+    box = box._replace(height=min(box.height, 220))
+    canvas.frame(box)
+    if isinstance(panel, str):
+        canvas.paragraph(panel, box._replace(width=box.width - 32, height=box.height - 16))
+        return
+    for index, item in enumerate(panel.items):
+        y = box.y + (index - (len(panel.items) - 1) / 2) * box.height / (len(panel.items) + 0.6)
+        is_done, is_current = index < panel.done, index == panel.current
+        icon, ink = ("right", Ink.X) if is_current else ("ring", Ink.QUIET)
+        canvas.icon("tick" if is_done else icon, box.x - 62, y, 20, Ink.GOOD if is_done else ink)
+        canvas.text(item, box.x - 38, y, theme.LABEL, ink, align=LEFT)
 
 
-def draw_card(canvas: Canvas, box: Box, card: Card) -> None:
+def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None:
     """Upright beside the board, or lying down above it."""
     ink = SIDE_INK[card.side]
     canvas.frame(box, Frame(ink, stroke=3, glow=10) if card.lit else theme.PANEL)
     has_pips = card.pips is not None and card.pips[1] <= _MOST_PIPS
     if box.height > box.width:
         x, room = box.x, box.width - 20
-        top = box.top + 20 * (not has_pips) + 18 * (not card.footer)  # what there is, centred
+        top = box.top + (8 if has_pips else 28)
         mark, size = (x, top + 58), 68
-        name_y, pips_y, footer_y = top + 126, top + 254, top + (296 if has_pips else 258)
+        name_y, pips_y, footer_y = top + 126, top + 254, top + (290 if has_pips else 258)
         score = Box(x, top + 192, room, theme.SCORE.size)
         name_x, name_room = x, room
         clock = Box(x, box.bottom + 36, 116, 46)
@@ -53,7 +56,7 @@ def draw_card(canvas: Canvas, box: Box, card: Card) -> None:
         canvas.put(canvas.art.mark(card.side, size), *mark, alpha=1 if card.lit else 0.6)
     name_ink = Ink.TEXT if card.lit else Ink.QUIET
     canvas.paragraph(card.name, Box(name_x, name_y, name_room, 54), theme.LABEL, name_ink)
-    _draw_score(canvas, score, card)
+    _draw_score(canvas, score, card, since_scored)
     if card.pips and has_pips:
         _draw_pips(canvas, x, pips_y, room, card.pips, card)
     canvas.text(card.footer, x, footer_y, theme.SMALL, Ink.QUIET, room=room)
@@ -61,9 +64,9 @@ def draw_card(canvas: Canvas, box: Box, card: Card) -> None:
         _draw_clock(canvas, clock, canvas.countdown(card.clock))
 
 
-def _draw_score(canvas: Canvas, box: Box, card: Card) -> None:
+def _draw_score(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None:
     """Digit by digit, so that a long match bakes no more pictures than a short one."""
-    arrived = theme.ease_out(card.since_scored / theme.SCORE_TICK)
+    arrived = theme.ease_out(since_scored / theme.SCORE_TICK)
     rolling = [(card.score, 1 - arrived, arrived)]
     if arrived < 1:
         rolling.append((card.score - 1, -arrived, 1 - arrived))

@@ -7,7 +7,7 @@ from game.ai.opponent import Level, Opponent
 from game.engine import Round, Rules, Side
 from game.match.events import Event
 from game.match.match import Match, Snapshot
-from game.match.table import Table
+from game.match.referee import Referee
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.widgets.board import BoardView
@@ -22,7 +22,7 @@ class Demonstration:
         self._match = Match(Rules.INFINITE)
         self._match.restore(Snapshot(Round.of(moves=_OPENING)))
         self._match.listen(self._hear)
-        self._table = Table(self._match, dict.fromkeys(Side, Opponent(Level.SHARP, random)))
+        self._referee = Referee(self._match, dict.fromkeys(Side, Opponent(Level.SHARP, random)))
         self._view = BoardView()
         self._wake = wake
         self._since_event = 0.0
@@ -30,7 +30,7 @@ class Demonstration:
     def update(self, seconds: float) -> None:
         self._since_event += seconds
         self._view.update(seconds)
-        self._table.update(seconds * _PACE)
+        self._referee.update(seconds * _PACE)
         if self._match.result and self._since_event > _RESULT_SECONDS:
             self._match.next_round()
 

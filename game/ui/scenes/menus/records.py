@@ -1,30 +1,27 @@
 """Records: results, progress over time, and past rounds to review."""
 
-from __future__ import annotations
-
 import math
 from enum import Enum
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ai.opponent import Level
 from game.match.events import RoundOver
-from game.match.match import Mode
+from game.match.match import ModeName
+from game.match.modes.mode import ReviewRound
+from game.storage.history import History
 from game.storage.records import Records
 from game.storage.stored_round import StoredRound
 from game.ui import theme
 from game.ui.canvas import LEFT, RIGHT, Canvas
-from game.ui.controls import Control, Prompt
+from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
-from game.ui.scenes.review import open_review, paste_round
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.training.pasting import review_pasted
+from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading, plate
 from game.ui.widgets.chart import draw_chart
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _ROW = 50
 
@@ -36,9 +33,9 @@ class Tab(Enum):
 
 
 class RecordsScene(Scene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._loading = app.store.history.load_in_background()
+    def __init__(self, ui: Services, history: History) -> None:
+        super().__init__(ui)
+        self._loading = history.load_in_background()
         self.records: Records | None = None
         self._tab = Tab.RESULTS
         self._page = 0
@@ -46,6 +43,7 @@ class RecordsScene(Scene):
     def update(self, seconds: float) -> None:
         if self.records is None and self._loading.done():
             self.records = self._loading.result()
+            self.ui.wake()
 
     def prompts(self) -> list[Prompt]:
         return [
@@ -68,7 +66,7 @@ class RecordsScene(Scene):
         heading(canvas, "Records", body.top - 106)
         tabs = Box(0, body.top - 40, body.width, 52).columns(len(Tab), 12)
         for tab, box in zip(Tab, tabs, strict=True):
-            button(canvas, box, tab.value, partial(self._open, tab))
+            button(canvas, box, Choice(tab.name.lower(), tab.value, partial(self._open, tab)))
             if tab is self._tab:
                 canvas.block(Box(box.x, box.bottom - 7, 72, 3), Ink.X)
         records = self.records
@@ -87,7 +85,7 @@ class RecordsScene(Scene):
     @property
     def _rows(self) -> int:
         """On a page. The results give one row to their headings."""
-        return (17 if self.app.screen.art.tall else 9) - (self._tab is Tab.RESULTS)
+        return (17 if self.ui.screen.art.tall else 9) - (self._tab is Tab.RESULTS)
 
     @property
     def _pages(self) -> int:
@@ -132,8 +130,12 @@ class RecordsScene(Scene):
         if self._pages > 1:
             y, page = body.bottom + 24, min(self._page + 1, self._pages)
             canvas.text(f"Page {page:,} of {self._pages:,}", 0, y, theme.SMALL, Ink.QUIET)
-            button(canvas, Box(-220, y, 170, 44), "Previous", partial(self._turn, -1))
-            button(canvas, Box(220, y, 170, 44), "Next", partial(self._turn, 1))
+            button(
+                canvas,
+                Box(-220, y, 170, 44),
+                Choice("previous", "Previous", partial(self._turn, -1)),
+            )
+            button(canvas, Box(220, y, 170, 44), Choice("next", "Next", partial(self._turn, 1)))
 
     def _open(self, tab: Tab) -> None:
         self._tab, self._page = tab, 0
@@ -143,16 +145,16 @@ class RecordsScene(Scene):
 
     def _review(self, stored: StoredRound) -> None:
         result = RoundOver(stored.round, stored.winner, stored.reason)
-        open_review(self.app, result, stored.side, stored.level)
+        self.ui.nav.open(ReviewRound(result, stored.side, stored.level))
 
     def _paste(self) -> None:
-        if scene := paste_round(self.app):
-            self.app.push(scene)
+        if request := review_pasted(self.ui):
+            self.ui.nav.open(request)
 
 
-def _against(mode: Mode, level: Level | None, local: str) -> str:
+def _against(mode: ModeName, level: Level | None, local: str) -> str:
     if level is None:
-        return local if mode is Mode.LOCAL else mode.value.title()
+        return local if mode is ModeName.LOCAL else mode.value.title()
     return f"{mode.value.title()}, {level.value.title()}"
 
 

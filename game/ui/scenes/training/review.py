@@ -1,87 +1,55 @@
 """Steps through a round beside the solver's opinion of it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.ai.opponent import Level
 from game.ai.review import review
-from game.engine import IllegalMove, NotationError, Round, Rules, Side, read_round, write_round
-from game.match.events import Moved, Reason, RoundOver
-from game.ui import theme, wording
+from game.engine import IllegalMove, Round, Rules, Side, write_round
+from game.match import wording
+from game.match.events import Moved
+from game.match.modes.mode import CopyText, Play, ReviewRound
+from game.match.modes.retry import RetryMode
+from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.controls import Control, Prompt
-from game.ui.desktop import clipboard
+from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
+from game.ui.requests import ReviewPasted
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.training.pasting import review_pasted
+from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.board import BoardView, draw_cursor, draw_order, draw_star, draw_tag
-from game.ui.widgets.buttons import Choice, button, button_row, heading, plate
+from game.ui.widgets.buttons import button, button_row, heading, plate
 from game.ui.widgets.timeline import Timeline
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-_TIMELINE = "Timeline"
-
-
-def open_review(
-    app: App, result: RoundOver | None, player: Side | None, level: Level | None = None
-) -> None:
-    if result:
-        scene = ReviewScene(app, result.round, player, level)
-        if result.winner and result.reason in wording.FORFEITS:
-            scene.show_forfeit(result.winner.other, result.reason)
-        app.push(scene)
-
-
-def paste_round(app: App) -> ReviewScene | None:
-    """Notation doesn't name its rules: those under which the round is finished are likeliest."""
-    text, readings, problems = clipboard.paste(), [], []
-    for rules in (Rules.INFINITE, Rules.CLASSIC):
-        try:
-            readings.append(read_round(text, rules))
-        except (NotationError, IllegalMove) as error:
-            problems.append(f"That is not a round: {error}.")
-    if not readings or not readings[0].moves:
-        app.notices.answer(
-            problems[0] if problems else "Copy a round first, such as 2758913675421."
-        )
-        return None
-    likeliest = max(readings, key=lambda round_: round_.position.is_over)
-    return ReviewScene(app, likeliest, None, pasted=True)
+_TIMELINE = "timeline"
 
 
 class ReviewScene(Scene):
-    def __init__(
-        self,
-        app: App,
-        round_: Round,
-        player: Side | None,
-        level: Level | None = None,
-        pasted: bool = False,
-    ) -> None:
-        """With no `player`, the side reviewed is the loser's, and can be switched."""
-        super().__init__(app, focus=_TIMELINE)
+    def __init__(self, ui: Services, request: ReviewRound | ReviewPasted) -> None:
+        """With no player of its own, the side reviewed is the loser's, and can be switched."""
+        super().__init__(ui, focus=_TIMELINE)
+        if isinstance(request, ReviewRound):
+            round_, player, level = request.result.round, request.player, request.level
+        else:
+            round_, player, level = request.round, None, None
         self.review = review(round_)
         self._summary = self.review.summary
-        self._level = level
+        self._level = level or ui.settings.level
         self._may_switch = player is None
         self._side = player or (self.review.leaders[-1] or Side.O).other
-        self._other_reading = _under_other_rules(round_) if pasted else None
+        self._other_reading = None
         self._view = BoardView()
         decisive = self.review.decisive
         self.step = min(len(round_.moves), 1 if decisive is None else decisive + 1)  # moves played
-
-    def show_forfeit(self, loser: Side, reason: Reason) -> None:
-        """The moves did not decide this round, so it opens where it was given up."""
-        self._summary = f"{wording.FORFEITS[reason].format(loser.value)} {self._summary}"
-        self.step = len(self.review.round.moves)
-        if self._may_switch:
-            self._side = loser
+        if isinstance(request, ReviewPasted):
+            self._other_reading = _under_other_rules(round_)
+        elif (winner := request.result.winner) and request.result.reason in wording.FORFEITS:
+            # The moves did not decide this round, so it opens where it was given up.
+            forfeit = wording.FORFEITS[request.result.reason].format(winner.other.value)
+            self._summary, self.step = f"{forfeit} {self._summary}", len(round_.moves)
+            self._side = player or winner.other
 
     def update(self, seconds: float) -> None:
         self._view.update(seconds)
@@ -138,13 +106,13 @@ class ReviewScene(Scene):
         def click(x: float) -> None:
             self._go_to(timeline.step_in_overview(x))
 
-        if canvas.add(Control("Overview", bar, partial(leap, 1), adjust=leap, click=click)):
+        if canvas.add(Control("overview", bar, partial(leap, 1), adjust=leap, click=click)):
             outline = theme.FOCUSED._replace(stroke=2, radius=6, fill=None, glow=0)
             canvas.frame(bar._replace(width=bar.width + 12), outline)
 
     def _draw_board(self, canvas: Canvas, board: Box) -> None:
         position = self.review.positions[self.step]
-        still = self.app.settings.reduced_motion
+        still = self.ui.settings.reduced_motion
         self._view.draw(canvas, board, position, still=still, show_oldest=False)
         if position.rules.marks_leave and not position.is_over:
             draw_order(canvas, board, position)
@@ -168,19 +136,20 @@ class ReviewScene(Scene):
         comment = self.review.comment(self.step - 1) if self.step else f"{starter} opens."
         canvas.paragraph(comment, Box(card.x, card.y + 22, card.width - 40, 96))
         row = Box(panel.x, card.bottom + 36, panel.width, 48)
-        steps: list[Choice] = [
-            ("Step Back", partial(self._go_by, -1)),
-            ("Step On", partial(self._go_by, 1)),
+        steps = [
+            Choice("back", "Step Back", partial(self._go_by, -1)),
+            Choice("on", "Step On", partial(self._go_by, 1)),
         ]
-        extras: list[Choice] = []
+        extras = []
         if self._may_switch:
-            extras.append((f"Side to Retry: {self._side.value}", self._switch_side))
+            extras.append(Choice("side", f"Side to Retry: {self._side.value}", self._switch_side))
         if other := self._other_reading:
-            extras.append((f"Read as {other.rules.value.title()}", partial(self._read_as, other)))
+            reread = partial(self.ui.nav.replace, ReviewPasted(other))
+            extras.append(Choice("reread", f"Read as {other.rules.value.title()}", reread))
         if canvas.tall:
             steps, extras = steps + extras, []
         button_row(canvas, row, steps)
-        button(canvas, row.below(10), "Try Again From Here", self._try_again)
+        button(canvas, row.below(10), Choice("retry", "Try Again From Here", self._try_again))
         button_row(canvas, row.below(10).below(10), extras)
 
     def _go_by(self, steps: int) -> None:
@@ -203,34 +172,26 @@ class ReviewScene(Scene):
 
     def _switch_side(self) -> None:
         self._side = self._side.other
-        self.focus = self.last_focus = f"Side to Retry: {self._side.value}"
-
-    def _read_as(self, round_: Round) -> None:
-        self.app.replace(ReviewScene(self.app, round_, None, pasted=True))
 
     def _try_again(self) -> None:
         """From the side's own turn: just before the move shown, if that move was theirs."""
-        from game.ui.scenes.offline import RetryScene
-
         positions, plies = self.review.positions, self.step
         while plies and (positions[plies].to_move is not self._side or positions[plies].is_over):
             plies -= 1
-        level = self._level or self.app.settings.level
-        self.app.push(RetryScene(self.app, self.review.round.after(plies), self._side, level))
+        given, name = self.review.round.after(plies), self.ui.settings.x_name
+        self.ui.nav.open(Play(RetryMode(given, self._side, name, self._level, self.ui.random)))
 
     def _copy(self) -> None:
-        copied = clipboard.copy(write_round(self.review.round))
-        self.app.notices.answer(
-            "The round is copied." if copied else "There is no clipboard to copy to."
-        )
+        self.ui.copy(CopyText(write_round(self.review.round), "The round"))
 
     def _paste(self) -> None:
-        if scene := paste_round(self.app):
-            self.app.replace(scene)
+        if request := review_pasted(self.ui):
+            self.ui.nav.replace(request)
 
 
 def _under_other_rules(round_: Round) -> Round | None:
-    rules = Rules.INFINITE if round_.rules is Rules.CLASSIC else Rules.CLASSIC
+    """The same moves, where marks leave if they stayed, and stay if they left."""
+    rules = next(each for each in Rules if each.marks_leave != round_.rules.marks_leave)
     with suppress(IllegalMove):
         return Round.of(rules, round_.starter, round_.moves)
     return None

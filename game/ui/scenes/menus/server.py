@@ -1,17 +1,17 @@
 """Names the broker for play over the internet. A user name or password is never shown."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 from urllib.parse import quote
 
 from game.net.address import DEFAULT_BROKER, AddressError, Broker, parse_broker
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.controls import Choice
 from game.ui.geometry import Box
-from game.ui.scenes.entry import EntryScene
+from game.ui.requests import EnterText
 from game.ui.scenes.scene import Scene
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading, link_row
@@ -46,50 +46,41 @@ class ServerScene(Scene):
         canvas.paragraph(_ABOUT, Box(0, -160, theme.COLUMN, 92), ink=Ink.QUIET)
         box, broker = Box(0, -64, theme.COLUMN, 54), self._broker()
         address = str(broker) if broker else "Unreadable"
-        link_row(canvas, box, "Address", address, lambda: self._edit_address(broker))
-        if broker and self.app.settings.broker:
+        link_row(
+            canvas, box, Choice("address", "Address", lambda: self._edit_address(broker)), address
+        )
+        if broker and self.ui.settings.broker:
             box = box.below(10)
-            self._draw_secret(canvas, box, "User name", broker.user, self._set_user)
+            self._draw_secret(canvas, box, broker, "user", "User name")
             if broker.user:
                 box = box.below(10)
-                self._draw_secret(canvas, box, "Password", broker.password, self._set_password)
-        if self.app.settings.broker:
+                self._draw_secret(canvas, box, broker, "password", "Password")
+        if self.ui.settings.broker:
             place = Box(0, box.bottom + 56, 400, 54)
-            button(canvas, place, "Use the Public Server", lambda: self.app.change(broker=""))
+            forget = partial(self.ui.change, broker="")
+            button(canvas, place, Choice("public", "Use the Public Server", forget))
 
     def _broker(self) -> Broker | None:
         try:
-            return parse_broker(self.app.settings.broker or DEFAULT_BROKER)
+            return parse_broker(self.ui.settings.broker or DEFAULT_BROKER)
         except AddressError:
             return None
 
-    def _draw_secret(
-        self,
-        canvas: Canvas,
-        box: Box,
-        label: str,
-        secret: str | None,
-        accept: Callable[[str], None],
-    ) -> None:
-        def edit() -> None:
-            self.app.push(EntryScene(self.app, label, secret or "", _LIMIT, accept, _dots))
+    def _draw_secret(self, canvas: Canvas, box: Box, broker: Broker, part: str, label: str) -> None:
+        def accept(text: str) -> None:
+            changes: dict[str, Any] = {part: text.strip() if part == "user" else text}
+            self.ui.change(broker=_url(replace(broker, **changes)))
 
-        link_row(canvas, box, label, "Set" if secret else "None", edit)
+        secret = getattr(broker, part) or ""
+        edit = self.opener(EnterText(label, secret, _LIMIT, accept, _dots))
+        link_row(canvas, box, Choice(part, label, edit), "Set" if secret else "None")
 
     def _edit_address(self, old: Broker | None) -> None:
         def accept(text: str) -> None:
             new = parse_broker(text) if text.strip() else None
             if new and old and not new.user and new.host == old.host:  # a login is for one server
                 new = replace(new, user=old.user, password=old.password)
-            self.app.change(broker=_url(new) if new else "")
+            self.ui.change(broker=_url(new) if new else "")
 
         text = f"{old}{old.path}" if old else ""
-        self.app.push(EntryScene(self.app, "Server address", text, _LIMIT, accept, without_login))
-
-    def _set_user(self, user: str) -> None:
-        if broker := self._broker():
-            self.app.change(broker=_url(replace(broker, user=user.strip())))
-
-    def _set_password(self, password: str) -> None:
-        if broker := self._broker():
-            self.app.change(broker=_url(replace(broker, password=password)))
+        self.ui.nav.open(EnterText("Server address", text, _LIMIT, accept, without_login))

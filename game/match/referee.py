@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from game.engine import Position, Round, Side
-from game.match.events import Event, Lifted, Reason, RoundStarted, Slipped, Undone
+from game.match.events import (
+    Assisted,
+    Event,
+    Lifted,
+    Reason,
+    Restored,
+    RoundStarted,
+    Slipped,
+    Undone,
+)
 from game.match.match import TIE_SECONDS, Match, Refusal, Refused
 
 REPLY_SECONDS = 0.5
@@ -16,7 +25,7 @@ class Player(Protocol):
     def choose(self, position: Position) -> int: ...
 
 
-class Table:
+class Referee:
     """Seats computers at a match. A side with no computer is played by a person.
 
     Time passes only in `update`, so pausing is just not calling it.
@@ -36,7 +45,7 @@ class Table:
         self.turn_seconds = turn_seconds
         self._waited = 0.0  # since the turn began, or the round ended
         self._undone = False
-        self._opening_ceded = False
+        self.opening_ceded = False  # the computer opened this round in the player's place
         match.listen(self._hear)
 
     @property
@@ -63,7 +72,7 @@ class Table:
 
     @property
     def can_undo(self) -> bool:
-        return self._plies_to_keep() is not None or self._opening_ceded
+        return self._plies_to_keep() is not None or self.opening_ceded
 
     def set_timers(self, countdown: bool, turn_seconds: float | None) -> None:
         """A changed timer starts afresh, so that switching one on never loses the round."""
@@ -96,7 +105,7 @@ class Table:
             self.match.start(self.match.to_move.other)
             if assisted:
                 self.match.assist()
-            self._opening_ceded = True
+            self.opening_ceded = True
             self._play_computer_move()
 
     def undo(self) -> None:
@@ -104,8 +113,8 @@ class Table:
         round_ = self.match.round
         if (plies := self._plies_to_keep()) is not None:
             earlier = round_.after(plies)
-        elif self._opening_ceded:
-            self._opening_ceded = False
+        elif self.opening_ceded:
+            self.opening_ceded = False
             earlier = Round.of(round_.rules, round_.starter.other)
         else:
             return
@@ -132,9 +141,9 @@ class Table:
         self.match.play(side, self.computers[side].choose(self.match.position))
 
     def _hear(self, event: Event) -> None:
-        if not isinstance(event, Lifted | Slipped):
+        if not isinstance(event, Lifted | Slipped | Assisted):
             self._waited = 0.0
         if isinstance(event, RoundStarted):
-            self._undone = self._opening_ceded = False
-        elif isinstance(event, Undone):
-            self._undone = True
+            self._undone = self.opening_ceded = False
+        elif isinstance(event, Undone | Restored):
+            self._undone = self.match.assisted  # as every undo makes it

@@ -1,23 +1,18 @@
 """Rebinding. Arrows, Enter, Esc, Tab and the digits are fixed, so nobody gets locked out."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.canvas import Canvas
-from game.ui.controls import Prompt
+from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, KeyNamed, Listening, Press
 from game.ui.scenes.scene import Scene
+from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading, link_row
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _LABELS = {
     Action.UP: "Up",
@@ -37,8 +32,8 @@ _FIXED = "The arrows, Enter, Esc, Tab and the digits always work."
 
 
 class KeysScene(Scene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, ui: Services) -> None:
+        super().__init__(ui)
         self._binding: Action | None = None
         self._message = _FIXED, Ink.QUIET
 
@@ -68,10 +63,10 @@ class KeysScene(Scene):
         for index, (action, label) in enumerate(_LABELS.items()):
             column, row = divmod(index, len(_LABELS) // 2)
             box = Box(0, -200 + row * 62, min(canvas.width - 20, 800), 52).columns(2, 14)[column]
-            key = "?" if action is self._binding else self.app.settings.keys[action.value].title()
-            link_row(canvas, box, label, key, partial(self._ask, action))
+            key = "?" if action is self._binding else self.ui.settings.keys[action.value].title()
+            link_row(canvas, box, Choice(action.value, label, partial(self._ask, action)), key)
         canvas.text(self._message[0], 0, 174, theme.BODY, self._message[1])
-        button(canvas, Box(0, 240, 340, 54), "Restore Defaults", self._restore)
+        button(canvas, Box(0, 240, 340, 54), Choice("restore", "Restore Defaults", self._restore))
 
     def _ask(self, action: Action) -> None:
         self._binding = action
@@ -82,16 +77,16 @@ class KeysScene(Scene):
 
     def _bind(self, action: Action, key: str) -> None:
         if key not in BINDABLE_KEYS:
-            self.app.sound(Cue.REFUSE)
+            self.ui.sound(Cue.REFUSE)
             self._message = "That key can't be bound. Try a letter or punctuation.", Ink.ALERT
             return
         self._stop()
-        keys = dict(self.app.settings.keys)
+        keys = dict(self.ui.settings.keys)
         if rival := next((name for name in keys if keys[name] == key != keys[action.value]), None):
             keys[rival] = keys[action.value]
             self._message = f"{_LABELS[Action(rival)]} is now {keys[rival].title()}.", Ink.TEXT
-        self.app.sound(Cue.CONFIRM)
-        self.app.change(keys=keys | {action.value: key})
+        self.ui.sound(Cue.CONFIRM)
+        self.ui.change(keys=keys | {action.value: key})
 
     def _restore(self) -> None:
-        self.app.change(keys=DEFAULT_KEYS)
+        self.ui.change(keys=DEFAULT_KEYS)

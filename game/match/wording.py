@@ -1,4 +1,4 @@
-"""The names and one-line explanations that several screens share."""
+"""The names and one-line explanations that the modes and the screens share."""
 
 from game.ai.opponent import Level
 from game.engine import Rules
@@ -23,6 +23,8 @@ REFUSALS = {
     Refusal.LEAVING: "That mark is leaving, but its cell isn't free yet.",
     Refusal.PICK_FIRST: "First pick your oldest mark.",
     Refusal.NO_OPPONENT: "Wait for your opponent to connect.",
+    Refusal.OFF_SCRIPT: "In a match you could. For now, play on the star.",
+    Refusal.NOTHING_TO_UNDO: "There is nothing to undo.",
 }
 FORFEITS = {
     Reason.RESIGNED: "{} resigned.",

@@ -1,0 +1,121 @@
+"""How to Play: one short round of each kind, with the player making the moves."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.engine import Position, Round, Rules, Side
+from game.match import wording
+from game.match.match import Match, Refusal, Refused, Snapshot
+from game.match.modes.mode import Command, Leave, Mode, Place, Play, Request
+from game.match.modes.view import Checklist, View, standard_view
+from game.match.referee import Referee
+
+
+class Lesson(NamedTuple):
+    rules: Rules
+    moves: tuple[int, ...]  # the whole round
+    steps: tuple[str, ...]  # what to say before each of X's last moves, which the player makes
+    moral: str
+
+
+LESSONS = (
+    Lesson(
+        Rules.INFINITE,
+        (2, 7, 5, 8, 9, 1, 3, 6, 7, 5, 4, 2, 1),
+        (
+            "You are X. Play on the star, and watch your oldest mark leave.",
+            "O's oldest left too, and freed a cell. Make three in a row!",
+        ),
+        "A line wins. A mark that is leaving never counts toward it.",
+    ),
+    Lesson(
+        Rules.MEMORY,
+        (8, 2, 5, 1, 6, 9, 4),
+        (
+            "Play on the star, and remember that this mark was first.",
+            "Now your second.",
+            "And your third.",
+            "That's the one. Move it to the star.",
+        ),
+        "Picking a wrong mark is only a slip: you just pick again.",
+    ),
+    Lesson(
+        Rules.CLASSIC,
+        (5, 1, 3, 7, 4, 6, 8, 2, 9),
+        ("Here no mark ever leaves. Play on the star.", "O blocked you. Take the last cell."),
+        "No line, so it's a tie. In a match, the board then clears itself.",
+    ),
+)
+
+
+class _Script(NamedTuple):
+    """An opponent who plays what the lesson says."""
+
+    lesson: Lesson
+    match: Match
+
+    def choose(self, position: Position) -> int:
+        return self.lesson.moves[len(self.match.round.moves)]
+
+
+class LessonMode(Mode):
+    player = Side.X
+
+    def __init__(self, number: int = 0) -> None:
+        self._number, self._lesson = number, LESSONS[number]
+        rules, moves, steps, _ = self._lesson
+        self._given_plies = len(moves) - (2 * len(steps) - 1)
+        self.match = Match(rules)
+        self.match.restore(Snapshot(Round.of(rules, Side.X, moves[: self._given_plies])))
+        self._script = _Script(self._lesson, self.match)
+        self._referee = Referee(self.match, {Side.O: self._script})
+
+    def choose(self, cell: int) -> None:
+        if self._star not in (None, cell) and cell in self.match.position.legal_moves:
+            raise Refused(Refusal.OFF_SCRIPT)
+        self._referee.choose(cell)
+
+    def update(self, seconds: float) -> None:
+        if self.match.result is None:  # at half speed, so that a newcomer sees one thing at a time
+            self._referee.update(seconds / 2)
+
+    def view(self) -> View:
+        match = self.match
+        view = standard_view(match, {Side.X: "X", Side.O: "O"}, Side.X)
+        if view.in_play:
+            view = replace(view, headline=match.rules.value, tone=Side.X)
+        titles = tuple(lesson.rules.value.title() for lesson in LESSONS)
+        contents = Checklist(titles, self._number, done=self._number + (not view.in_play))
+        return replace(
+            view,
+            note=self._note(),
+            panels=(contents, wording.RULES[match.rules]),
+            captions=("", ""),
+            star=self._star,
+            pausable=False,
+        )
+
+    def commands(self) -> list[Command]:
+        if self.match.result is None:
+            return [Command("skip", "Skip", self._go_on, Place.STRIP)]
+        rest = LESSONS[self._number + 1 :]
+        label = f"Next: {rest[0].rules.value.title()}" if rest else "Done"
+        return [Command("skip", label, self._go_on)]
+
+    @property
+    def _star(self) -> int | None:
+        if self._referee.person_to_move and not self.match.must_pick:
+            return self._script.choose(self.match.position)
+        return None
+
+    def _note(self) -> str:
+        if self.match.result:
+            return self._lesson.moral
+        if not self._referee.person_to_move:
+            return "O's turn."
+        if self.match.must_pick:
+            return "Three each. Which of your marks came first? Pick it."
+        return self._lesson.steps[(len(self.match.round.moves) - self._given_plies) // 2]
+
+    def _go_on(self) -> Request:
+        return Play(LessonMode(self._number + 1)) if self._number + 1 < len(LESSONS) else Leave()

@@ -1,0 +1,109 @@
+"""A match on this machine: two people on a couch, or one against the computer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from game.ai.opponent import Level, Opponent
+from game.engine import Side
+from game.match.events import Event, RoundOver
+from game.match.match import Match, ModeName
+from game.match.modes.assists import Assists
+from game.match.modes.mode import Command, Mode, Place, Preferences, Question, ReviewRound
+from game.match.modes.view import View, card, standard_view
+from game.match.recording import SavedGame, Seating
+from game.match.referee import Referee
+
+_WIPE = Question("Reset Game?", "The board and the score are cleared.")
+
+
+class OfflineMode(Mode):
+    def __init__(
+        self,
+        match: Match,
+        level: Level | None,
+        preferences: Callable[[], Preferences],
+        random: Random,
+        resumed: SavedGame | None = None,
+    ) -> None:
+        """With a `level`, the computer is O."""
+        self.match = match
+        self.player = Side.X if level else None
+        self.seating = Seating(ModeName.COMPUTER if level else ModeName.LOCAL, self.player, level)
+        self.resumed = resumed
+        self._level = level
+        self._preferences = preferences
+        self._referee = Referee(match, {Side.O: Opponent(level, random)} if level else {})
+        self._assists = Assists(self._referee)
+        self._last_result: RoundOver | None = None
+        match.listen(self._hear)
+
+    def start(self) -> None:
+        self._follow_preferences()
+        if self.resumed:
+            self._referee.opening_ceded = self.resumed.opening_ceded
+            self.match.restore(self.resumed.snapshot)
+        else:
+            self.match.start()
+
+    def choose(self, cell: int) -> None:
+        self._referee.choose(cell)
+
+    def update(self, seconds: float) -> None:
+        self._follow_preferences()
+        self._referee.update(seconds)
+        self._assists.update()
+
+    def saved(self) -> SavedGame | None:
+        if not self._is_under_way:
+            return None
+        snapshot, ceded = self.match.snapshot(), self._referee.opening_ceded
+        return SavedGame(self.seating.mode, snapshot, self._level, opening_ceded=ceded)
+
+    def view(self) -> View:
+        match, referee, preferences = self.match, self._referee, self._preferences()
+        names = {
+            Side.X: preferences.x_name,
+            Side.O: "Computer" if self._level else preferences.o_name,
+        }
+        clocks = {match.to_move: referee.clock_left, match.to_move.other: referee.countdown_left}
+        view = standard_view(match, names, self.player, clocks)
+        if self._level:
+            computer = card(match, Side.O, names[Side.O], clocks[Side.O])
+            level = self._level.value.title()
+            view = replace(view, panels=(view.panels[0], computer._replace(footer=level)))
+        if referee.countdown_left is not None:
+            view = replace(view, note="Make the first move, or the computer will.")
+        return self._assists.add_to(view)
+
+    def commands(self) -> list[Command]:
+        match, commands = self.match, self._assists.commands()
+        place = Place.BUTTON if match.result else Place.MENU
+        if match.result:
+            onward = "Play Again" if match.champion else "Next Round"
+            commands.append(Command("next", onward, match.next_round))
+        elif self._referee.can_cede_opening:
+            commands.append(Command("cede", "Computer Opens", self._referee.cede_opening))
+        if result := match.result or self._last_result:
+            review = partial(ReviewRound, result, self.player, self._level)
+            label = "Review" if match.result else "Review Last Round"
+            commands.append(Command("review", label, review, place))
+        question = _WIPE if self._is_under_way else None
+        return [
+            *commands,
+            Command("reset", "Reset Game", match.reset, place | Place.MENU, question),
+        ]
+
+    @property
+    def _is_under_way(self) -> bool:
+        match = self.match
+        return bool(match.round.moves or any(match.score.values())) and not match.champion
+
+    def _follow_preferences(self) -> None:
+        preferences = self._preferences()
+        self._referee.set_timers(preferences.countdown, preferences.turn_clock or None)
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, RoundOver):
+            self._last_result = event

@@ -1,0 +1,202 @@
+"""One end of an online match, as a mode."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from game.engine import Side
+from game.match import wording
+from game.match.events import Event, Reason, RoundStarted
+from game.match.match import ModeName
+from game.match.modes.mode import (
+    Alert,
+    Command,
+    CopyText,
+    Leave,
+    Mode,
+    News,
+    Place,
+    Question,
+    Request,
+    ReviewRound,
+)
+from game.match.modes.view import Tone, View, standard_view
+from game.match.names import DEFAULT_NAMES
+from game.match.recording import Seating
+from game.net.events import Connected, Failed, LinkLost, LinkRestored, OpponentLeft
+from game.net.online import Offer, Online, Phase
+
+_OFFERS = {Offer.NEXT_ROUND: "the next round", Offer.RESET: "to reset the game"}
+_RESIGN = Question("Resign?", "Your opponent wins this round.")
+
+
+@dataclass(frozen=True)
+class Wait(Request):
+    """For a game that has no board to show: before it begins, or when it has failed."""
+
+    mode: OnlineMode
+
+
+class OnlineMode(Mode):
+    player: Side
+    realtime = True
+
+    def __init__(self, connect: Callable[[], Online], name: str) -> None:
+        self.online = connect()
+        self.match = self.online.match
+        self.player = self.online.side
+        self._connect = connect
+        self._name = name
+        self._news: list[News | Request] = []
+        self.online.listen(self._hear)
+        self.match.listen(self._hear)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(ModeName.ONLINE, self.player, opponent=self.online.opponent_name)
+
+    @property
+    def has_board(self) -> bool:
+        return self.online.phase.is_seated or self.online.phase is Phase.ALONE
+
+    def again(self) -> OnlineMode:
+        """A fresh attempt at the same game."""
+        return OnlineMode(self._connect, self._name)
+
+    def copy_id(self) -> CopyText:
+        return CopyText(self.online.game_id or "", "The Game ID")
+
+    def choose(self, cell: int) -> None:
+        self.online.choose(cell)
+
+    def update(self, seconds: float) -> list[News | Request]:
+        online = self.online
+        phase, offer, knock = online.phase, online.their_offer, online.seat_request
+        problem = online.broker_problem
+        online.poll()
+        news, self._news = self._news, []
+        if online.their_offer not in (None, offer):
+            news.append(News(self._offers(), Alert.OFFER))
+        if (online.phase, online.seat_request) != (phase, knock):
+            news.append(News(urgent=online.seat_request is not None))
+        if self.has_board and online.broker_problem not in (None, problem):
+            news.append(News(online.broker_problem or "", on_board=True))
+        return news if self.has_board else [*news, Wait(self)]
+
+    def saved(self) -> None:
+        """An online match can't be continued later."""
+
+    def close(self) -> None:
+        self.online.close()
+
+    def view(self) -> View:
+        online, match = self.online, self.match
+        names = {self.player: _chosen(self._name) or "You", self.player.other: self._rival}
+        view = standard_view(match, names, self.player, {match.to_move: online.clock_left})
+        in_reach = online.phase in (Phase.PLAYING, Phase.RECONNECTING)
+        in_play = view.in_play and in_reach and online.seat_request is None
+        at_stake = view.in_play and in_reach
+        headline, tone = self._headline() or (view.headline, view.tone)
+        return replace(
+            view,
+            headline=headline,
+            tone=tone,
+            note=self._note(view.note),
+            captions=(" · ".join(view.captions), f"Game ID {online.game_id}"),
+            in_play=in_play,
+            my_turn=in_play and view.my_turn,
+            pausable=online.phase.is_seated,
+            awaited=(in_play and view.my_turn)
+            or (online.their_offer, online.seat_request) != (None, None),
+            leave_warning="Leaving loses this round." if at_stake else "",
+        )
+
+    def commands(self) -> list[Command]:
+        online, result = self.online, self.match.result
+        review = []
+        if result:
+            review = [Command("review", "Review", partial(ReviewRound, result, self.player))]
+        if online.seat_request is not None:
+            return [
+                Command("admit", "Give the Seat", partial(online.answer_seat_request, True)),
+                Command("refuse", "Refuse", partial(online.answer_seat_request, False)),
+            ]
+        if online.phase is Phase.OVERDUE:
+            return [
+                Command("wait", "Keep Waiting", online.keep_waiting),
+                Command("claim", "Stop Waiting" if result else "Claim the Round", online.claim),
+            ]
+        if online.phase is Phase.ALONE:
+            if self.player is Side.O:
+                return [Command("done", "Back", Leave), *review]
+            reset = Command("reset", "Reset Game", online.reset)
+            return [Command("copy", "Copy ID", self.copy_id), *review, reset]
+        if result is None:
+            resign = Command("resign", "Resign", online.resign, Place.STRIP | Place.MENU, _RESIGN)
+            return [resign] if online.phase is Phase.PLAYING else []
+        label = "Play Again" if self.match.champion else "Next Round"
+        onward = Command("next", label, partial(online.offer, Offer.NEXT_ROUND))
+        reset = Command("reset", "Reset Game", partial(online.offer, Offer.RESET))
+        return [onward, *review, reset] if result.winner else [*review, reset]
+
+    @property
+    def _rival(self) -> str:
+        return _chosen(self.online.opponent_name) or "Opponent"
+
+    @property
+    def _was_walked_out_on(self) -> bool:
+        result = self.match.result
+        return result is not None and (result.winner, result.reason) == (self.player, Reason.LEFT)
+
+    def _headline(self) -> tuple[str, Tone] | None:
+        if self.online.seat_request is not None:
+            return "Someone is at the door", Tone.TEXT
+        if self.online.phase in (Phase.RECONNECTING, Phase.OVERDUE) and not self.match.result:
+            return "Reconnecting…", Tone.ALERT
+        return (f"{self._rival} has left", Tone.TEXT) if self._was_walked_out_on else None
+
+    def _note(self, usual: str) -> str:
+        online, result = self.online, self.match.result
+        if online.seat_request is not None:
+            return f"{_chosen(online.seat_request) or 'A player'} asks to take over O's seat."
+        if online.phase is Phase.RECONNECTING:
+            return f"The link is down. The seat is held for {math.ceil(online.hold_left or 0)} s."
+        if online.phase is Phase.OVERDUE:
+            return f"{self._rival} has not come back."
+        if online.phase is Phase.ALONE:
+            news = "The round is yours." if self._was_walked_out_on else f"{self._rival} has left."
+            if self.player is Side.O:
+                return f"{news} The game is closed."
+            who = "Anyone" if online.broker_ready else "Anyone nearby"
+            return f"{news} {who} can join {online.game_id}, at this score."
+        if result and result.reason in wording.FORFEITS:  # the board doesn't show why it ended
+            return f"{usual} {self._offers()}".strip()
+        return self._offers() or usual
+
+    def _offers(self) -> str:
+        mine, theirs = self.online.my_offer, self.online.their_offer
+        sentences = [f"{self._rival} wants {_OFFERS[theirs]}."] if theirs else []
+        if mine:
+            wait = "" if theirs else f" Waiting for {self._rival}."
+            sentences.append(f"You want {_OFFERS[mine]}.{wait}")
+        return " ".join(sentences)
+
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Connected() | LinkRestored():
+                self._news.append(News(alert=Alert.CONNECTED))
+            case OpponentLeft():
+                self._news.append(News(f"{self._rival} has left.", Alert.DISCONNECTED))
+            case LinkLost() | Failed():
+                self._news.append(News("The online link is down.", Alert.DISCONNECTED))
+            case RoundStarted():
+                on_the_clock = self.online.turn_seconds is not None
+                self._news.append(News("The next online round has begun.", urgent=on_the_clock))
+
+
+def _chosen(name: str) -> str:
+    """Empty for a name that nobody chose: both ends start out as Player 1."""
+    return "" if name in DEFAULT_NAMES else name

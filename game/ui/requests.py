@@ -1,0 +1,88 @@
+"""Where a scene can ask to go. The modes' own requests are beside the modes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from game.engine import Round
+from game.match.match import ModeName
+from game.match.modes.mode import Request
+from game.ui.controls import Choice
+
+
+class Page(Request, Enum):
+    """The screens that need to be told nothing."""
+
+    TITLE = auto()
+    HOW_TO_PLAY = auto()
+    LOBBY = auto()
+    ARCADE = auto()
+    PUZZLES = auto()
+    RECORDS = auto()
+    SETTINGS = auto()
+    KEYS = auto()
+    SERVER = auto()
+
+
+@dataclass(frozen=True)
+class SetUp(Request):
+    mode: ModeName
+
+
+@dataclass(frozen=True)
+class ReviewPasted(Request):
+    round: Round
+
+
+@dataclass(frozen=True)
+class ShowScore(Request):
+    """The top ten, after a run. `rank` is the run's place in it, from 0."""
+
+    score: int
+    rank: int | None = None
+
+
+@dataclass(frozen=True)
+class Ask(Request):
+    """A dialog. Any choice closes it, and then acts. The first has the focus."""
+
+    title: str
+    text: str
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class EnterText(Request):
+    """`accept` refuses a text by raising `ValueError`, with a message for the player."""
+
+    title: str
+    text: str
+    limit: int
+    accept: Callable[[str], object]
+    mask: Callable[[str], str] = str  # what to show in place of a text that holds a secret
+
+
+class Navigator(Protocol):
+    def open(self, request: Request) -> None:
+        """Puts a screen on top."""
+
+    def replace(self, request: Request) -> None:
+        """Puts a screen in place of the top one."""
+
+    def back(self) -> None: ...
+
+    def change_mode(self) -> None:
+        """Goes to the main screen, after a question if that would cost the player something."""
+
+    def quit(self) -> None: ...
+
+
+def dismiss(label: str) -> Choice:
+    """The choice that only closes its dialog."""
+    return Choice("dismiss", label, lambda: None)
+
+
+def confirm(title: str, text: str, action: Choice, otherwise: str = "Keep Playing") -> Ask:
+    """The harmless answer has the focus."""
+    return Ask(title, text, [dismiss(otherwise), action])

@@ -1,0 +1,295 @@
+"""The board screen. It shows any mode, and hands it the player's cells and commands."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from game.engine import Side
+from game.engine.bitboard import CELLS
+from game.match import wording
+from game.match.events import Event, Moved, RoundStarted
+from game.match.match import Refused
+from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Place, Request, ReviewRound
+from game.match.modes.view import Card, Ending, View
+from game.ui import theme
+from game.ui.audio.cues import ALERT_CUES, Cue
+from game.ui.canvas import Canvas
+from game.ui.controls import Choice, Control, Kind, Prompt
+from game.ui.input.intents import DIRECTIONS, Action, Intent, PickCell, Press
+from game.ui.requests import Ask, Page, confirm, dismiss
+from game.ui.scenes.playing.display import Display
+from game.ui.scenes.scene import Scene
+from game.ui.services import Services
+from game.ui.widgets.arena import arena
+from game.ui.widgets.board import cell_box
+from game.ui.widgets.buttons import button_row
+
+_CENTRE = 5
+_CELL_IDS = {cell: f"cell {cell}" for cell in CELLS}
+_PLAYING = {*DIRECTIONS, Action.CHOOSE, Action.NEXT, Action.PREVIOUS}
+_SHORTCUTS = {  # by the command's id
+    "undo": Action.UNDO,
+    "hint": Action.HINT,
+    "labels": Action.OVERLAY,
+    "cede": Action.CONCEDE,
+    "resign": Action.CONCEDE,
+    "review": Action.REVIEW,
+    "reset": Action.RESET,
+    "copy": Action.COPY,
+    "skip": Action.PAGE_DOWN,
+}
+
+
+class BoardScene(Scene):
+    mode: Mode
+
+    def __init__(self, ui: Services, mode: Mode) -> None:
+        super().__init__(ui)
+        self.mode = mode
+        self.display = Display(ui, mode)
+        self._cursor = _CENTRE
+        self._buttons: list[str] = []
+        self._is_stale = False  # the match has changed since `_catch_up`
+        can_undo = any(command.id == "undo" for command in mode.commands())
+        self._guard_until = 0.0 if can_undo else theme.DOUBLE_PRESS
+        mode.match.listen(self._hear)
+
+    def enter(self) -> None:
+        self.display.view, self._buttons = self.mode.view(), self._button_ids()
+
+    def leave(self) -> None:
+        self.mode.match.unlisten(self._hear)
+
+    @property
+    def leave_warning(self) -> str:
+        return self.mode.view().leave_warning
+
+    @property
+    def is_live(self) -> bool:
+        return self.display.view.in_play
+
+    @property
+    def is_idle(self) -> bool:
+        waits_for_a_move = self.display.view.my_turn and not self.display.recap.running
+        return not self.mode.realtime and (self.is_covered or waits_for_a_move)
+
+    @property
+    def awaits_player(self) -> bool:
+        return self.display.view.awaited
+
+    def draw(self, canvas: Canvas) -> None:
+        view, places = self.mode.view(), arena(canvas)
+        if self._has_pad_each:
+            view = _with_pad_numbers(view)
+        has_cursor = view.in_play and canvas.focus == _CELL_IDS[self._cursor]
+        self.display.draw(canvas, view, self._cursor if has_cursor else None)
+        for cell in CELLS if view.in_play else ():
+            box = cell_box(places.board, cell)
+            canvas.add(Control(_CELL_IDS[cell], box, partial(self._pick, cell), Kind.CELL))
+        buttons = [
+            Choice(command.id, command.label, partial(self._press_button, command))
+            for command in self._commands(Place.BUTTON)
+        ]
+        button_row(canvas, places.buttons, buttons, Kind.BOARD_BUTTON)
+
+    def prebake(self, canvas: Canvas) -> Iterator[None]:
+        return self.display.prebake(canvas)
+
+    # Time and events
+
+    def update(self, seconds: float) -> None:
+        for request in self._advance(seconds, in_front=True):
+            if isinstance(request, Request):
+                self._follow(request)
+
+    def update_behind(self, seconds: float, in_sight: bool) -> bool:
+        if not self.mode.realtime:
+            return False
+        result = self.mode.match.result
+        news = self._advance(seconds, in_front=False)
+        dialog_is_outdated = in_sight and self.mode.match.result is not result
+        return dialog_is_outdated or any(isinstance(each, News) and each.urgent for each in news)
+
+    def interrupt(self, why: str) -> None:
+        view = self.display.view
+        if (view.in_play or view.ending is Ending.TIE) and self._stops_for_pause:
+            self._pause(why)
+
+    def _advance(self, seconds: float, in_front: bool) -> Sequence[News | Request]:
+        self.display.update(seconds)
+        if self.display.recap.running and not self.mode.realtime:
+            return ()
+        news = self.mode.update(seconds) or ()
+        for each in news:
+            if isinstance(each, News):
+                self._announce(each, in_front)
+        if news or self._is_stale or self.display.clock:
+            self._catch_up()
+        return news
+
+    def _announce(self, news: News, in_front: bool) -> None:
+        self.ui.wake()
+        if news.alert:
+            self.ui.sound(ALERT_CUES[news.alert])
+        if news.text and (news.on_board or not (in_front or news.urgent)):
+            self.ui.notices.answer(news.text)
+
+    def _hear(self, event: Event) -> None:
+        self._is_stale = True
+        self.display.hear(event)
+        if isinstance(event, RoundStarted):
+            self._cursor, self.focus = _CENTRE, None
+        elif isinstance(event, Moved):
+            self._guard_until = 0.0
+
+    def _catch_up(self) -> None:
+        """Guards new buttons, or a new board, from a finger that may still be pressing."""
+        was_in_play, buttons = self.display.view.in_play, self._button_ids()
+        self.display.catch_up()
+        if self.display.view.in_play:
+            if not was_in_play:
+                self._guard_until = self.display.time + theme.DOUBLE_PRESS
+        elif was_in_play or buttons != self._buttons:
+            self._guard_until = self.display.time + theme.RESULT_GUARD
+            self.focus, self.last_focus = None, ""
+        self._buttons, self._is_stale = buttons, False
+
+    # Input
+
+    def handle(self, intent: Intent) -> None:
+        if isinstance(intent, PickCell):
+            if self.display.view.in_play:
+                self._pick(intent.cell)
+        elif self._is_waiting_pad(intent):
+            mover = self.mode.match.to_move.value
+            self.display.refuse(f"It's {mover}'s turn, on the other gamepad.")
+        elif not self._is_a_stray_confirmation(intent):
+            super().handle(intent)
+
+    def prompts(self) -> list[Prompt]:
+        view, verb = self.display.view, "Pick" if self.mode.match.must_pick else "Place"
+        prompts = [self.choose_prompt(verb if view.in_play else "Choose")]
+        for command in self._commands(Place.BUTTON | Place.STRIP):
+            if action := _SHORTCUTS.get(command.id):
+                label = command.label if Place.STRIP in command.place else ""
+                press = self._press_button if action is Action.RESET else self._run
+                prompts.append(Prompt(action, label, partial(press, command)))
+        if self._stops_for_pause:
+            prompts.append(Prompt(Action.HELP, "", self.opener(Page.HOW_TO_PLAY)))
+        leave = Prompt(Action.PAUSE, "Pause", self._pause) if view.pausable else self.back_prompt()
+        return [*prompts, self.change_mode_prompt(), leave]
+
+    def default_focus(self) -> str:
+        return _CELL_IDS[self._cursor] if self.display.view.in_play else self.last_focus
+
+    def focus_on(self, control: Control) -> None:
+        super().focus_on(control)
+        self._cursor = next((cell for cell in CELLS if _CELL_IDS[cell] == control.id), self._cursor)
+
+    def _commands(self, places: Place) -> list[Command]:
+        return [command for command in self.mode.commands() if command.place & places]
+
+    def _button_ids(self) -> list[str]:
+        return [command.id for command in self._commands(Place.BUTTON)]
+
+    def _pick(self, cell: int) -> None:
+        self._cursor = cell
+        self.set_focus(_CELL_IDS[cell])
+        if self.display.recap.running:
+            self.display.refuse("Watch the last moves first.")
+        else:
+            with self._acting(cell):
+                self.mode.choose(cell)
+
+    def _press_button(self, command: Command) -> None:
+        if self.display.view.in_play or self.display.time >= self._guard_until:
+            self.ui.sound(Cue.CONFIRM)
+            self._run(command)
+
+    def _run(self, command: Command) -> None:
+        if command.question:
+            go_ahead = partial(self._run, command._replace(question=None))
+            self.ui.nav.open(confirm(*command.question, Choice("yes", command.label, go_ahead)))
+            return
+        self.display.say("")
+        with self._acting():
+            if request := command.run():
+                self._follow(request)
+            elif _SHORTCUTS.get(command.id) in (Action.HINT, Action.OVERLAY):
+                self.ui.sound(Cue.HINT)
+
+    @contextmanager
+    def _acting(self, cell: int | None = None) -> Iterator[None]:
+        """Around anything that the player does to the mode."""
+        try:
+            yield
+        except Refused as refusal:
+            if refusal.why in wording.REFUSALS:
+                self.display.refuse(wording.REFUSALS[refusal.why], cell)
+        self._catch_up()
+
+    def _follow(self, request: Request) -> None:
+        match request:
+            case Leave():
+                self.ui.nav.back()
+            case CopyText():
+                self.ui.copy(request)
+            case ReviewRound():
+                self.ui.nav.open(request)
+            case _:
+                self.ui.nav.replace(request)
+
+    @property
+    def _stops_for_pause(self) -> bool:
+        return self.display.view.pausable and not self.mode.realtime
+
+    def _pause(self, why: str = "") -> None:
+        def open_settings() -> None:
+            nav.open(menu)  # so that Back from Settings does not land in a running round
+            nav.open(Page.SETTINGS)
+
+        nav, choices = self.ui.nav, [dismiss("Resume")]
+        for command in self._commands(Place.MENU):
+            choices.append(Choice(command.id, command.label, partial(self._run, command)))
+        if self._stops_for_pause:
+            choices.append(Choice("help", "How to Play", self.opener(Page.HOW_TO_PLAY)))
+        choices += [
+            Choice("settings", "Settings", open_settings),
+            Choice("change_mode", "Change Mode", nav.change_mode),
+            Choice("quit", "Quit Game", nav.quit),
+        ]
+        menu = Ask("Paused", "The match goes on meanwhile." if self.mode.realtime else why, choices)
+        nav.open(menu)
+
+    def _is_a_stray_confirmation(self, intent: Intent) -> bool:
+        """A press for the button that led here, doubled or late, must not play the centre."""
+        return (
+            self.display.time < self._guard_until
+            and isinstance(intent, Press)
+            and Action.CHOOSE in intent.actions
+            and self.lay_out().focus == _CELL_IDS[_CENTRE]
+        )
+
+    @property
+    def _has_pad_each(self) -> bool:
+        return self.mode.player is None and self.ui.devices.pads.count > 1
+
+    def _is_waiting_pad(self, intent: Intent) -> bool:
+        return (
+            isinstance(intent, Press)
+            and intent.pad is not None
+            and self._has_pad_each
+            and self.display.view.in_play
+            and list(Side)[intent.pad % 2] is not self.mode.match.to_move
+            and not _PLAYING.isdisjoint(intent.actions)
+        )
+
+
+def _with_pad_numbers(view: View) -> View:
+    panels = list(view.panels)
+    for index, card in enumerate(panels):
+        if isinstance(card, Card):
+            footer = " · ".join(filter(None, (f"Pad {index + 1}", card.footer)))
+            panels[index] = card._replace(footer=footer)
+    return replace(view, panels=tuple(panels))

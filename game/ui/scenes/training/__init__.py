@@ -1,0 +1,1 @@
+"""Review, and the ways into the puzzles and the arcade."""

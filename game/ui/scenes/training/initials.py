@@ -1,0 +1,90 @@
+"""The three initials that go into the top ten: typed, or rolled up and down."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase, digits
+
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.controls import Choice, Control, Prompt
+from game.ui.geometry import Box
+from game.ui.input.intents import DIRECTIONS, Action, Intent, Listening, Press, Typed
+from game.ui.requests import ShowScore
+from game.ui.scenes.scene import Scene
+from game.ui.services import Services
+from game.ui.widgets.buttons import button, heading, plate
+
+_ALPHABET = ascii_uppercase + digits
+_INITIALS = 3
+_STOPS = (*(f"initial {slot}" for slot in range(_INITIALS)), "done")
+
+
+class InitialsScene(Scene):
+    def __init__(self, ui: Services, score: int, enter: Callable[[str], int | None]) -> None:
+        """`enter` puts the score in the table under some initials, and returns its rank."""
+        super().__init__(ui, focus=_STOPS[0])
+        self._score, self._enter = score, enter
+        self._letters = list(ui.settings.initials.upper().ljust(_INITIALS, "A")[:_INITIALS])
+
+    @property
+    def listening(self) -> Listening:
+        return Listening.TEXT
+
+    @property
+    def _slot(self) -> int | None:
+        return next((slot for slot in range(_INITIALS) if _STOPS[slot] == self.focus), None)
+
+    def prompts(self) -> list[Prompt]:
+        back = Prompt(Action.ERASE, "", lambda: self._go_to(max(0, self._slot_or(_INITIALS) - 1)))
+        return [self.choose_prompt(), back, self.change_mode_prompt(), self.back_prompt("Done")]
+
+    def back(self) -> None:
+        self._done()
+
+    def handle(self, intent: Intent) -> None:
+        slot = self._slot
+        step = DIRECTIONS.get(intent.actions[0], (0, 0))[1] if isinstance(intent, Press) else 0
+        if isinstance(intent, Typed):
+            for letter in intent.text.upper():
+                if letter.isalnum() and self._slot is not None:
+                    self._letters[self._slot] = letter
+                    self._go_to(self._slot + 1)
+        elif step and slot is not None:
+            self._roll(slot, -step)
+        else:
+            super().handle(intent)
+
+    def draw(self, canvas: Canvas) -> None:
+        heading(canvas, "You're in the top ten", -270)
+        canvas.text(f"{self._score:,} points. Enter your initials.", 0, -212)
+        for slot, box in enumerate(Box(0, -20, 480, 170).columns(_INITIALS, 24)):
+            ink = plate(canvas, Control(_STOPS[slot], box, partial(self._go_to, slot + 1)))
+            canvas.text(self._letters[slot], box.x, box.y, theme.SCORE, ink)
+            for step, icon in ((1, "up"), (-1, "down")):
+                arrow = Box(box.x, box.y - step * 118, box.width, 44)
+                roll = partial(self._roll, slot, step)
+                canvas.icon(
+                    icon,
+                    arrow.x,
+                    arrow.y,
+                    22,
+                    plate(canvas, Control(f"{icon} {slot}", arrow, roll)),
+                )
+        button(canvas, Box(0, 196, 340, 60), Choice("done", "Done", self._done), theme.MENU)
+
+    def _slot_or(self, otherwise: int) -> int:
+        return otherwise if self._slot is None else self._slot
+
+    def _go_to(self, slot: int) -> None:
+        self.set_focus(_STOPS[slot])
+
+    def _roll(self, slot: int, step: int) -> None:
+        self._letters[slot] = _ALPHABET[
+            (_ALPHABET.find(self._letters[slot]) + step) % len(_ALPHABET)
+        ]
+
+    def _done(self) -> None:
+        initials = "".join(self._letters)
+        rank = self._enter(initials)
+        self.ui.change(initials=initials)
+        self.ui.nav.replace(ShowScore(self._score, rank))

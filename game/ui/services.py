@@ -1,0 +1,86 @@
+"""What every scene is handed: the settings, sound, notices and the way to other screens."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from game.match.modes.mode import CopyText
+from game.storage.settings import WINDOW_SIDES, Settings
+from game.storage.store import Store
+from game.ui.audio.cues import Cue
+from game.ui.audio.speaker import Speaker
+from game.ui.desktop import clipboard
+from game.ui.input.devices import Devices
+from game.ui.input.intents import Action, Listening
+from game.ui.requests import Navigator
+from game.ui.screen import Screen
+from game.ui.widgets.notices import Notices
+
+
+class Services:
+    def __init__(
+        self,
+        nav: Navigator,
+        store: Store,
+        screen: Screen,
+        speaker: Speaker,
+        wake: Callable[[], None],
+        seed: int | None,
+    ) -> None:
+        self.nav = nav
+        self.screen = screen
+        self.speaker = speaker
+        self.wake = wake  # for a change on the screen that no input caused
+        self.seed = seed
+        self.random = Random(seed)
+        self.devices = Devices()
+        self.notices = Notices()
+        self._store = store
+
+    @property
+    def settings(self) -> Settings:
+        return self._store.settings
+
+    def preferences(self) -> Settings:
+        """The settings, for a mode, which asks again whenever it needs them."""
+        return self._store.settings
+
+    def change(self, **changes: Any) -> None:
+        """Applies settings at once, and remembers them."""
+        self._store.change(**changes)
+        self.speaker.set_volumes(self.settings.effects_volume, self.settings.music_volume)
+        self.screen.rebake(self.settings.high_contrast)
+
+    def sound(self, cue: Cue) -> None:
+        self.speaker.play(cue)
+
+    def caption(self, action: Action, listening: Listening = Listening.SHORTCUTS) -> str:
+        """The action's key or button, on the device that was used last."""
+        return self.devices.caption(action, self.settings.keys, listening)
+
+    def copy(self, request: CopyText) -> None:
+        if clipboard.copy(request.text):
+            self.notices.answer(f"{request.what} is copied.")
+        else:
+            self.notices.answer("There is no clipboard to copy to.")
+
+    @property
+    def fullscreen(self) -> bool:
+        return self.screen.window.fullscreen
+
+    def toggle_fullscreen(self) -> None:
+        self.screen.window.toggle_fullscreen()
+        self.screen.invalidate()
+        self.screen.rebake()
+        self.remember_window()
+
+    def remember_window(self) -> None:
+        size, position, maximised = self.screen.window.placement
+        now = {
+            "fullscreen": self.fullscreen,
+            "window_size": size and tuple(max(side, WINDOW_SIDES.start) for side in size),
+            "window_position": position,
+            "window_maximised": maximised,
+        }
+        if any(getattr(self.settings, name) != value for name, value in now.items()):
+            self._store.change(**now)

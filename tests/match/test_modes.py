@@ -1,0 +1,152 @@
+"""Each mode through the `Mode` protocol alone, with no window."""
+
+from contextlib import suppress
+from datetime import date
+from random import Random
+
+import pytest
+
+from game.ai.opponent import Level, best_moves
+from game.engine import Round, Rules, Side
+from game.match.match import Match, Refusal, Refused
+from game.match.modes.arcade import ArcadeMode, EndRun
+from game.match.modes.lesson import LESSONS, LessonMode
+from game.match.modes.mode import Leave, Play
+from game.match.modes.offline import OfflineMode
+from game.match.modes.puzzle import PuzzleMode
+from game.match.modes.resume import resume
+from game.match.modes.retry import RetryMode
+from game.match.modes.view import Ending
+from game.storage.settings import Settings
+from game.storage.store import Store
+
+
+def started(mode):
+    mode.start()
+    return mode
+
+
+def offline(level=None, rules=Rules.INFINITE, first_to=None, **settings):
+    preferences = Settings(**settings)
+    return started(OfflineMode(Match(rules, first_to), level, lambda: preferences, Random(0)))
+
+
+def offered(mode):
+    return {command.id: command for command in mode.commands()}
+
+
+def play(mode, cells):
+    for cell in cells:
+        mode.choose(int(cell))
+    return mode
+
+
+def play_best(mode):
+    while (view := mode.view()).in_play:
+        if view.my_turn:
+            match = mode.match
+            mode.choose(match.position.oldest if match.must_pick else best_moves(match.position)[0])
+        mode.update(0.25)
+
+
+@pytest.fixture
+def log(tmp_path):
+    return Store(tmp_path).progress
+
+
+MODES = {
+    "local": lambda log: offline(rules=Rules.CLASSIC, first_to=2, turn_clock=3),
+    "computer": lambda log: offline(Level.CASUAL, Rules.MEMORY),
+    "retry": lambda log: RetryMode(Round.of(moves=[5]), Side.O, "Ann", Level.SHARP, Random(0)),
+    "arcade": lambda log: ArcadeMode("Ann", Random(0)),
+    "puzzle": lambda log: PuzzleMode(log, 1),
+    "lesson": lambda log: LessonMode(),
+}
+
+
+@pytest.mark.parametrize("name", MODES)
+def test_a_mode_takes_cells_only_on_its_turn_and_always_offers_a_way_on(name, log):
+    random, mode, endings = Random(1), started(MODES[name](log)), set()
+    for _ in range(1500):
+        view, commands, before = mode.view(), mode.commands(), mode.match.snapshot()
+        endings.add(view.ending)
+        assert view.in_play or commands
+        assert len({command.id for command in commands}) == len(commands)
+        with suppress(Refused):
+            mode.choose(random.randint(1, 9))
+        assert view.my_turn or mode.match.snapshot() == before
+        if (commands := mode.commands()) and random.random() < 0.1:
+            with suppress(Refused):
+                if isinstance(request := random.choice(commands).run(), Play):
+                    mode = started(request.mode)
+        mode.update(0.2)
+    assert len(endings) > 1
+
+
+def test_a_player_is_called_by_their_mark_until_they_have_a_name():
+    assert offline().view().headline == "X to move"
+    assert play(offline(x_name="Ann"), "14253").view().headline == "Ann wins"
+    assert offline(Level.ROOKIE, x_name="Ann").view().headline == "Your turn"
+
+
+def test_reset_asks_only_if_it_would_wipe_an_unfinished_match():
+    assert offered(offline())["reset"].question is None
+    assert offered(play(offline(), "1"))["reset"].question
+    assert offered(play(offline(first_to=2), "14253"))["reset"].question
+    assert offered(play(offline(first_to=1), "14253"))["reset"].question is None
+
+
+def test_a_hint_stars_a_best_move_until_a_move_is_made():
+    mode = play(offline(), "275891")
+    offered(mode)["hint"].run()
+    assert (mode.view().star, mode.match.assisted) == (3, True)
+    assert play(mode, "3").view().star is None
+
+
+def test_a_resumed_match_can_take_back_the_opening_that_it_ceded():
+    mode = offline(Level.ROOKIE)
+    offered(mode)["cede"].run()
+    again = started(resume(mode.saved(), Settings, Random(0)))
+    offered(again)["undo"].run()
+    assert again.match.round == Round.of()
+
+
+def test_a_retry_cannot_undo_the_moves_that_it_was_given(log):
+    mode = started(MODES["retry"](log))
+    with pytest.raises(Refused) as refusal:
+        offered(mode)["undo"].run()
+    assert refusal.value.why is Refusal.NOTHING_TO_UNDO
+
+
+@pytest.mark.parametrize("name", ["arcade", "puzzle"])
+def test_a_challenge_offers_no_undo_hint_or_change_of_opener(name, log):
+    assert started(MODES[name](log)).commands() == []
+
+
+def test_a_run_that_is_won_asks_for_the_top_ten(log):
+    mode, request = started(MODES["arcade"](log)), None
+    while request is None:
+        play_best(mode)
+        ending, request = mode.view().ending, offered(mode)["next"].run()
+    assert (ending, request) == (Ending.CHAMPION, EndRun(mode.run.state))
+
+
+def test_a_solved_puzzle_is_logged_once(log):
+    play_best(PuzzleMode(log, 1))
+    play_best(PuzzleMode(log, 1, date(2026, 3, 1)))
+    progress = log.puzzles()
+    assert (progress.streak, progress.solved_days) == (1, {date(2026, 3, 1)})
+
+
+def test_a_seed_of_zero_deals_the_same_puzzle_on_any_day(log, monkeypatch):
+    dealt = PuzzleMode(log, 0).match.round
+    monkeypatch.setattr("game.match.modes.puzzle.date", None)
+    assert PuzzleMode(log, 0).match.round == dealt
+
+
+def test_the_lessons_lead_from_one_to_the_next_and_then_out():
+    request = Play(LessonMode())
+    for lesson in LESSONS:
+        assert request.mode.match.rules is lesson.rules
+        request = offered(request.mode)["skip"].run()
+    assert isinstance(request, Leave)
