@@ -56,10 +56,10 @@ def convert(fields: Fields, kind: type[T]) -> T:
         raise ValueError(f'bad "{name}"') from None
 
 
-def moment(text: str) -> datetime:
+def moment(text: object) -> datetime:
     """An ISO 8601 date, with or without a time. Python 3.10 doesn't know its `Z`."""
     try:
-        return datetime.fromisoformat(text.replace("Z", "+00:00"))
+        return datetime.fromisoformat(str(text).replace("Z", "+00:00"))
     except ValueError:
         raise ValueError("bad date") from None
 

@@ -32,9 +32,6 @@ class History:
         """Saves the match's finished round. `StoredRound` explains the last two arguments."""
         self._file.append(stored_round.encode(match, seating, round_id, replaces))
 
-    def record(self, match: Match, *seating) -> None:  # type: ignore[no-untyped-def]
-        self.add(match, Seating(*seating))
-
     def flush(self) -> None:
         self._file.flush()
 

@@ -48,11 +48,13 @@ class JsonLines:
         damaged, first = 0, ""
         for number, line in enumerate(self._lines(), start=1):
             if text := line.strip("\ufeff\0 \t\n"):  # a power cut can leave a run of NULs
+                entry: Fields = {}
                 try:
                     entry = fields.parse(text)
-                    if not _is_header(entry):
-                        yield decode(entry)
+                    yield decode(entry)
                 except ValueError as error:
+                    if "version" in entry and (number == 1 or "format" in entry):
+                        continue  # a header: files that were joined together have several
                     damaged, first = damaged + 1, first or f"line {number} ({error})"
         if damaged:
             more = f" and {damaged - 1:,} more" if damaged > 1 else ""
@@ -103,8 +105,3 @@ class JsonLines:
             raise
         self._unsaved.clear()
         os.fsync(file.fileno())
-
-
-def _is_header(entry: Fields) -> bool:
-    """Files that were joined together have several."""
-    return entry.keys() == {"version"} or entry.keys() == {"format", "version"}

@@ -1,14 +1,33 @@
-"""What a player has achieved outside matches: arcade scores and puzzles."""
+"""scores.jsonl has each arcade score that was entered, and puzzles.jsonl each puzzle tried."""
 
+from collections import Counter
 from datetime import date
 from pathlib import Path
+from typing import Annotated
+
+import msgspec
 
 from game.ai.puzzles import Puzzle
+from game.match.names import clean_name
 from game.match.puzzle import PuzzleProgress
-from game.storage.high_scores import PLACES, HighScore, decode_score
+from game.storage import fields
+from game.storage.fields import Count, Fields
 from game.storage.json_lines import JsonLines
 from game.storage.notices import Notices
-from game.storage.puzzle_log import add_up_puzzles, decode_puzzle
+
+PLACES = 10
+
+
+class HighScore(msgspec.Struct):
+    initials: str
+    score: Count
+    stage: Annotated[int, msgspec.Meta(ge=1, le=fields.MAX_COUNT)]
+    date: date
+
+
+class _Attempt(msgspec.Struct):
+    puzzle: Count
+    solved: bool
 
 
 class Progress:
@@ -20,19 +39,29 @@ class Progress:
 
     def top_ten(self) -> list[HighScore]:
         """Best first. Of equal scores, the earlier ranks higher."""
-        return sorted(self._scores.read(decode_score), key=lambda entry: -entry.score)[:PLACES]
+        return sorted(self._scores.read(_decode_score), key=lambda entry: -entry.score)[:PLACES]
 
     def qualifies(self, score: int) -> bool:
         return score > 0 and self._rank_of(score) < PLACES
 
     def add_high_score(self, initials: str, score: int, stage: int) -> int:
         """Returns its rank, from 0. That is 10 if the score did not qualify."""
-        rank, today = self._rank_of(score), date.today().isoformat()
-        self._scores.append({"date": today, "initials": initials, "score": score, "stage": stage})
+        rank = self._rank_of(score)
+        self._scores.append(msgspec.to_builtins(HighScore(initials, score, stage, date.today())))
         return rank
 
     def puzzles(self) -> PuzzleProgress:
-        return add_up_puzzles(self._puzzles.read(decode_puzzle))
+        seen: Counter[int] = Counter()
+        days: set[date] = set()
+        streak = best_streak = 0
+        for entry in self._puzzles.read(_decode_puzzle):
+            if isinstance(entry, date):
+                days.add(entry)
+            else:
+                seen[entry.puzzle] += 1
+                streak = streak + 1 if entry.solved else 0
+                best_streak = max(best_streak, streak)
+        return PuzzleProgress(streak, best_streak, seen, frozenset(days))
 
     def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None:
         self._puzzles.append({"puzzle": puzzle.key, "solved": solved})
@@ -48,3 +77,15 @@ class Progress:
 
     def _rank_of(self, score: int) -> int:
         return sum(entry.score >= score for entry in self.top_ten())
+
+
+def _decode_score(line: Fields) -> HighScore:
+    entry = fields.convert(line | {"date": fields.moment(line.get("date")).date()}, HighScore)
+    entry.initials = clean_name(entry.initials)[:3]
+    return entry
+
+
+def _decode_puzzle(line: Fields) -> _Attempt | date:
+    if "daily" in line:
+        return fields.moment(line["daily"]).date()
+    return fields.convert(line, _Attempt)

@@ -5,7 +5,7 @@ save, so that Continue resumes before the last move. Each round therefore has an
 its save before it ends and in each of its lines in the history. Only one of those lines counts.
 """
 
-import secrets
+import os
 from dataclasses import replace
 
 from game.engine import write_round
@@ -83,7 +83,7 @@ class Recorder:
 
 
 def _new_id() -> str:
-    return secrets.token_hex(8)
+    return os.urandom(8).hex()
 
 
 def _id_in(saved: SavedGame) -> str:

@@ -7,6 +7,7 @@ takes that file, its match is first renamed to continue-MODE.json.
 import json
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
 
@@ -106,6 +107,14 @@ class _Pair(msgspec.Struct, rename="upper"):
     o: Count
 
 
+class _Run(msgspec.Struct):
+    stage: Annotated[int, msgspec.Meta(ge=1, le=len(STAGES))]
+    lives: Annotated[int, msgspec.Meta(ge=0, le=LIVES)]
+    score: Count
+    settled: bool
+    turn_ms: Count
+
+
 class _Record(msgspec.Struct, kw_only=True):
     """A saved game as its file has it."""
 
@@ -113,14 +122,14 @@ class _Record(msgspec.Struct, kw_only=True):
     level: Level | None = None
     rules: Rules
     moves: str
-    first_to: int | None = None  # the match's length
+    first_to: Annotated[int, msgspec.Meta(ge=1, le=MAX_FIRST_TO)] | None = None
     score: _Pair
     slips: _Pair
     lifted: bool  # Memory: the mover has picked up their oldest mark
     assisted: bool
     winner: Side | None = None
     reason: Reason | None = None
-    arcade: RunState | None = None  # a run takes its level from its stage
+    arcade: Any = None  # a `_Run`, which takes its level from its stage
     opening_ceded: bool = False  # the computer opened in the player's place
     round_id: str = ""
 
@@ -156,7 +165,10 @@ def _read(path: Path) -> SavedGame | None:
     if fields.version_in(text) > VERSION:
         raise NewerVersion(path)
     saved = fields.convert(fields.parse(text), _Record)
-    _check(saved)
+    if saved.mode not in SAVED_MODES or (saved.mode is Mode.COMPUTER and saved.level is None):
+        raise ValueError("no opponent")
+    if saved.first_to and max(saved.score.x, saved.score.o) > saved.first_to:
+        raise ValueError('bad "score"')
     snapshot = Snapshot(
         fields.replay(saved.moves, saved.rules, saved.winner, saved.reason),
         saved.first_to,
@@ -166,24 +178,11 @@ def _read(path: Path) -> SavedGame | None:
         assisted=saved.assisted,
         ended=(saved.winner, saved.reason) if saved.reason else None,
     )
-    run = saved.arcade if saved.mode is Mode.ARCADE else None
+    run = None
+    if saved.mode is Mode.ARCADE:
+        state = saved.arcade if isinstance(saved.arcade, dict) else {}
+        run = RunState(**msgspec.structs.asdict(fields.convert(state, _Run)))
     return SavedGame(saved.mode, snapshot, saved.level, run, saved.opening_ceded, saved.round_id)
-
-
-def _check(saved: _Record) -> None:
-    if saved.mode not in SAVED_MODES or (saved.mode is Mode.COMPUTER and saved.level is None):
-        raise ValueError("no opponent")
-    least = max(1, saved.score.x, saved.score.o)
-    if saved.first_to is not None and not least <= saved.first_to <= MAX_FIRST_TO:
-        raise ValueError('bad "first_to"')
-    run = saved.arcade
-    if saved.mode is Mode.ARCADE and not (
-        run
-        and 1 <= run.stage <= len(STAGES)
-        and 0 <= run.lives <= LIVES
-        and all(0 <= count <= fields.MAX_COUNT for count in (run.score, run.turn_ms))
-    ):
-        raise ValueError('bad "arcade"')
 
 
 def _changed_at(path: Path) -> int:

@@ -8,8 +8,6 @@ from game.ai.opponent import Level
 from game.engine import Rules
 from game.storage import setting_types as types
 
-WINDOW_SIDES = types.WINDOW_SIDES
-
 DEFAULT_KEYS: Mapping[str, str] = MappingProxyType(
     {
         "up": "w",

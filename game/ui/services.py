@@ -5,7 +5,8 @@ from random import Random
 from typing import Any
 
 from game.match.modes.mode import CopyText
-from game.storage.settings import WINDOW_SIDES, Settings
+from game.storage.setting_types import WINDOW_SIDES
+from game.storage.settings import Settings
 from game.storage.store import Store
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker

@@ -76,7 +76,7 @@ def test_the_shares_count_only_the_player_s_own_moves(tmp_path, played):
     match = played(PERFECT, Rules.MEMORY)  # seven moves by X, the last four with a pick
     match.slips.update({Side.X: 1, Side.O: 5})
     history.add(match, Seating(Mode.ONLINE, Side.X))
-    history.record(played(O_WINS), Mode.ONLINE, Side.O)  # a corner is not best
+    history.add(played(O_WINS), Seating(Mode.ONLINE, Side.O))  # a corner is not best
     records = history.load()
     assert (records.slip_rate, records.slip_trend) == (1 / 5, [1 / 5])
     assert (records.best_move_share, records.best_move_trend) == (9 / 10, [1, 2 / 3])
@@ -144,6 +144,12 @@ def test_any_other_line_with_a_version_key_gets_a_notice(v1, name):
 def test_a_damaged_header_loses_no_round(v1, start, end):
     edit_line(v1, 1, lambda line: line[:start] + bytes(end - start) + line[end:])
     assert notations(Store(v1)) == SAMPLE
+
+
+def test_a_header_may_have_more_fields(v1):
+    edit_line(v1, 1, lambda line: line.replace(b"}", b', "note": "mine"}'))
+    store = Store(v1)
+    assert (notations(store), store.take_notices()) == (SAMPLE, [])
 
 
 def test_a_line_written_by_hand_needs_no_checksum(v1):

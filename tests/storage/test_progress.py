@@ -56,6 +56,7 @@ def test_a_saved_game_is_offered_until_it_is_cleared(tmp_path, game):
         {"score": [1, 1]},
         {"winner": "X"},
         {"arcade": None},
+        {"arcade": {"stage": 2}},
         {"arcade": {"stage": 11, "lives": 1, "score": 0, "settled": False, "turn_ms": 0}},
     ],
 )

@@ -8,7 +8,7 @@ from game.match.arcade import RunState
 from game.match.events import Reason
 from game.match.match import Mode, Snapshot
 from game.match.recording import SavedGame
-from game.storage.high_scores import HighScore
+from game.storage.progress import HighScore
 from game.storage.settings import DEFAULT_KEYS, Settings
 from game.storage.store import Store
 

@@ -6,7 +6,7 @@ from game.match.arcade import STAGES
 from game.match.modes.arcade import ArcadeMode, EndRun
 from game.match.modes.mode import Play
 from game.match.recording import SavedGame
-from game.storage.high_scores import PLACES, HighScore
+from game.storage.progress import PLACES, HighScore
 from game.ui import theme
 from game.ui.canvas import LEFT, RIGHT, Canvas
 from game.ui.controls import Choice
