@@ -31,6 +31,7 @@ from game.match.events import Event, Moved
 from game.net.address import Target, parse_broker
 from game.net.events import OpponentLeft
 from game.net.online import Offer, Online, Options, Phase, host, join
+from tests.net.mosquitto import PASSWORD, USER, Mosquitto, free_ports
 
 HERE = "127.0.0.1"
 GAME_ID = "0042"
@@ -40,11 +41,7 @@ MOVES = 300
 ROUNDS = 1000
 LINE = b'{"n":12,"type":"move","round":1,"ply":6,"cell":3}\n'
 PATIENCE = 120
-
-
-def free_port() -> int:
-    with socket.create_server((HERE, 0)) as sock:
-        return int(sock.getsockname()[1])
+THERE, BACK = "ttt-infinite/there", "ttt-infinite/back"  # the broker allows no other prefix
 
 
 def frames(online: Online, until: Callable[[], object]) -> Iterator[None]:
@@ -129,7 +126,7 @@ def time_tcp(pool: Executor) -> tuple[list[float], list[float]]:
         with socket.create_connection((HERE, port)) as sock:
             echo(sock)
 
-    port = free_port()
+    port = free_ports()[0]
     pool.submit(echo_tcp, port)
     sleep(1)
     connects = paced(connect, JOINS)
@@ -151,6 +148,7 @@ def bare_client(port: int, topic: str) -> Iterator[tuple[Client, queue.Queue[byt
     inbox: queue.Queue[bytes] = queue.Queue()
     client = Client(CallbackAPIVersion.VERSION2, protocol=MQTTv5)
     client.on_message = lambda _client, _data, message: inbox.put(bytes(message.payload))
+    client.username_pw_set(USER, PASSWORD)
     client.connect(HERE, port)
     if isinstance(sock := client.socket(), socket.socket):
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -164,31 +162,17 @@ def bare_client(port: int, topic: str) -> Iterator[tuple[Client, queue.Queue[byt
 
 
 def echo_mqtt(port: int) -> None:
-    with bare_client(port, "there") as (client, inbox):
+    with bare_client(port, THERE) as (client, inbox):
         for _ in range(MOVES):
-            client.publish("back", inbox.get(timeout=PATIENCE)).wait_for_publish()
+            client.publish(BACK, inbox.get(timeout=PATIENCE)).wait_for_publish()
 
 
 def time_mqtt(pool: Executor, port: int) -> list[float]:
     pool.submit(echo_mqtt, port)
-    with bare_client(port, "back") as (client, inbox):
+    with bare_client(port, BACK) as (client, inbox):
         sleep(1)
-        trips = paced(lambda: (client.publish("there", LINE), inbox.get(timeout=PATIENCE)), MOVES)
+        trips = paced(lambda: (client.publish(THERE, LINE), inbox.get(timeout=PATIENCE)), MOVES)
     return [seconds / 2 for seconds in trips]
-
-
-@contextmanager
-def mosquitto(program: str) -> Iterator[int]:
-    port = free_port()
-    with tempfile.TemporaryDirectory() as folder:
-        config = Path(folder, "mosquitto.conf")
-        config.write_text(f"listener {port} {HERE}\nallow_anonymous true\nset_tcp_nodelay true\n")
-        with subprocess.Popen([program, "-c", config], stderr=subprocess.DEVNULL) as broker:
-            try:
-                sleep(0.5)
-                yield port
-            finally:
-                broker.kill()
 
 
 def footprint(pid: int) -> str:
@@ -246,9 +230,9 @@ def compare_moves(label: str, bare: Sequence[float], game: Sequence[float]) -> N
 
 def main() -> None:
     spawn = multiprocessing.get_context("spawn")
-    options = Options(interface=HERE, search_port=free_port())
+    options = Options(interface=HERE, search_port=free_ports()[0])
     with ProcessPoolExecutor(1, spawn) as pool:
-        pool.submit(free_port).result()  # it has started
+        pool.submit(free_ports).result()  # it has started
         connects, one_way = time_tcp(pool)
         pool.submit(be_joined, options, 2 * JOINS)
         sleep(1)
@@ -269,10 +253,10 @@ def main() -> None:
             wait_for(idle, Phase.WAITING)
             print(f"  a poll with nothing to do takes {timeit(idle.poll, number=10**6):.1f} µs")
 
-        if program := shutil.which("mosquitto") or shutil.which("/usr/sbin/mosquitto"):
-            with mosquitto(program) as port:
-                broker = parse_broker(f"mqtt://{HERE}:{port}")
-                apart = [Options("", HERE, broker, free_port()) for _ in range(2)]
+        if shutil.which("mosquitto") or shutil.which("/usr/sbin/mosquitto"):
+            with tempfile.TemporaryDirectory() as folder, Mosquitto(Path(folder)) as mosquitto:
+                port, broker = mosquitto.ports["mqtt"], parse_broker(mosquitto.url())
+                apart = [Options("", HERE, broker, free_ports()[0]) for _ in range(2)]
                 print(f"Through Mosquitto, median of {MOVES}")
                 compare_moves(
                     "bare publish, one way", time_mqtt(pool, port), time_moves(pool, *apart)

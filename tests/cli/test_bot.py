@@ -25,6 +25,7 @@ def address_of(host):
 
 
 @pytest.mark.parametrize("rules", Rules)
+@pytest.mark.slow
 def test_two_bots_play_their_rounds_and_tell_the_same_story(rules):
     with (
         Program(*HASTY, "--host", "--rules", rules.value, "--rounds", 2, "--seed", 1) as host,
@@ -46,6 +47,7 @@ def test_two_bots_play_their_rounds_and_tell_the_same_story(rules):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.slow
 def test_a_bot_that_is_stopped_says_goodbye(name):
     with Program(*IDLE, "--host") as host, Program(*IDLE, "--join", address_of(host)) as guest:
         guest.expect("round_started")
@@ -55,6 +57,7 @@ def test_a_bot_that_is_stopped_says_goodbye(name):
     assert (host.events[-2:], guest.events[-1]) == ([left, {"event": "opponent_left"}], left)
 
 
+@pytest.mark.slow
 def test_a_hosting_bot_lets_a_guest_who_crashed_back_in():
     with Program(*HASTY, "--host", "--rounds", 1) as host:
         address = address_of(host)

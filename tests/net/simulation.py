@@ -1,12 +1,14 @@
 """Real sessions and links over make-believe wires, in make-believe time."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from game.engine import Rules
-from game.match.match import Match
+from game.match.match import Match, Refused
 from game.net.events import Hosting
+from game.net.online import Offer
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.guest import GuestSession
 from game.net.protocol.host import HostSession
@@ -196,3 +198,13 @@ class World:
         down.far_end = Link(up, self._networks[guest].notices.append, self.time, dialled=True)
         self._pipes += [up, down]
         return down.far_end
+
+
+def act_at_random(session, random):
+    if session.match.result:
+        session.offer(Offer.RESET if random.random() < 0.1 else Offer.NEXT_ROUND)
+    elif random.random() < 0.02:
+        session.resign()
+    else:
+        with suppress(Refused):
+            session.choose(random.randint(1, 9))

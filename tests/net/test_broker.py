@@ -64,6 +64,7 @@ def test_a_guest_who_can_go_either_way_goes_directly(apart, bystander, quick, mo
     assert {topic for topic, _ in bystander.recording()} == {LOBBY}
 
 
+@pytest.mark.slow
 def test_a_guest_nearby_who_starts_first_gets_in_once_the_id_is_claimed(apart, monkeypatch):
     monkeypatch.setattr(joining, "SEARCH_SECONDS", PATIENCE)
     guest = apart.start_joining(search_port=apart.host_options.search_port, broker=None)
@@ -113,6 +114,7 @@ def test_a_seated_guest_returns_even_if_another_host_took_the_id_meanwhile(apart
         assert not host.broker_ready
 
 
+@pytest.mark.slow
 def test_fifty_pairs_of_hosts_race_for_an_id_and_one_of_each_owns_it(apart):
     networks = free_ports(2, socket.SOCK_DGRAM)
     for batch in range(2):
@@ -126,6 +128,7 @@ def test_fifty_pairs_of_hosts_race_for_an_id_and_one_of_each_owns_it(apart):
             owner.close()
 
 
+@pytest.mark.slow
 def test_a_later_host_yields_to_the_owner_and_gets_the_id_once_it_is_abandoned(apart):
     elsewhere = apart.guest_options.search_port
     with closing(Tap(apart.mosquitto.ports["mqtt"])) as tap:
@@ -156,6 +159,7 @@ def test_a_bystander_can_read_neither_names_nor_moves(apart, bystander, quick):
     assert not any(word in overheard for word in (b"Annabelle", b"Roberta", b'"cell"', b"token"))
 
 
+@pytest.mark.slow
 def test_nothing_that_a_bystander_replays_or_makes_up_disturbs_the_match(permissive, quick):
     net = permissive
     bystander = net.enter_context(closing(Bystander(net.mosquitto)))
@@ -250,6 +254,7 @@ def test_the_default_brokers_trouble_is_not_put_down_to_the_player(
     assert [failed.reason for failed in apart.heard(host, Failed)] == [Failure.BROKER]
 
 
+@pytest.mark.slow
 def test_a_guest_who_finds_nothing_nearby_is_told_what_is_wrong_with_the_broker(apart):
     failure = apart.join(broker=parse_broker(apart.mosquitto.url(password="wrong"))).failure
     assert failure.reason is Failure.BROKER

@@ -1,16 +1,13 @@
 """Whatever the network does, both ends finish with the same match."""
 
-from contextlib import suppress
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.engine import Rules
 from game.match.events import Moved, Restored, RoundOver, RoundStarted, Undone
-from game.match.match import Refused
-from game.net.online import Offer, Phase
-from tests.net.simulation import Weather, World
+from game.net.online import Phase
+from tests.net.simulation import Weather, World, act_at_random
 
 X_WINS = "2758913675421"
 
@@ -40,16 +37,7 @@ def assert_agreed(world, guest):
     assert len(world.heard(guest, Restored)) == 1  # on taking the seat, and never again
 
 
-def act_at_random(session, random):
-    if session.match.result:
-        session.offer(Offer.RESET if random.random() < 0.1 else Offer.NEXT_ROUND)
-    elif random.random() < 0.01:
-        session.resign()
-    else:
-        with suppress(Refused):
-            session.choose(random.randint(1, 9))
-
-
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     seed=st.integers(0, 2**32),

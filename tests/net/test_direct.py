@@ -87,6 +87,7 @@ def test_an_interface_that_the_machine_lacks_is_named(direct):
     assert failure.message.startswith("192.0.2.1 is not an address of this machine")
 
 
+@pytest.mark.slow
 def test_a_server_that_is_no_game_gets_its_own_message(direct):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(PATIENCE)
@@ -132,6 +133,7 @@ def test_a_crowd_of_silent_callers_does_not_keep_a_player_out(direct, quick):
         assert callers[0].recv(1) == b""
 
 
+@pytest.mark.slow
 def test_pings_go_on_while_the_window_is_dragged_and_nothing_polls(direct, quick):
     host = direct.host()
     with socket.create_connection(("127.0.0.1", direct.port), PATIENCE) as guest:
@@ -149,6 +151,7 @@ def test_pings_go_on_while_the_window_is_dragged_and_nothing_polls(direct, quick
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("route", ["direct", "apart"])
+@pytest.mark.slow
 def test_leaving_at_any_moment_frees_every_socket_and_thread(request, quick, route):
     def sockets():
         links = (os.path.realpath(path) for path in Path("/proc/self/fd").iterdir())
@@ -167,6 +170,7 @@ def test_leaving_at_any_moment_frees_every_socket_and_thread(request, quick, rou
     assert sockets() <= sockets_before
 
 
+@pytest.mark.slow
 def test_the_brokers_libraries_are_loaded_only_when_there_is_a_broker():
     script = """if True:
         import sys

@@ -28,7 +28,7 @@ HELLO = Hello(VERSION, GAME_ID, "Eve", "e" * 32)
 X_WINS = "14253"
 
 
-@pytest.fixture(params=["direct", "apart"])
+@pytest.fixture(params=["direct", pytest.param("apart", marks=pytest.mark.slow)])
 def net(request, quick):
     return request.getfixturevalue(request.param)
 

@@ -75,6 +75,7 @@ json_values = st.recursive(
 
 @settings(max_examples=300)
 @given(line=st.sampled_from(EXAMPLES), place=st.integers(0, 20), value=json_values)
+@pytest.mark.slow
 def test_any_value_in_any_field_is_refused_or_survives_a_round_trip(line, place, value):
     body = json.loads(line)
     body[list(body)[place % len(body)]] = value

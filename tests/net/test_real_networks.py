@@ -1,6 +1,8 @@
 """Bots in processes of their own, on hosts with networks of their own."""
 
 import os
+import signal
+import subprocess
 import sys
 import time
 
@@ -11,6 +13,8 @@ from tests.net.mosquitto import Mosquitto
 
 BOT = (sys.executable, "-m", "game", "bot", "--level", "rookie")
 HASTY = (*BOT, "--delay", "0", "--rounds", "2")
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -77,6 +81,59 @@ def test_a_match_survives_a_twelve_second_cut_in_mid_round(network):
     for player in (host, guest):
         player.expect("link_restored")
     assert_same_match(host, guest, rounds=1)
+
+
+def test_a_match_joined_by_id_goes_on_when_the_host_gets_a_new_address(network):
+    ann, bob = network.lan(2)
+    slow = (*BOT, "--level", "perfect", "--delay", "0.25", "--rounds", "1")
+    host = ann.start(*slow, "--host")
+    guest = bob.start(*slow, "--join", host.expect("hosting")["id"])
+    guest.expect("moved")
+    ann.run("ip", "address", "flush", "dev", "eth0")
+    ann.configure("eth0", "10.77.0.99")
+    guest.expect("link_restored")
+    assert_same_match(host, guest, rounds=1)
+
+
+@pytest.mark.parametrize("sleeper", ["X", "O"])
+def test_a_bot_that_is_stopped_through_the_hold_loses_the_round_at_both_ends(network, sleeper):
+    ann, bob = network.lan(2)
+    idle = (*BOT, "--delay", "60")
+    host = ann.start(*idle, "--host")
+    guest = bob.start(*idle, "--join", host.expect("hosting")["id"])
+    asleep, awake = (host, guest) if sleeper == "X" else (guest, host)
+    for player in (host, guest):
+        player.expect("round_started")
+    asleep.process.send_signal(signal.SIGSTOP)
+    time.sleep(60)
+    claimed = awake.expect("round_over")
+    asleep.process.send_signal(signal.SIGCONT)
+    assert asleep.expect("round_over") == claimed
+    assert claimed["winner"] != sleeper
+
+
+def test_the_address_with_the_default_route_is_shown_first(network):
+    (ann,) = network.lan(1)
+    ann.run("ip", "route", "add", "default", "via", "10.77.0.254")
+    ann.run("ip", "link", "add", "virtual", "type", "bridge")
+    ann.configure("virtual", "192.168.56.1")
+    script = "from game.net.transport.interfaces import own_addresses; print(*own_addresses(None))"
+    shown = subprocess.check_output(ann.command(sys.executable, "-c", script), text=True)
+    assert shown.split() == ["10.77.0.1", "192.168.56.1"]
+
+
+def test_a_broker_is_reached_past_a_dead_ipv6_address(network, tmp_path):
+    ann, server = network.lan(2)
+    for number, machine in enumerate((ann, server), start=1):
+        machine.run("ip", "address", "add", f"2001:db8::{number}/64", "dev", "eth0", "nodad")
+    server.firewall("filter", "input", "meta nfproto ipv6 meta l4proto tcp drop")
+    (tmp_path / "hosts").write_text(f"2001:db8::2 broker.test\n{server.address} broker.test\n")
+    ann.run("mount", "--bind", tmp_path / "hosts", "/etc/hosts")  # in her namespace alone
+    with Mosquitto(tmp_path, server) as mosquitto:
+        url = mosquitto.url().replace(server.address, "broker.test")
+        host = ann.start(*BOT, "--host", "--broker", url)
+        host.expect("hosting")
+        assert "New client connected from 10.77.0.1" in mosquitto.log
 
 
 def test_of_two_hosts_that_claim_one_id_just_one_gets_it(network):

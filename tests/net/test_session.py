@@ -1,9 +1,9 @@
 """The rules of an online match, with no sockets and no waiting."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from game.ai.opponent import Level, Opponent
 from game.engine import Round, Rules, Side

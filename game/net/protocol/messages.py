@@ -2,11 +2,10 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
 from enum import Enum
 from typing import Annotated, get_args
 
-from msgspec import Meta, convert
+from msgspec import Meta, Struct, convert, to_builtins
 
 from game.engine import Rules, Side
 from game.match.events import Reason
@@ -49,8 +48,7 @@ class Denial(Enum):
     SEAT_LOST = "seat_lost"
 
 
-@dataclass(frozen=True)
-class LastRound:
+class LastRound(Struct, frozen=True):
     """The round as it stands at the end that parts, which can hear no more."""
 
     round: Count
@@ -63,8 +61,7 @@ class LastRound:
 # Messages about one link. They are never sent again.
 
 
-@dataclass(frozen=True)
-class Hello:
+class Hello(Struct, frozen=True):
     version: Count
     game: Annotated[str, Meta(pattern=r"^[0-9]{4}\Z")] = ""
     name: str = ""
@@ -73,54 +70,46 @@ class Hello:
     can: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Welcome:
+class Welcome(Struct, frozen=True):
     seen: Count
     clock_ms: Annotated[int, Meta(ge=0, le=1000 * MAX_TURN_SECONDS)] | None
     can: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(Struct, frozen=True):
     """The seat is held for someone else, and the host is being asked."""
 
 
-@dataclass(frozen=True)
-class Deny:
+class Deny(Struct, frozen=True):
     denial: Denial
     version: Count = VERSION
     last: LastRound | None = None
 
 
-@dataclass(frozen=True)
-class Reject:
+class Reject(Struct, frozen=True):
     """An act broke the rules or came too late, and changed nothing."""
 
     why: Annotated[str, Meta(pattern=r"^[ -~]{0,100}\Z")]
 
 
-@dataclass(frozen=True)
-class Ping:
+class Ping(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Bye:
+class Bye(Struct, frozen=True):
     last: LastRound | None = None
 
 
 # Acts: messages about the match. Each arrives exactly once, however often the link is cut.
 
 
-@dataclass(frozen=True)
-class Moves:
+class Moves(Struct, frozen=True):
     """A stretch of the round that the next `Seat` describes. Rounds can outgrow one line."""
 
     cells: Annotated[str, Meta(pattern=r"^[1-9]+\Z", max_length=MAX_CELLS)]
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Struct, frozen=True):
     name: str
     rules: Rules
     first_to: Annotated[int, Meta(ge=1, le=MAX_FIRST_TO)] | None
@@ -134,44 +123,38 @@ class Seat:
     reason: Reason | None
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(Struct, frozen=True):
     round: Count
     ply: Count  # how many moves came before it
     cell: Cell
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True):
     round: Count
     ply: Count
     cell: Cell
 
 
-@dataclass(frozen=True)
-class Concede:
+class Concede(Struct, frozen=True):
     """The sender has resigned or run out of time, and asks the other end to end the round."""
 
     round: Count
     cause: Reason
 
 
-@dataclass(frozen=True)
-class End:
+class End(Struct, frozen=True):
     round: Count
     ply: Count
     loser: Side
     cause: Reason
 
 
-@dataclass(frozen=True)
-class Propose:
+class Propose(Struct, frozen=True):
     round: Count
     offer: Offer
 
 
-@dataclass(frozen=True)
-class Start:
+class Start(Struct, frozen=True):
     """The host begins the round after `round`."""
 
     round: Count
@@ -187,8 +170,8 @@ _KINDS: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_
 def encode(number: int, message: Message) -> bytes:
     """The line for a link's message of that number."""
     body = {"n": number, "type": type(message).__name__.lower()}
-    body |= {k: v for k, v in asdict(message).items() if v or k not in _ADDED_FIELDS}
-    return json.dumps(body, separators=(",", ":"), default=lambda e: e.value).encode() + b"\n"
+    body |= {k: v for k, v in to_builtins(message).items() if v or k not in _ADDED_FIELDS}
+    return json.dumps(body, separators=(",", ":")).encode() + b"\n"
 
 
 def decode(line: bytes) -> tuple[int, Message]:
@@ -206,7 +189,7 @@ def decode(line: bytes) -> tuple[int, Message]:
 def _read(kind: type[Message], body: dict[str, object]) -> Message:
     if kind is Hello and (version := convert(body["version"], Count)) != VERSION:
         return Hello(version)  # all that every version's greeting is sure to have
-    given = {field.name: body.get(field.name) for field in fields(kind)}  # left out means null
+    given = {name: body.get(name) for name in kind.__struct_fields__}  # left out means null
     if "name" in given:
         given["name"] = clean_name(convert(given["name"], str))
     if given.get("cause", "time") not in ("resigned", "time"):

@@ -39,7 +39,7 @@ class Endpoint(NamedTuple):
 def check_interface(interface: str | None) -> None:
     if interface:
         try:
-            open_socket(Endpoint.of(interface, 0).family, socket.SOCK_DGRAM, interface).close()
+            open_socket(Endpoint.of(interface, 0).family, socket.SOCK_STREAM, interface).close()
         except OSError:
             message = f"{interface} is not an address of this machine. Check --interface."
             raise NetworkError(Failure.NETWORK, message) from None
