@@ -19,7 +19,7 @@ from game.ui.theme import SIDE_INK, Frame, Ink, Type
 DRAW_IN_STEPS = round(theme.DRAW_IN / theme.STEP)
 STRIKE_STEPS = round(theme.STRIKE / theme.STEP)
 
-_CACHE_SCREENS = 3  # baked pictures may fill this many windows before the stalest are dropped
+_CACHE_AREA = 3 * 1280 * 720  # square units of pictures, past which the stalest are dropped
 _GRID_PITCH = 48
 
 P = ParamSpec("P")
@@ -76,7 +76,7 @@ class Art:
             size, _GRID_PITCH * self.unit, self.palette[Ink.CENTRE], self.palette[Ink.CORNER]
         )
         self._pictures: OrderedDict[object, Picture] = OrderedDict()
-        self._spare_pixels = _CACHE_SCREENS * size[0] * size[1]
+        self._spare_pixels = round(_CACHE_AREA * self.unit**2)
 
     @_baked
     def text(self, text: str, style: Type, ink: Ink) -> Picture:

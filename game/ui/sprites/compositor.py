@@ -52,13 +52,10 @@ class Compositor:
     def _replace_shown(self, sprites: Sequence[Sprite], whole: pygame.Rect) -> list[pygame.Rect]:
         """Returns where the new sprites differ from the old."""
         old, self._shown = self._shown, sprites
-        if old is not None and len(old) == len(sprites):  # the usual case, and the quickest
-            stale = []
-            for index, sprite in enumerate(sprites):
-                if sprite != old[index]:
-                    stale += [self._rects[index], sprite.rect]
-                    self._rects[index] = sprite.rect
-            return stale
+        if old is not None and len(old) == len(sprites):
+            unlike = [index for index, sprite in enumerate(sprites) if sprite != old[index]]
+            if all(old[index][:-1] == sprites[index][:-1] for index in unlike):  # but for alpha
+                return [self._rects[index] for index in unlike]
         self._rects = [sprite.rect for sprite in sprites]
         if old is None:
             return [whole]
