@@ -3,8 +3,8 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from game.ai.opponent import Level
 from game.engine import Rules
@@ -14,8 +14,7 @@ from game.storage.stored_round import StoredRound
 TREND_POINTS = 30
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     """In local play the wins are X's and the losses O's. Assisted rounds count in both ways."""
 
     mode: Mode
@@ -27,8 +26,7 @@ class Tally:
     assisted: int
 
 
-@dataclass(frozen=True)
-class Records:
+class Records(NamedTuple):
     rounds: Sequence[StoredRound]  # oldest first
     tallies: list[Tally]
     streak: int
