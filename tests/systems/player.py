@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-from tests.desktop import Desktop
+from tests.desktop import Desktop, eventually
 from tests.namespaces import PATIENCE, ROOT
 
 WINE = ROOT / ".ci" / "wine"
@@ -33,6 +33,8 @@ class Player(Desktop):
         options = ["--events", "--data-dir", "data", "--size", "960x540", *arguments]
         game = self.host.start(*self._program, *options, env=self.env)
         game.expect("ready")
+        # Under Wine, a window is active for a moment before it takes the keyboard.
+        eventually(lambda: self.window() == self.run("xdotool", "getwindowfocus").strip())
         return game
 
     def close_window(self, game):
