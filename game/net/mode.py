@@ -168,6 +168,8 @@ class OnlineMode(Mode):
             return f"{self._rival} has not come back."
         if online.phase is Phase.ALONE:
             news = "The round is yours." if self._was_walked_out_on else f"{self._rival} has left."
+            if result and (result.winner, result.reason) == (self.player.other, Reason.LEFT):
+                news = "You were away too long."
             if self.player is Side.O:
                 return f"{news} The game is closed."
             who = "Anyone" if online.broker_ready else "Anyone nearby"
@@ -190,6 +192,8 @@ class OnlineMode(Mode):
                 self._news.append(News(alert=Alert.CONNECTED))
             case OpponentLeft():
                 self._news.append(News(f"{self._rival} has left.", Alert.DISCONNECTED))
+            case Failed() if not self.online.failure:  # only the broker, while a host waits
+                self._news.append(News())
             case LinkLost() | Failed():
                 self._news.append(News("The online link is down.", Alert.DISCONNECTED))
             case RoundStarted():

@@ -199,6 +199,7 @@ def test_a_key_that_is_none_opens_no_link(key):
     assert Keys().answer(key, bytes(72), b"") is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("trouble", "words"),
     [

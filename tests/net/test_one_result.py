@@ -248,7 +248,7 @@ def play_for(world, guest, seconds, claimer=None):
         world.step()
 
 
-SEEDS = [pytest.param(n, marks=[pytest.mark.slow] if n >= 6 else []) for n in range(60)]
+SEEDS = [pytest.param(n, marks=[pytest.mark.slow] if n >= 2 else []) for n in range(60)]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
