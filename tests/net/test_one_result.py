@@ -4,7 +4,7 @@ import pytest
 
 from game.engine import Rules, Side
 from game.match.events import Reason, RoundOver
-from game.match.match import Mode
+from game.match.match import TIE_SECONDS, ModeName, Refused
 from game.match.recording import Seating
 from game.net.events import Failure
 from game.net.online import Offer, Phase
@@ -25,7 +25,7 @@ class Recorded:
 
     def __init__(self, session, folder):
         self.match = session.match
-        self.seating = Seating(Mode.ONLINE, session.side)
+        self.seating = Seating(ModeName.ONLINE, session.side)
         self.store = Store(folder)
         Recorder(self, self.store, lambda event: None)
 
@@ -119,6 +119,14 @@ def test_whoever_slept_through_the_hold_cannot_claim_and_records_a_loss(start, s
         world.step()
         assert asleep.phase is not Phase.OVERDUE
     assert world.histories() == [[(sleeper.other, Reason.LEFT, "51")]] * 2
+
+
+def test_no_move_is_taken_on_waking_while_a_dead_link_still_looks_open(start):
+    world, host, _ = start(moves="51")
+    world.put_to_sleep(host, 75)
+    world.wait(74.9)
+    with pytest.raises(Refused):
+        host.choose(9)
 
 
 def test_a_released_guests_goodbye_after_its_claim_is_no_win_for_a_host_that_slept(start):
@@ -248,11 +256,12 @@ def play_for(world, guest, seconds, claimer=None):
         world.step()
 
 
-SEEDS = [pytest.param(n, marks=[pytest.mark.slow] if n >= 2 else []) for n in range(60)]
+ENDINGS = ["hang-up", "stop and claim", "suspend and claim", "cut and claim"]
+SEEDS = [pytest.param(n, marks=[pytest.mark.slow] if n >= 2 else []) for n in range(40)]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ending", ["hang-up", "sleep and claim", "cut and claim"])
+@pytest.mark.parametrize("ending", ENDINGS)
 def test_both_histories_are_the_same_whatever_happens(start, ending, seed):
     turn_seconds = 5 if seed % 2 else None
     world, host, guest = start(list(Rules)[seed % 3], None, turn_seconds, seed)
@@ -282,10 +291,16 @@ def test_both_histories_are_the_same_whatever_happens(start, ending, seed):
     elif ending == "cut and claim":
         world.change_address(75)
         play_for(world, guest, 75, claimer=host)
-    else:
-        # A suspended host never hears a move of a guest who then claims and goes.
-        world.put_to_sleep(one, 75, suspended=one is guest and random.random() < 0.5)
+    elif ending == "stop and claim" or one is guest or turn_seconds:
+        world.put_to_sleep(one, 75, suspended=one is guest and ending == "suspend and claim")
         play_for(world, guest, 75, claimer=other)
+    else:  # a suspended host could never hear what a guest did before claiming, so nobody plays
+        world.wait(TIE_SECONDS + 1)
+        world.put_to_sleep(host, 75, suspended=True)
+        world.wait(72)
+        guest.claim()
+        world.wait(HOLD_SECONDS + 10)
+        host.claim()
     world.wait(12 + WAKING_SECONDS)
 
     at_host, at_guest = world.histories()

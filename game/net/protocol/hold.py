@@ -5,6 +5,7 @@ from game.net.protocol.link import SILENCE_SECONDS, Clock
 HOLD_SECONDS = 60.0
 WAKING_SECONDS = 20.0  # the hold after oversleeping: time for the network to come back
 SLEEP_SECONDS = 2.0  # a longer gap between two polls means that this end was asleep
+RECOVERY_SECONDS = 1.0  # after a long sleep, for the network's thread to find its links dead
 
 
 class Hold:
@@ -13,6 +14,7 @@ class Hold:
         self._clock = clock
         self._slept = 0.0
         self._read_at = self._in_touch_at = self._linked_at = self._began = clock()
+        self._recovered_at = self._read_at
 
     def awake_time(self) -> float:
         """A clock that stands still during sleep. It must be read at every poll."""
@@ -21,9 +23,16 @@ class Hold:
         if gap > SLEEP_SECONDS:
             self._slept += gap
             self._linked_at = now
-            if gap >= SILENCE_SECONDS and self.may_be_claimed:
-                self.overslept, self._began = True, now - self._slept
+            if gap >= SILENCE_SECONDS:
+                self._recovered_at = now + RECOVERY_SECONDS
+                if self.may_be_claimed:
+                    self.overslept, self._began = True, now - self._slept
         return now - self._slept
+
+    @property
+    def just_woke(self) -> bool:
+        self.awake_time()
+        return self._clock() < self._recovered_at
 
     @property
     def may_be_claimed(self) -> bool:

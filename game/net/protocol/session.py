@@ -105,7 +105,7 @@ class Session:
 
     def choose(self, cell: int) -> None:
         """A move or, in Memory, a pick. Raises `Refused`."""
-        if self.phase is not Phase.PLAYING:
+        if self.phase is not Phase.PLAYING or self._hold.just_woke:
             raise Refused(Refusal.NO_OPPONENT)
         if self._conceded:
             raise Refused(Refusal.ROUND_OVER)
