@@ -13,8 +13,8 @@ class Hold:
         self.overslept = False  # the opponent may have claimed the round while this end slept
         self._clock = clock
         self._slept = 0.0
-        self._read_at = self._in_touch_at = self._linked_at = self._began = clock()
-        self._recovered_at = self._read_at
+        self._read_at = self._in_touch_at = self._linked_at = self._recovered_at = clock()
+        self._ends_at = 0.0  # in awake time
 
     def awake_time(self) -> float:
         """A clock that stands still during sleep. It must be read at every poll."""
@@ -26,7 +26,7 @@ class Hold:
             if gap >= SILENCE_SECONDS:
                 self._recovered_at = now + RECOVERY_SECONDS
                 if self.may_be_claimed:
-                    self.overslept, self._began = True, now - self._slept
+                    self.overslept, self._ends_at = True, now - self._slept + WAKING_SECONDS
         return now - self._slept
 
     @property
@@ -41,11 +41,11 @@ class Hold:
 
     @property
     def seconds_left(self) -> float:
-        waited = self.awake_time() - self._began
-        return max(0.0, (WAKING_SECONDS if self.overslept else HOLD_SECONDS) - waited)
+        now = self.awake_time()
+        return max(0.0, self._ends_at - now)
 
     def begin(self) -> None:
-        self._began = self.awake_time()
+        self._ends_at = self.awake_time() + (WAKING_SECONDS if self.overslept else HOLD_SECONDS)
 
     def link_is_up(self, *, new: bool = False) -> None:
         """A link proves that the opponent is there only once it has outlasted the silence limit:

@@ -74,7 +74,9 @@ class Session:
     @property
     def hold_left(self) -> float | None:
         """Seconds for which a missing opponent's seat is still held."""
-        return {Phase.RECONNECTING: self._hold.seconds_left, Phase.OVERDUE: 0.0}.get(self.phase)
+        if self.phase is Phase.RECONNECTING:
+            return self._hold.seconds_left
+        return 0.0 if self.phase is Phase.OVERDUE else None
 
     @property
     def clock_left(self) -> float | None:
