@@ -10,7 +10,7 @@ from random import Random
 
 from game.ai.opponent import Level, Opponent
 from game.engine import Rules, Side
-from game.match.match import Match, Mode
+from game.match.match import Match, ModeName
 from game.match.recording import Seating
 from game.storage import stored_round
 from game.storage.history import FILE_NAME
@@ -47,7 +47,7 @@ def _line(random: Random) -> dict[str, object]:
     rules, level = random.choice(list(Rules)), random.choice(list(Level))
     match = _play(rules, level, random)
     match.slips[Side.X] = random.randrange(3) if rules.must_pick else 0
-    return stored_round.encode(match, Seating(Mode.COMPUTER, Side.X, level))
+    return stored_round.encode(match, Seating(ModeName.COMPUTER, Side.X, level))
 
 
 def _play(rules: Rules, level: Level, random: Random) -> Match:
@@ -101,7 +101,7 @@ def main() -> None:
             ),
         )
         match = _play(Rules.INFINITE, Level.SHARP, Random(1))
-        seating = Seating(Mode.COMPUTER, Side.X, Level.SHARP)
+        seating = Seating(ModeName.COMPUTER, Side.X, Level.SHARP)
         _report(
             "Save a round, beside a new history",
             *_medians_ms(

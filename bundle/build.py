@@ -11,7 +11,7 @@ import pygame
 
 from game import __version__
 from game.cli.failure import PROGRAM
-from game.ui.sprites.neon import load_svg
+from game.ui.svg import load_svg
 from game.ui.theme import TITLE
 
 ROOT = Path(__file__).resolve().parent.parent

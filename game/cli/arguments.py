@@ -13,7 +13,7 @@ from game import __version__
 from game.ai.opponent import Level
 from game.cli.failure import PROGRAM, USAGE, CommandFailed
 from game.engine import Rules
-from game.match.match import MAX_FIRST_TO, Mode
+from game.match.match import MAX_FIRST_TO, ModeName
 from game.net.address import (
     AddressError,
     parse_broker,
@@ -64,7 +64,7 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     args.moves = " ".join(args.moves)
     args.given = {name for name in ("rules", "level", "first_to") if getattr(args, name)}
     args.level = args.level or Level.CASUAL
-    args.rules = args.rules or (Rules.MEMORY if args.mode is Mode.COMPUTER else Rules.INFINITE)
+    args.rules = args.rules or (Rules.MEMORY if args.mode is ModeName.COMPUTER else Rules.INFINITE)
     return args
 
 
@@ -101,7 +101,7 @@ def _options() -> dict[str, dict[str, Any]]:
         return value(_member(members), "|".join(member.value for member in members), about)
 
     return {
-        "--mode": one_of([Mode.LOCAL, Mode.COMPUTER], "go straight into a round"),
+        "--mode": one_of([ModeName.LOCAL, ModeName.COMPUTER], "go straight into a round"),
         "--host": value(_host_id, "ID", "host an online game") | {"nargs": "?", "const": ""},
         "--join": value(_address(parse_target), "ID[@ADDRESS[:PORT]]", "join an online game"),
         "--rules": one_of(list(Rules), "default: memory against the computer, else infinite"),

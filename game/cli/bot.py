@@ -9,7 +9,7 @@ from game.ai.opponent import Opponent
 from game.cli.failure import CommandFailed
 from game.cli.stream import print_event
 from game.match.events import Event, Lifted, Listener
-from game.match.match import Mode, Refused
+from game.match.match import ModeName, Refused
 from game.match.recording import Seating
 from game.net.online import Offer, Online, Options, Phase, host, join
 from game.storage.recorder import Recorder
@@ -25,7 +25,7 @@ class Bot:
         self, online: Online, brain: Opponent, delay: float, rounds: int | None, announce: Listener
     ) -> None:
         self.match = online.match
-        self.seating = Seating(Mode.ONLINE, online.side)
+        self.seating = Seating(ModeName.ONLINE, online.side)
         self.recorder = Recorder(self, None, announce)
         self._online = online
         self._brain = brain

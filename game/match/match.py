@@ -23,15 +23,14 @@ RECAP_SECONDS = 5.0  # Memory: to show the last six moves to a player who comes 
 TIE_SECONDS = 2.5  # how long a tie is shown before the board clears itself
 
 
-class Mode(Enum):
+class ModeName(Enum):
+    """What the stored files and the command line call a mode."""
+
     LOCAL = "local"
     COMPUTER = "computer"
     ONLINE = "online"
     ARCADE = "arcade"
     RETRY = "retry"  # practice from the middle of a reviewed round
-
-
-ModeName = Mode
 
 
 class Refusal(Enum):

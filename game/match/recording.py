@@ -6,13 +6,13 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from game.ai.opponent import Level
 from game.engine import Side
 from game.match.arcade import RunState
-from game.match.match import Match, Mode, Snapshot
+from game.match.match import Match, ModeName, Snapshot
 
 
 class Seating(NamedTuple):
     """Who plays a round, as the history keeps it."""
 
-    mode: Mode
+    mode: ModeName
     side: Side | None = None  # the player's, or None if both play at this screen
     level: Level | None = None
     opponent: str = ""
@@ -20,7 +20,7 @@ class Seating(NamedTuple):
 
 @dataclass(frozen=True)
 class SavedGame:
-    mode: Mode
+    mode: ModeName
     snapshot: Snapshot
     level: Level | None = None
     arcade: RunState | None = None

@@ -10,14 +10,14 @@ from dataclasses import replace
 
 from game.engine import write_round
 from game.match.events import Event, Listener, Moved, Restored, RoundOver, RoundStarted
-from game.match.match import Mode
+from game.match.match import ModeName
 from game.match.recording import Recordable, SavedGame
 from game.storage.saves import SAVED_MODES
 from game.storage.store import Store
 from game.storage.stored_round import implied_id
 
 # People agree to take a move back. Against the computer, an undo doesn't wipe out a loss.
-_LAST_RESULT_COUNTS = (Mode.LOCAL, Mode.ONLINE)
+_LAST_RESULT_COUNTS = (ModeName.LOCAL, ModeName.ONLINE)
 
 
 class Recorder:
@@ -78,7 +78,7 @@ class Recorder:
         if not self._has_ended:
             self.finished_rounds += 1
             self._has_ended = True
-        if seating.mode is Mode.ARCADE:  # a life that is lost on time stays lost
+        if seating.mode is ModeName.ARCADE:  # a life that is lost on time stays lost
             self._owns_save = True
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.ai.opponent import Level
 from game.engine import Rules
-from game.match.match import Mode
+from game.match.match import ModeName
 from game.storage.stored_round import StoredRound
 
 TREND_POINTS = 30
@@ -17,7 +17,7 @@ TREND_POINTS = 30
 class Tally(NamedTuple):
     """In local play the wins are X's and the losses O's. Assisted rounds count in both ways."""
 
-    mode: Mode
+    mode: ModeName
     rules: Rules
     level: Level | None
     wins: int
@@ -40,7 +40,7 @@ class Records(NamedTuple):
 def add_up(history: Iterable[StoredRound]) -> Records:
     rounds: list[StoredRound] = []
     best_moves, slips = _Share(), _Share()
-    results: dict[tuple[Mode, Rules, Level | None], Counter[str]] = defaultdict(Counter)
+    results: dict[tuple[ModeName, Rules, Level | None], Counter[str]] = defaultdict(Counter)
     streak = best_streak = 0
     for stored in history:
         rounds.append(stored)
@@ -50,14 +50,14 @@ def add_up(history: Iterable[StoredRound]) -> Records:
         else:
             best_moves.add(stored.best_moves, out_of=stored.moves_made)
             slips.add(stored.slips, out_of=stored.slips + stored.picks)
-        if stored.side is None or stored.mode is Mode.RETRY:
+        if stored.side is None or stored.mode is ModeName.RETRY:
             continue
         if stored.winner is not stored.side:
             streak = 0
         elif not stored.assisted:
             streak += 1
             best_streak = max(best_streak, streak)
-    order = [*Mode, *Rules, None, *Level]
+    order = [*ModeName, *Rules, None, *Level]
     tallies = [
         Tally(*key, *(results[key][column] for column in ("win", "loss", "tie", "assisted")))
         for key in sorted(results, key=lambda key: [order.index(part) for part in key])

@@ -15,7 +15,7 @@ from game.ai.opponent import Level
 from game.engine import Rules, Side, write_round
 from game.match.arcade import LIVES, STAGES, RunState
 from game.match.events import Reason
-from game.match.match import MAX_FIRST_TO, Mode, Snapshot
+from game.match.match import MAX_FIRST_TO, ModeName, Snapshot
 from game.match.recording import SavedGame
 from game.storage import disk, fields
 from game.storage.encoding import narrow, to_text
@@ -23,14 +23,14 @@ from game.storage.fields import Count
 from game.storage.notices import NewerVersion, Notices
 
 VERSION = 1
-SAVED_MODES = (Mode.LOCAL, Mode.COMPUTER, Mode.ARCADE)
+SAVED_MODES = (ModeName.LOCAL, ModeName.COMPUTER, ModeName.ARCADE)
 
 
 class Saves:
     def __init__(self, data_dir: Path, notices: Notices) -> None:
         self._folder = data_dir
         self._notices = notices
-        self._unsaved: dict[Mode, SavedGame | None] = {}  # oldest first; None clears a save
+        self._unsaved: dict[ModeName, SavedGame | None] = {}  # oldest first; None clears a save
 
     def games(self) -> list[SavedGame]:
         """The one that was played last comes first."""
@@ -41,13 +41,13 @@ class Saves:
                 latest.setdefault(game.mode, game)
         return [game for game in latest.values() if game]
 
-    def get(self, mode: Mode) -> SavedGame | None:
+    def get(self, mode: ModeName) -> SavedGame | None:
         return next((game for game in self.games() if game.mode is mode), None)
 
     def save(self, game: SavedGame) -> None:
         self._change(game.mode, game)
 
-    def clear(self, mode: Mode) -> None:
+    def clear(self, mode: ModeName) -> None:
         self._change(mode, None)
 
     def flush(self) -> None:
@@ -56,18 +56,18 @@ class Saves:
                 self._write(mode, game)
                 del self._unsaved[mode]
 
-    def _change(self, mode: Mode, game: SavedGame | None) -> None:
+    def _change(self, mode: ModeName, game: SavedGame | None) -> None:
         self._unsaved.pop(mode, None)
         self._unsaved[mode] = game
         self.flush()
 
-    def _main(self, mode: Mode) -> Path:
-        return self._folder / ("arcade.json" if mode is Mode.ARCADE else "continue.json")
+    def _main(self, mode: ModeName) -> Path:
+        return self._folder / ("arcade.json" if mode is ModeName.ARCADE else "continue.json")
 
-    def _spare(self, mode: Mode) -> Path:
+    def _spare(self, mode: ModeName) -> Path:
         return self._folder / f"continue-{mode.value}.json"
 
-    def _write(self, mode: Mode, game: SavedGame | None) -> None:
+    def _write(self, mode: ModeName, game: SavedGame | None) -> None:
         """In an order that leaves each mode its old game or its new one after a kill."""
         main, spare = self._main(mode), self._spare(mode)
         held, has_spare = self._read_or_set_aside(main), self._read_or_set_aside(spare)
@@ -118,7 +118,7 @@ class _Run(msgspec.Struct):
 class _Record(msgspec.Struct, kw_only=True):
     """A saved game as its file has it."""
 
-    mode: Mode
+    mode: ModeName
     level: Level | None = None
     rules: Rules
     moves: str
@@ -165,7 +165,7 @@ def _read(path: Path) -> SavedGame | None:
     if fields.version_in(text) > VERSION:
         raise NewerVersion(path)
     saved = fields.convert(fields.parse(text), _Record)
-    if saved.mode not in SAVED_MODES or (saved.mode is Mode.COMPUTER and saved.level is None):
+    if saved.mode not in SAVED_MODES or (saved.mode is ModeName.COMPUTER and saved.level is None):
         raise ValueError("no opponent")
     if saved.first_to and max(saved.score.x, saved.score.o) > saved.first_to:
         raise ValueError('bad "score"')
@@ -179,7 +179,7 @@ def _read(path: Path) -> SavedGame | None:
         ended=(saved.winner, saved.reason) if saved.reason else None,
     )
     run = None
-    if saved.mode is Mode.ARCADE:
+    if saved.mode is ModeName.ARCADE:
         state = saved.arcade if isinstance(saved.arcade, dict) else {}
         run = RunState(**msgspec.structs.asdict(fields.convert(state, _Run)))
     return SavedGame(saved.mode, snapshot, saved.level, run, saved.opening_ceded, saved.round_id)

@@ -7,7 +7,7 @@ from typing import Any
 from platformdirs import user_data_path
 
 from game.match.arcade import RunState
-from game.match.match import Mode
+from game.match.match import ModeName
 from game.match.names import clean_name
 from game.storage.history import History
 from game.storage.notices import Notices
@@ -39,7 +39,7 @@ class Store:
     def end_run(self, run: RunState, initials: str | None = None) -> int | None:
         """Clears the saved run. With `initials`, it is entered first, and its rank returned."""
         rank = self.progress.add_high_score(initials, run.score, run.stage) if initials else None
-        self.saves.clear(Mode.ARCADE)
+        self.saves.clear(ModeName.ARCADE)
         return rank
 
     def take_notices(self) -> list[str]:

@@ -11,7 +11,7 @@ from game.ai.opponent import Level, best_moves
 from game.engine import Round, Rules, Side, write_round
 from game.engine.position import MARKS_KEPT
 from game.match.events import Reason
-from game.match.match import Match, Mode
+from game.match.match import Match, ModeName
 from game.match.recording import Seating
 from game.storage import fields
 from game.storage.fields import Count, Fields
@@ -24,7 +24,7 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
     """The counts are of the player's moves. `gc=False` spares a long history collector pauses."""
 
     date: str
-    mode: Mode
+    mode: ModeName
     rules: Rules
     level: Level | None = None
     side: Side | None = None  # the player's, or None in local play
@@ -70,7 +70,7 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
         return max(0, self.moves_made - placed) if self.rules.must_pick else 0
 
 
-def implied_id(mode: Mode, notation: str) -> str:
+def implied_id(mode: ModeName, notation: str) -> str:
     """How a line that has no `round_id`, as version 1.0 wrote them, can still be referred to."""
     return f"{mode.value} {notation}"
 

@@ -8,10 +8,10 @@ only sprites with a `Fade` change.
 
 from collections.abc import Iterator, Sequence
 
-from game.ui.canvas import Canvas
+from game.ui.render.canvas import Canvas
+from game.ui.render.compositor import Sprite
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
-from game.ui.sprites.compositor import Sprite
 from game.ui.widgets.notices import Notices
 
 _AT_REST_SECONDS = 0.25  # between descriptions

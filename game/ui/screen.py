@@ -6,8 +6,8 @@ import pygame
 
 from game.ui import theme
 from game.ui.desktop.window import Window
-from game.ui.sprites.art import Art
-from game.ui.sprites.compositor import Compositor, Sprite
+from game.ui.render.art import Art
+from game.ui.render.compositor import Compositor, Sprite
 
 _SETTLE_SECONDS = 0.15  # a size must hold this long before everything is baked for it
 _SMALLEST = 64

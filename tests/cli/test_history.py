@@ -8,7 +8,7 @@ import pytest
 
 from game.engine import Rules, Side
 from game.match.events import Reason
-from game.match.match import Match, Mode
+from game.match.match import Match, ModeName
 from game.match.recording import Seating
 from game.storage.store import Store
 
@@ -49,7 +49,7 @@ def test_no_history_prints_nothing_and_makes_no_folder(tmp_path):
 def test_a_round_with_no_moves_still_has_its_line(tmp_path):
     match = Match(Rules.INFINITE)
     match.forfeit(Side.X, Reason.TIME)
-    Store(tmp_path).history.add(match, Seating(Mode.LOCAL, None))
+    Store(tmp_path).history.add(match, Seating(ModeName.LOCAL, None))
     assert command(tmp_path).stdout == "X:\n"
 
 

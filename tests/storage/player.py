@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from game.engine import Rules, Side
-from game.match.match import Match, Mode
+from game.match.match import Match, ModeName
 from game.match.recording import SavedGame, Seating
 from game.storage.store import Store
 
@@ -20,8 +20,8 @@ def main(folder, name, rounds):
         match.start()
         for cell in (1, 4, 2, 5, 3):
             match.play(match.to_move, cell)
-        store.history.add(match, Seating(Mode.ONLINE, Side.X, opponent=f"{name} {number}"))
-        store.saves.save(SavedGame(Mode.LOCAL, match.snapshot()))
+        store.history.add(match, Seating(ModeName.ONLINE, Side.X, opponent=f"{name} {number}"))
+        store.saves.save(SavedGame(ModeName.LOCAL, match.snapshot()))
         store.progress.add_high_score(name, number, 1)
         store.change(**{f"{name}_name": str(number)})
         print(number, flush=True)

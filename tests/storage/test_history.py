@@ -6,7 +6,7 @@ import pytest
 from game.ai.opponent import Level
 from game.engine import Rules, Side
 from game.match.events import Reason
-from game.match.match import Mode
+from game.match.match import ModeName
 from game.match.recording import Seating
 from game.storage.records import Tally
 from game.storage.store import Store
@@ -31,16 +31,16 @@ def test_a_round_comes_back_as_it_was_played(tmp_path, played):
     match = played("O:275", Rules.MEMORY)
     match.forfeit(Side.X, Reason.LEFT)
     before = datetime.now(timezone.utc).replace(microsecond=0)
-    Store(tmp_path).history.add(match, Seating(Mode.ONLINE, Side.O, opponent='"version": 9'))
+    Store(tmp_path).history.add(match, Seating(ModeName.ONLINE, Side.O, opponent='"version": 9'))
     (stored,) = Store(tmp_path).history.load_in_background().result(timeout=30).rounds
     assert (stored.round, stored.winner, stored.reason) == (match.round, Side.O, Reason.LEFT)
-    assert (stored.mode, stored.side, stored.opponent) == (Mode.ONLINE, Side.O, '"version": 9')
+    assert (stored.mode, stored.side, stored.opponent) == (ModeName.ONLINE, Side.O, '"version": 9')
     assert stored.when >= before
 
 
 def test_a_round_in_play_cannot_be_recorded(tmp_path, played):
     with pytest.raises(ValueError, match="not over"):
-        Store(tmp_path).history.add(played("12"), Seating(Mode.LOCAL, None))
+        Store(tmp_path).history.add(played("12"), Seating(ModeName.LOCAL, None))
 
 
 def test_no_history_adds_up_to_nothing(tmp_path):
@@ -51,12 +51,14 @@ def test_no_history_adds_up_to_nothing(tmp_path):
 
 def test_results_are_tallied_by_mode_rules_and_level(v1, played):
     history = Store(v1).history
-    history.add(played(O_WINS, Rules.CLASSIC), Seating(Mode.LOCAL, None))
+    history.add(played(O_WINS, Rules.CLASSIC), Seating(ModeName.LOCAL, None))
     assert history.load().tallies == [
-        Tally(Mode.LOCAL, Rules.CLASSIC, None, wins=0, losses=1, ties=1, assisted=0),
-        Tally(Mode.COMPUTER, Rules.INFINITE, Level.ROOKIE, wins=1, losses=0, ties=0, assisted=1),
-        Tally(Mode.COMPUTER, Rules.MEMORY, Level.PERFECT, wins=1, losses=0, ties=0, assisted=0),
-        Tally(Mode.ONLINE, Rules.INFINITE, None, wins=0, losses=1, ties=0, assisted=0),
+        Tally(ModeName.LOCAL, Rules.CLASSIC, None, wins=0, losses=1, ties=1, assisted=0),
+        Tally(
+            ModeName.COMPUTER, Rules.INFINITE, Level.ROOKIE, wins=1, losses=0, ties=0, assisted=1
+        ),
+        Tally(ModeName.COMPUTER, Rules.MEMORY, Level.PERFECT, wins=1, losses=0, ties=0, assisted=0),
+        Tally(ModeName.ONLINE, Rules.INFINITE, None, wins=0, losses=1, ties=0, assisted=0),
     ]
 
 
@@ -65,8 +67,8 @@ def test_a_streak_counts_unassisted_wins_and_ignores_local_play(tmp_path, played
     helped = played(X_WINS)
     helped.assist()
     for match in [*[played(X_WINS)] * 3, played(O_WINS), played(X_WINS), helped, played(X_WINS)]:
-        history.add(match, Seating(Mode.COMPUTER, Side.X, Level.ROOKIE))
-    history.add(played(O_WINS), Seating(Mode.LOCAL, None))
+        history.add(match, Seating(ModeName.COMPUTER, Side.X, Level.ROOKIE))
+    history.add(played(O_WINS), Seating(ModeName.LOCAL, None))
     records = history.load()
     assert (records.streak, records.best_streak) == (2, 3)
 
@@ -75,8 +77,8 @@ def test_the_shares_count_only_the_player_s_own_moves(tmp_path, played):
     history = Store(tmp_path).history
     match = played(PERFECT, Rules.MEMORY)  # seven moves by X, the last four with a pick
     match.slips.update({Side.X: 1, Side.O: 5})
-    history.add(match, Seating(Mode.ONLINE, Side.X))
-    history.add(played(O_WINS), Seating(Mode.ONLINE, Side.O))  # a corner is not best
+    history.add(match, Seating(ModeName.ONLINE, Side.X))
+    history.add(played(O_WINS), Seating(ModeName.ONLINE, Side.O))  # a corner is not best
     records = history.load()
     assert (records.slip_rate, records.slip_trend) == (1 / 5, [1 / 5])
     assert (records.best_move_share, records.best_move_trend) == (9 / 10, [1, 2 / 3])
@@ -85,7 +87,7 @@ def test_the_shares_count_only_the_player_s_own_moves(tmp_path, played):
 def test_a_trend_has_thirty_points_at_most(tmp_path, played):
     history = Store(tmp_path).history
     for notation in [X_WINS] * 45 + [PERFECT] * 45:
-        history.add(played(notation), Seating(Mode.COMPUTER, Side.X, Level.SHARP))
+        history.add(played(notation), Seating(ModeName.COMPUTER, Side.X, Level.SHARP))
     records = history.load()
     assert records.best_move_trend == [2 / 3] * 15 + [1] * 15
     assert [stored.notation for stored in records.rounds[44:46]] == [X_WINS, PERFECT]
@@ -96,7 +98,7 @@ def test_a_round_too_long_to_paste_is_still_kept(tmp_path, played):
     for cell in (1, 2, 3, 4, 5, 6, 9) * 1430:
         match.play(match.to_move, cell)
     match.forfeit(Side.O, Reason.RESIGNED)
-    Store(tmp_path).history.add(match, Seating(Mode.LOCAL, None))
+    Store(tmp_path).history.add(match, Seating(ModeName.LOCAL, None))
     assert Store(tmp_path).history.load().rounds[-1].round == match.round
 
 
@@ -117,7 +119,7 @@ def test_a_round_too_long_to_paste_is_still_kept(tmp_path, played):
 def test_a_damaged_line_is_named_skipped_and_kept(v1, played, edit, cause):
     damaged = edit_line(v1, 3, edit)
     store = Store(v1)
-    store.history.add(played(O_WINS), Seating(Mode.LOCAL, None))
+    store.history.add(played(O_WINS), Seating(ModeName.LOCAL, None))
     assert notations(store) == [PERFECT, "2758", X_WINS, O_WINS]
     (notice,) = store.take_notices()
     assert "line 3" in notice and cause in notice
@@ -166,5 +168,5 @@ def test_a_file_torn_in_its_last_line_takes_more_rounds(v1, played, encoding):
     whole = path.read_text().replace("\n", "\r\n").encode(encoding)
     for cut in [0, *range(6, 25), 150]:
         path.write_bytes(whole[: len(whole) - cut])
-        Store(v1).history.add(played(O_WINS), Seating(Mode.LOCAL, None))
+        Store(v1).history.add(played(O_WINS), Seating(ModeName.LOCAL, None))
         assert notations(Store(v1)) == [*(SAMPLE[:-1] if cut else SAMPLE), O_WINS]

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from game.engine import Side
-from game.match.match import Mode
+from game.match.match import ModeName
 from game.match.recording import SavedGame, Seating
 from game.storage import disk, system
 from game.storage.store import Store
@@ -51,8 +51,8 @@ def write_everything(played):
     def write(store):
         match = played("14253")
         store.change(x_name="Changed")
-        store.history.add(match, Seating(Mode.ONLINE, Side.X))
-        store.saves.save(SavedGame(Mode.LOCAL, match.snapshot()))
+        store.history.add(match, Seating(ModeName.ONLINE, Side.X))
+        store.saves.save(SavedGame(ModeName.LOCAL, match.snapshot()))
         store.progress.add_high_score("NEW", 99_999, 1)
         store.progress.record_daily(date(2030, 1, 1))
 
@@ -121,9 +121,9 @@ def test_a_copy_that_hangs_on_to_the_lock_only_delays_a_round(tmp_path, played, 
     monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
     store = Store(tmp_path)
     with disk.locked(tmp_path):
-        store.history.add(played("14253"), Seating(Mode.ONLINE, Side.X, opponent="first"))
+        store.history.add(played("14253"), Seating(ModeName.ONLINE, Side.X, opponent="first"))
     assert ["another copy" in notice for notice in store.take_notices()] == [True]
-    store.history.add(played("14253"), Seating(Mode.ONLINE, Side.X, opponent="second"))
+    store.history.add(played("14253"), Seating(ModeName.ONLINE, Side.X, opponent="second"))
     assert opponents(Store(tmp_path)) == ["first", "second"]
 
 
@@ -150,12 +150,12 @@ def test_closing_saves_all_that_a_full_disk_refused(v1, write_everything):
     store = Store(v1)
     with room_for(0):
         write_everything(store)
-        store.saves.clear(Mode.ARCADE)
+        store.saves.clear(ModeName.ARCADE)
     store.close()
     store.close()
     later = Store(v1)
     assert (later.settings.x_name, len(opponents(later))) == ("Changed", 5)
-    assert [game.mode for game in later.saves.games()] == [Mode.LOCAL, Mode.COMPUTER]
+    assert [game.mode for game in later.saves.games()] == [ModeName.LOCAL, ModeName.COMPUTER]
     assert [entry.initials for entry in later.progress.top_ten()] == ["NEW", "SAM", "ZOE"]
     assert later.progress.puzzles().daily_solved(date(2030, 1, 1))
 
@@ -196,7 +196,7 @@ def test_a_file_that_a_reader_holds_for_a_moment_is_saved(v1, write_everything, 
         write_everything(store)
     later = Store(v1)
     assert (store.take_notices(), later.settings.x_name) == ([], "Changed")
-    assert later.saves.get(Mode.LOCAL) and later.saves.get(Mode.COMPUTER)
+    assert later.saves.get(ModeName.LOCAL) and later.saves.get(ModeName.COMPUTER)
 
 
 def test_a_file_that_windows_keeps_refusing_is_saved_later(v1, monkeypatch):
@@ -261,7 +261,7 @@ def test_files_from_a_newer_version_are_left_untouched(v1, write_everything):
     before, store = contents(v1), Store(v1)
     assert store.saves.games() == []
     write_everything(store)
-    store.saves.clear(Mode.COMPUTER)
-    store.saves.clear(Mode.ARCADE)
+    store.saves.clear(ModeName.COMPUTER)
+    store.saves.clear(ModeName.ARCADE)
     assert contents(v1) == before
     assert ["newer version" in notice for notice in store.take_notices()] == [True] * 6

@@ -11,26 +11,28 @@ from game.ai.puzzles import draw_puzzle
 from game.engine import Rules, Side, read_round
 from game.match.arcade import RunState
 from game.match.events import Reason
-from game.match.match import Mode, Snapshot
+from game.match.match import ModeName, Snapshot
 from game.match.recording import SavedGame
 from game.storage import disk
 from game.storage.store import Store
 
 GAMES = [
-    SavedGame(Mode.LOCAL, Snapshot(read_round(""))),
+    SavedGame(ModeName.LOCAL, Snapshot(read_round(""))),
     SavedGame(
-        Mode.COMPUTER,
+        ModeName.COMPUTER,
         Snapshot(read_round("O:275891", Rules.MEMORY), 3, (2, 1), (4, 0), True, True),
         Level.SHARP,
         opening_ceded=True,
         round_id="5eed",
     ),
-    SavedGame(Mode.LOCAL, Snapshot(read_round("14253"), 1, (1, 0), ended=(Side.X, Reason.LINE))),
     SavedGame(
-        Mode.LOCAL, Snapshot(read_round("123546879", Rules.CLASSIC), ended=(None, Reason.FULL))
+        ModeName.LOCAL, Snapshot(read_round("14253"), 1, (1, 0), ended=(Side.X, Reason.LINE))
     ),
     SavedGame(
-        Mode.ARCADE,
+        ModeName.LOCAL, Snapshot(read_round("123546879", Rules.CLASSIC), ended=(None, Reason.FULL))
+    ),
+    SavedGame(
+        ModeName.ARCADE,
         Snapshot(read_round("12"), ended=(Side.O, Reason.TIME)),
         arcade=RunState(3, 0, 900, settled=True),
     ),
@@ -89,10 +91,10 @@ def test_a_released_save_outlasts_a_match_of_the_other_mode(v1, mode, game):
     path = v1 / "continue.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | {"mode": mode}))
     saves = Store(v1).saves
-    released = saves.get(Mode(mode))
+    released = saves.get(ModeName(mode))
     saves.save(game)
     saves.clear(game.mode)
-    assert Store(v1).saves.get(Mode(mode)) == released is not None
+    assert Store(v1).saves.get(ModeName(mode)) == released is not None
 
 
 @pytest.mark.parametrize("steps", range(3))
@@ -112,7 +114,10 @@ def test_a_kill_while_modes_swap_files_leaves_each_a_save(tmp_path, monkeypatch,
         patch.setattr(disk, "remove", lambda path: until_killed(path.unlink))
         saves.save(new)
     later = Store(tmp_path).saves
-    assert (later.get(Mode.LOCAL), later.get(Mode.COMPUTER)) == (new if steps == 2 else old, other)
+    assert (later.get(ModeName.LOCAL), later.get(ModeName.COMPUTER)) == (
+        new if steps == 2 else old,
+        other,
+    )
 
 
 def test_the_table_keeps_the_best_ten_and_a_tie_ranks_below(tmp_path):

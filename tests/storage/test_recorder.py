@@ -9,16 +9,16 @@ from game.ai.opponent import Level
 from game.engine import Rules, Side, read_round, write_round
 from game.match.arcade import RunState
 from game.match.events import Moved, Reason, RoundOver, RoundStarted
-from game.match.match import Match, Mode, Snapshot
+from game.match.match import Match, ModeName, Snapshot
 from game.match.recording import SavedGame, Seating
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 
-LOCAL = Seating(Mode.LOCAL)
-COMPUTER = Seating(Mode.COMPUTER, Side.X, Level.ROOKIE)
-ARCADE = Seating(Mode.ARCADE, Side.X, Level.ROOKIE)
-RETRY = Seating(Mode.RETRY, Side.X, Level.ROOKIE)
-ONLINE = Seating(Mode.ONLINE, Side.O, opponent="Ann")
+LOCAL = Seating(ModeName.LOCAL)
+COMPUTER = Seating(ModeName.COMPUTER, Side.X, Level.ROOKIE)
+ARCADE = Seating(ModeName.ARCADE, Side.X, Level.ROOKIE)
+RETRY = Seating(ModeName.RETRY, Side.X, Level.ROOKIE)
+ONLINE = Seating(ModeName.ONLINE, Side.O, opponent="Ann")
 X_WINS, O_WINS = "14253", "142596"
 
 first_or_last = pytest.mark.parametrize(("seating", "kept"), [(LOCAL, O_WINS), (COMPUTER, X_WINS)])
@@ -41,7 +41,7 @@ class Game:
         match, mode = self.match, self.seating.mode
         if match.champion or not (match.round.moves or any(match.score.values())):
             return None
-        run = RunState() if mode is Mode.ARCADE else None
+        run = RunState() if mode is ModeName.ARCADE else None
         return SavedGame(mode, match.snapshot(), self.seating.level, run)
 
     def play(self, cells):
@@ -153,14 +153,14 @@ def test_a_won_match_clears_only_its_own_save(tmp_path):
 
 def test_a_life_lost_on_time_is_saved(tmp_path):
     Game(tmp_path, ARCADE).match.forfeit(Side.X, Reason.TIME)
-    assert Store(tmp_path).saves.get(Mode.ARCADE).snapshot.ended == (Side.O, Reason.TIME)
+    assert Store(tmp_path).saves.get(ModeName.ARCADE).snapshot.ended == (Side.O, Reason.TIME)
 
 
 def test_a_change_that_is_no_event_is_saved_on_request(tmp_path):
     game = Game(tmp_path, LOCAL).play("1")
     game.match.assist()
     game.recorder.save()
-    assert Store(tmp_path).saves.get(Mode.LOCAL).snapshot.assisted
+    assert Store(tmp_path).saves.get(ModeName.LOCAL).snapshot.assisted
 
 
 def test_each_retry_is_a_round_and_saves_nothing(tmp_path):

@@ -6,7 +6,7 @@ from game.ai.opponent import Level
 from game.engine import Rules, Side, read_round
 from game.match.arcade import RunState
 from game.match.events import Reason
-from game.match.match import Mode, Snapshot
+from game.match.match import ModeName, Snapshot
 from game.match.recording import SavedGame
 from game.storage.progress import HighScore
 from game.storage.settings import DEFAULT_KEYS, Settings
@@ -34,10 +34,10 @@ def test_version_1_settings_open(v1):
 def test_a_version_1_history_opens(v1):
     rounds = Store(v1).history.load().rounds
     assert [(r.notation, r.mode, r.winner, r.reason, r.assisted) for r in rounds] == [
-        ("2758913675421", Mode.COMPUTER, Side.X, Reason.LINE, False),
-        ("O:123546879", Mode.LOCAL, None, Reason.FULL, False),
-        ("2758", Mode.ONLINE, Side.X, Reason.RESIGNED, False),
-        ("14253", Mode.COMPUTER, Side.X, Reason.LINE, True),
+        ("2758913675421", ModeName.COMPUTER, Side.X, Reason.LINE, False),
+        ("O:123546879", ModeName.LOCAL, None, Reason.FULL, False),
+        ("2758", ModeName.ONLINE, Side.X, Reason.RESIGNED, False),
+        ("14253", ModeName.COMPUTER, Side.X, Reason.LINE, True),
     ]
     assert rounds[2].when == datetime(2026, 3, 1, 18, 20, tzinfo=timezone.utc)
     assert rounds[2].opponent == "Zoë"
@@ -46,13 +46,13 @@ def test_a_version_1_history_opens(v1):
 def test_a_version_1_saved_match_opens(v1):
     (v1 / "arcade.json").unlink()
     snapshot = Snapshot(read_round("O:51"), first_to=3, score=(1, 0), assisted=True)
-    assert Store(v1).saves.games()[0] == SavedGame(Mode.COMPUTER, snapshot, Level.SHARP)
+    assert Store(v1).saves.games()[0] == SavedGame(ModeName.COMPUTER, snapshot, Level.SHARP)
 
 
 def test_a_version_1_saved_run_opens(v1):
     round_ = read_round("275891", Rules.MEMORY)
-    assert Store(v1).saves.get(Mode.ARCADE) == SavedGame(
-        Mode.ARCADE,
+    assert Store(v1).saves.get(ModeName.ARCADE) == SavedGame(
+        ModeName.ARCADE,
         Snapshot(round_, score=(1, 1), slips=(2, 0), lifted=True),
         Level.ROOKIE,
         RunState(stage=2, lives=2, score=310, turn_ms=4200),
@@ -76,14 +76,14 @@ def test_version_1_puzzles_open(v1):
 def test_a_history_with_round_ids_opens(v1_1):
     rounds = Store(v1_1).history.rounds()
     assert [(r.mode, r.notation) for r in rounds] == [
-        (Mode.LOCAL, "142596"),
-        (Mode.COMPUTER, "14253"),
+        (ModeName.LOCAL, "142596"),
+        (ModeName.COMPUTER, "14253"),
     ]
 
 
 def test_a_save_for_each_mode_opens(v1_1):
     store = Store(v1_1)
-    local, computer = store.saves.get(Mode.LOCAL), store.saves.get(Mode.COMPUTER)
+    local, computer = store.saves.get(ModeName.LOCAL), store.saves.get(ModeName.COMPUTER)
     assert local.snapshot == Snapshot(
         read_round("142596"), score=(0, 1), ended=(Side.O, Reason.LINE)
     )

@@ -13,7 +13,7 @@ from tests.systems.player import ROUND, WINE, Player, start_bot
 
 RENDER = """
 import pathlib, sys
-from tests.ui.cabinet import use_dummy_display
+from tests.ui.driver import use_dummy_display
 from tests.ui.gallery import render_screens
 use_dummy_display()
 list(render_screens(pathlib.Path(sys.argv[1]), [(1280, 720)]))

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui import rival
-from tests.ui.cabinet import ENVIRONMENT, Cabinet
+from tests.ui.driver import ENVIRONMENT, Driver
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def launch(tmp_path, monkeypatch):
     def start(**options):
         if running:
             running.pop().close()
-        running.append(Cabinet(tmp_path, **options))
+        running.append(Driver(tmp_path, **options))
         return running[0]
 
     yield start

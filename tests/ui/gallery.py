@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
-from game.ui.sprites.art import Art
-from game.ui.sprites.compositor import Compositor
-from tests.ui.cabinet import PERFECT_ROUND, SIZES, Cabinet, use_dummy_display
+from game.ui.render.art import Art
+from game.ui.render.compositor import Compositor
+from tests.ui.driver import PERFECT_ROUND, SIZES, Driver, use_dummy_display
 from tests.ui.tour import LONGEST_NAMES, tour
 
 ROOT = Path(__file__).parent.parent.parent
@@ -24,7 +24,7 @@ FILM_SIZE, FILM_RATE = (768, 432), 20
 def render_screens(folder, sizes, suffix="", **settings):
     """Yields each screen's name and size with its picture, which is also saved."""
     with TemporaryDirectory() as data:
-        game = Cabinet(data, (1280, 720))
+        game = Driver(data, (1280, 720))
         game.change(**settings)
         arts = [Art(size, game.settings.high_contrast) for size in sizes]
         own_art = game.app.screen.art
@@ -45,7 +45,7 @@ def render_screens(folder, sizes, suffix="", **settings):
 def film(path):
     """A round played from the main screen, through the same events as a player's mouse."""
     with TemporaryDirectory() as data:
-        game, frames = Cabinet(data, FILM_SIZE), []
+        game, frames = Driver(data, FILM_SIZE), []
 
         def roll(seconds):
             for _ in range(round(seconds * FILM_RATE)):

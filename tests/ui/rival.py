@@ -9,7 +9,7 @@ from game.net import online
 from game.net.address import Target
 from game.net.events import Hosting
 from game.net.online import Options, Phase
-from tests.ui.cabinet import LOOPBACK
+from tests.ui.driver import LOOPBACK
 
 
 class Wire:

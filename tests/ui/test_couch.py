@@ -1,11 +1,8 @@
-"""Gamepads, the pointer and Settings."""
+"""Gamepads and the pointer."""
 
-import numpy as np
 import pygame
-import pytest
 
 from game.engine import Side
-from game.ui.scenes.menus.server import without_login
 
 
 def test_a_gamepad_plays_from_the_main_screen_with_one_mark_for_one_press(game):
@@ -67,87 +64,3 @@ def test_the_pointer_hides_while_idle(game):
     assert not pygame.mouse.get_visible()
     game.hover("Puzzles")
     assert pygame.mouse.get_visible()
-
-
-def test_a_name_takes_shortcut_keys_as_letters_and_is_remembered(launch):
-    game = launch()
-    game.key("f3")
-    game.click("Your name")
-    game.type("muh Zoë 1")
-    game.key("return")
-    game = launch()
-    game.click("Play Locally", "Start")
-    assert "MUH ZOË 1 TO MOVE" in game.text
-
-
-def test_a_name_that_is_too_long_is_stopped_with_a_reason(game):
-    game.key("f3")
-    game.click("Your name")
-    game.type("a" * 13)
-    assert "room for 12" in game.text
-
-
-def test_high_contrast_applies_at_once(game):
-    game.key("f3")
-    game.click("High contrast")
-    assert np.all(game.picture()[:20] == 0)
-
-
-def test_rebinding_swaps_keys_and_the_strip_shows_the_new_one(launch):
-    game = launch()
-    game.key("f3")
-    game.click("Keys", "Undo")
-    game.key("5")
-    assert "can't be bound" in game.text
-    game.key("h")
-    game = launch()
-    game.click("Play Locally", "Start")
-    assert "H Undo U Hint" in game.text
-    game.key("5", "h")
-    assert game.moves == ""
-
-
-def test_a_bad_setting_is_named_on_the_screen(launch, tmp_path):
-    game = launch()
-    game.change(music_volume=30)
-    game.app.close()
-    path = tmp_path / "settings.ini"
-    path.write_text(path.read_text().replace("= 30", "= loud"))
-    game = launch()
-    game.wait(0.1)
-    assert "music_volume" in game.text
-
-
-def test_a_brokers_login_is_kept_and_never_shown(game):
-    game.key("f3")
-    game.click("Internet server", "Address")
-    game.type("mqtts://broker.example")
-    game.key("return")
-    shown = ""
-    for row, secret in (("User name", "zebra"), ("Password", "qu@x/ok")):
-        game.click(row)
-        game.type(secret)
-        shown += game.text
-        game.key("return")
-    game.click("Address")
-    shown += game.text
-    game.click("Done", "strip:change_mode", "Play Online")
-    shown += game.text
-    assert game.settings.broker == "mqtts://zebra:qu%40x%2Fok@broker.example:8883"
-    assert "broker.example" in game.text
-    assert "zebra" not in shown
-    assert "qu@" not in shown
-
-
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("mqtts://a.example:8883", "mqtts://a.example:8883"),
-        ("wss://[::1]:443/mqtt", "wss://[::1]:443/mqtt"),
-        ("mqtt://ann:pw", "mqtt://••••••"),
-        ("mqtt://ann:p@w@a.example", "mqtt://•••••••@a.example"),
-        ("ann:pw@a.example", "••••••@a.example"),
-    ],
-)
-def test_a_login_typed_into_the_address_is_hidden(typed, shown):
-    assert without_login(typed) == shown

@@ -1,17 +1,19 @@
 """Every screen, at every size: all is inside the window, apart, legible and within reach."""
 
+import sys
+from inspect import isclass
 from itertools import combinations
 
 import pygame
 import pytest
 
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.controls import Kind
 from game.ui.geometry import Box
-from game.ui.sprites.art import Art
+from game.ui.render.art import Art
+from game.ui.render.canvas import Canvas
 from game.ui.theme import Ink
-from tests.ui.cabinet import SIZES
+from tests.ui.driver import SIZES
 from tests.ui.tour import LONGEST_NAMES, all_scenes, tour
 
 LONGEST_KEYS = {"undo": "left shift", "hint": "right shift", "change_mode": "delete"}
@@ -153,3 +155,10 @@ def test_every_frame_of_a_boards_animations_can_be_baked_at_any_size(game):
         canvas = Canvas(Art((height * 16 // 9, height), high_contrast=height % 2 == 1))
         list(game.app.scene.prebake(canvas))
         assert any(sprite.rect for sprite in canvas.sprites), height
+
+
+def test_no_scene_imports_another_screen():
+    screens = all_scenes()
+    for name in {screen.__module__ for screen in screens}:
+        known = [each for each in vars(sys.modules[name]).values() if isclass(each)]
+        assert {each.__module__ for each in known if each in screens} == {name}

@@ -1,4 +1,4 @@
-"""How to Play, the coach, Review, puzzles, the arcade and Records."""
+"""How to Play, the coach, Review and puzzles."""
 
 from datetime import date
 
@@ -8,9 +8,9 @@ import pygame
 from game.engine import Rules, Side
 from game.match.modes.lesson import LESSONS
 from game.ui.desktop import clipboard
-from tests.ui.cabinet import CLASSIC_TIE, PERFECT_ROUND
+from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
 from tests.ui.test_playing import SIX_MARKS, start
-from tests.ui.tour import paste, play_until_over
+from tests.ui.tour.steps import paste, play_until_over
 
 
 def test_the_main_screen_plays_a_demonstration_that_leaves_no_trace(game):
@@ -117,64 +117,6 @@ def test_the_daily_puzzle_is_ticked_off(game):
     game.click("Done")
     assert "Solved" in game.text
     assert game.app.store.progress.puzzles().daily_solved(date.today())
-
-
-def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
-    game = launch()
-    game.click("Arcade", "Start")
-    game.key("h", "u", "l", "c")
-    assert (game.moves, game.match.assisted) == ("", False)
-    for stage in range(1, 11):
-        if stage == 4:
-            game.key("2")
-            game = launch()
-            game.click("Continue")
-            assert game.moves == "2"
-        play_until_over(game, well=True)
-        assert ("BEAT THE ARCADE" if stage == 10 else f"STAGE {stage} CLEAR") in game.text
-        game.key("return")
-    game.plug().press("up", "a", "down", "a", "a", "a")
-    (entry,) = game.app.store.progress.top_ten()
-    assert (entry.initials, entry.stage) == ("B9A", 10)
-    assert "Continue" not in launch().text
-
-
-def test_records_page_through_past_rounds_newest_first_and_open_them(game):
-    start(game).play(PERFECT_ROUND)
-    for _ in range(9):
-        game.wait(0.7)
-        game.key("return")
-        game.play("14253")
-    game.key("m", "f2")
-    game.until("Couch")
-    game.click("Past Rounds", "Next", "round 0")
-    assert "of 13" in game.text
-
-
-def test_a_match_does_not_replace_a_saved_run_and_ending_the_run_keeps_its_score(game):
-    game.click("Arcade", "Start")
-    play_until_over(game, well=True)
-    game.key("m")
-    start(game).key("5", "m")
-    game.click("Arcade", "Continue Run", "strip:change_mode", "Play Locally", "Continue 0 to 0")
-    assert game.moves == "5"
-    game.key("m")
-    game.click("Arcade", "End Run", "End Run", "Done")
-    assert [entry.stage for entry in game.app.store.progress.top_ten()] == [1]
-    game.key("m")
-    game.click("Continue")
-    assert game.moves == "5"
-
-
-def test_a_double_press_makes_no_move_that_cannot_be_undone(game):
-    for path in ("Arcade", "Puzzles"):
-        game.click(path)
-        game.key("return")
-        moves = game.moves
-        game.key("return")
-        assert game.moves == moves
-        assert "taken" not in game.text
-        game.key("m")
 
 
 def test_a_retry_stops_undo_at_its_start_and_losing_it_leaves_the_streak(game):

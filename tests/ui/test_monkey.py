@@ -14,10 +14,10 @@ from game.match.modes.arcade import EndRun
 from game.net.address import Target
 from game.net.online import Offer
 from game.storage.settings import DEFAULT_KEYS
+from game.ui.render.compositor import Compositor
 from game.ui.scenes.online import connector
-from game.ui.sprites.compositor import Compositor
 from tests.ui import rival
-from tests.ui.cabinet import LOOPBACK, PERFECT_ROUND
+from tests.ui.driver import LOOPBACK, PERFECT_ROUND
 from tests.ui.tour import all_scenes, tour
 
 INPUTS = 100_000

@@ -12,12 +12,12 @@ from game.engine import Round, Rules, Side
 from game.match.events import Moved
 from game.match.modes.view import Card
 from game.ui import loop, theme
-from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.render.canvas import Canvas
+from game.ui.render.compositor import Compositor, Sprite
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
-from game.ui.sprites.compositor import Compositor, Sprite
 from game.ui.theme import STEP, Ink
 from game.ui.widgets.board import BoardView
 from game.ui.widgets.card import draw_card

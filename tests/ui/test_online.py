@@ -14,8 +14,8 @@ from game.net.online import Offer, Options, Phase
 from game.ui.desktop import clipboard
 from game.ui.scenes.online import connector
 from tests.ui import rival
-from tests.ui.cabinet import CLASSIC_TIE, LOOPBACK, PERFECT_ROUND
-from tests.ui.tour import paste
+from tests.ui.driver import CLASSIC_TIE, LOOPBACK, PERFECT_ROUND
+from tests.ui.tour.steps import paste
 
 
 @pytest.fixture

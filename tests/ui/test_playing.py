@@ -9,7 +9,7 @@ from game.engine import Rules, Side
 from game.match.events import Lifted, Moved, Reason, RoundOver, RoundStarted, Slipped
 from game.ui import loop
 from game.ui.audio.cues import Cue
-from tests.ui.cabinet import CLASSIC_TIE, PERFECT_ROUND, key_codes
+from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND, key_codes
 
 SIX_MARKS = PERFECT_ROUND[:6]
 

@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.assets import sprite_path
-from game.ui.sprites import neon
+from game.assets import sprite_path
+from game.ui import svg
 
 NAMES = sorted(path.stem for path in sprite_path("x").parent.glob("*.svg"))
 
@@ -26,8 +26,8 @@ def sdl_ignores_view_boxes(monkeypatch):
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("pixels", [37, 300])
 def test_a_sprite_is_the_same_drawing_at_every_size(name, pixels):
-    image = neon.load_svg(name, pixels)
-    reduced = pygame.transform.smoothscale(neon.load_svg(name, 2 * pixels), (pixels, pixels))
+    image = svg.load_svg(name, pixels)
+    reduced = pygame.transform.smoothscale(svg.load_svg(name, 2 * pixels), (pixels, pixels))
     ours, theirs = (pygame.surfarray.array_alpha(each).astype(int) for each in (image, reduced))
     assert image.get_size() == (pixels, pixels)
     assert ours.max() > 200
@@ -49,7 +49,7 @@ def test_any_view_box_is_fitted_into_the_square(root, drawn, tmp_path, monkeypat
         f'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" fill="#0F0" {root}>'
         '<rect width="10" height="10"/></svg>'
     )
-    monkeypatch.setattr(neon, "sprite_path", lambda name: source)
-    image = neon.load_svg("new", 40)
+    monkeypatch.setattr(svg, "sprite_path", lambda name: source)
+    image = svg.load_svg("new", 40)
     assert image.get_bounding_rect(128) == drawn
     assert image.get_at(pygame.Rect(drawn).center) == (0, 255, 0, 255)

@@ -9,7 +9,7 @@ from pygame._sdl2 import video
 
 from game.ui import theme
 from game.ui.desktop import system
-from game.ui.sprites.neon import load_svg
+from game.ui.svg import load_svg
 
 _SHARE_OF_MONITOR = 0.8
 _ICON_PIXELS = 128

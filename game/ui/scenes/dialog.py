@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.controls import Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
+from game.ui.render.canvas import Canvas
 from game.ui.requests import Ask
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services

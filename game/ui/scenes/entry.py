@@ -4,11 +4,11 @@ from functools import partial
 
 from game.ui import theme
 from game.ui.audio.cues import Cue
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Device, Intent, Listening, Typed
+from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services

@@ -10,9 +10,9 @@ from functools import partial
 
 from game.match.modes.mode import Mode, Request
 from game.ui.audio.cues import Cue
-from game.ui.canvas import Canvas
 from game.ui.controls import Control, Kind, Prompt, neighbour, next_in_order
 from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, Listening, Point, Press
+from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.widgets.strip import draw_strip
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 
 
 class Arena(NamedTuple):

@@ -10,9 +10,9 @@ from game.engine import Position, Rules, Side
 from game.engine.bitboard import CELLS, LINES, Line
 from game.match.events import Event, Lifted, Moved, Restored, RoundStarted, Slipped, Undone
 from game.ui import theme
-from game.ui.canvas import Canvas, Fade
 from game.ui.geometry import Box
-from game.ui.sprites.art import DRAW_IN_STEPS, STRIKE_STEPS
+from game.ui.render.art import DRAW_IN_STEPS, STRIKE_STEPS
+from game.ui.render.canvas import Canvas, Fade
 from game.ui.theme import SIDE_INK, Frame, Ink
 from game.ui.widgets.sparks import draw_sparks, prebake_sparks
 

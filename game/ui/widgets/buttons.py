@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from game.ui import theme
-from game.ui.canvas import LEFT, RIGHT, Canvas
 from game.ui.controls import Choice, Control, Kind
 from game.ui.geometry import Box
+from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.theme import Frame, Ink, Type
 
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from game.match.modes.view import Card, Checklist
 from game.ui import theme
-from game.ui.canvas import LEFT, Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import LEFT, Canvas
 from game.ui.theme import SIDE_INK, Frame, Ink
 
 _MOST_PIPS = 7

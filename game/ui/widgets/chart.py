@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from game.ui import theme
-from game.ui.canvas import LEFT, RIGHT, Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.theme import Ink
 
 _WIDEST_BAR = 40

@@ -8,8 +8,8 @@ from game.engine import Round, Rules, Side
 from game.match.events import Event
 from game.match.match import Match, Snapshot
 from game.match.referee import Referee
-from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.board import BoardView
 
 _OPENING = (2, 7, 5, 8, 9, 1)  # six marks, so that the idea shows at once

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 from game.ui.theme import Ink
 
 

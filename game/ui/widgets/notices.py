@@ -3,9 +3,9 @@
 from collections import deque
 
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.controls import Kind
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.arena import arena
 
 _MOST_LINES = 4

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.sprites.art import Picture
+from game.ui.render.art import Picture
+from game.ui.render.canvas import Canvas
 from game.ui.theme import Frame, Ink
 
 _DIRECTIONS = 20

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ui import theme
-from game.ui.canvas import LEFT, Canvas
 from game.ui.controls import Control, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
-from game.ui.sprites.fonts import Fonts
+from game.ui.render.canvas import LEFT, Canvas
+from game.ui.render.fonts import Fonts
 from game.ui.theme import Ink
 
 _HEIGHT = 40

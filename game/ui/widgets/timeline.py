@@ -3,8 +3,8 @@
 from game.ai.review import Review
 from game.engine import Side
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 from game.ui.theme import SIDE_INK, Frame, Ink
 
 _LABEL_WIDTH = 44

@@ -1,1 +1,1 @@
-"""The main screen, and the screens that lead nowhere else."""
+"""The main screen, and Settings."""

@@ -5,10 +5,10 @@ from functools import partial
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS
 from game.ui import theme
 from game.ui.audio.cues import Cue
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, KeyNamed, Listening, Press
+from game.ui.render.canvas import Canvas
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink

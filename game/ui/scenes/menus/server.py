@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from game.net.address import DEFAULT_BROKER, AddressError, Broker, parse_broker
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
 from game.ui.scenes.scene import Scene
 from game.ui.theme import Ink

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from game.match.names import MAX_NAME
 from game.ui import theme
 from game.ui.audio.cues import Cue
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.input import keyboard
 from game.ui.input.intents import Action
+from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText, Page
 from game.ui.scenes.scene import Scene
 from game.ui.theme import Ink

@@ -8,10 +8,10 @@ from game.match.modes.resume import resume
 from game.match.recording import SavedGame
 from game.storage.saves import Saves
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
+from game.ui.render.canvas import Canvas
 from game.ui.requests import Ask, Page, SetUp, dismiss
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services

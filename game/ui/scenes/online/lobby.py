@@ -6,11 +6,11 @@ from game.match.match import ModeName
 from game.net.address import ID_DIGITS, MAX_CHARACTERS, AddressError, parse_target
 from game.ui import theme
 from game.ui.audio.cues import Cue
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Device, Intent, Listening, Typed
+from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText, SetUp
 from game.ui.scenes.online.connector import Connector
 from game.ui.scenes.scene import Scene

@@ -9,10 +9,10 @@ from game.net.mode import OnlineMode, Wait
 from game.net.online import Online, Phase
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
+from game.ui.render.canvas import Canvas
 from game.ui.scenes.online.connector import Connector
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services

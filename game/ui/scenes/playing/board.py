@@ -14,9 +14,9 @@ from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Place, R
 from game.match.modes.view import Card, Ending, View
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES, Cue
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.input.intents import DIRECTIONS, Action, Intent, PickCell, Press
+from game.ui.render.canvas import Canvas
 from game.ui.requests import Ask, Page, confirm, dismiss
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.scene import Scene

@@ -10,8 +10,8 @@ from game.match.modes.view import Card, Ending, View
 from game.match.recap import Recap
 from game.ui import theme
 from game.ui.audio.cues import ENDING_CUES, Cue, cues_for
-from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.theme import SIDE_INK, TONE_INK, Ink
 from game.ui.widgets import board

@@ -1,1 +1,1 @@
-"""Review, and the ways into the puzzles and the arcade."""
+"""Review, and the way into the puzzles."""

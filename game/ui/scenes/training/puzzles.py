@@ -7,9 +7,9 @@ from game.match.modes.mode import Play
 from game.match.modes.puzzle import PuzzleMode
 from game.match.puzzle import PuzzleLog
 from game.ui import theme
-from game.ui.canvas import LEFT, RIGHT, Canvas
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
+from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink

@@ -10,10 +10,10 @@ from game.match.events import Moved
 from game.match.modes.mode import CopyText, Play, ReviewRound
 from game.match.modes.retry import RetryMode
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
+from game.ui.render.canvas import Canvas
 from game.ui.requests import ReviewPasted
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.training.pasting import review_pasted

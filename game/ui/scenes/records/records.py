@@ -12,10 +12,10 @@ from game.storage.history import History
 from game.storage.records import Records
 from game.storage.stored_round import StoredRound
 from game.ui import theme
-from game.ui.canvas import LEFT, RIGHT, Canvas
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
+from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.training.pasting import review_pasted
 from game.ui.services import Services

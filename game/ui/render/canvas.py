@@ -9,8 +9,8 @@ from typing import NamedTuple
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
-from game.ui.sprites.art import Art, Picture
-from game.ui.sprites.compositor import OPAQUE, Sprite
+from game.ui.render.art import Art, Picture
+from game.ui.render.compositor import OPAQUE, Sprite
 from game.ui.theme import Frame, Ink, Type
 
 LEFT, CENTRE, RIGHT = 1, 0, -1  # how text lies against the x that it is given

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import fontpkg_chakra_petch  # type: ignore[import-untyped]
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parent
 
 
 def sprite_path(name: str) -> Path:

@@ -11,8 +11,9 @@ import pygame
 
 from game.engine import Side
 from game.ui import theme
-from game.ui.sprites import neon
-from game.ui.sprites.fonts import Fonts
+from game.ui.render import neon
+from game.ui.render.fonts import Fonts
+from game.ui.svg import load_svg
 from game.ui.theme import SIDE_INK, Frame, Ink, Type
 
 # One picture for each step of the loop.
@@ -105,14 +106,14 @@ class Art:
 
     @_baked
     def icon(self, name: str, size: float, ink: Ink, glow: float) -> Picture:
-        image = neon.load_svg(name, self._pixels(size)).convert_alpha()
+        image = load_svg(name, self._pixels(size)).convert_alpha()
         image.fill(self.palette[ink], special_flags=pygame.BLEND_RGB_MULT)
         return Picture.centred(self._glowing(image, ink, glow, power=1.0))
 
     @_baked
     def mark(self, side: Side, size: float, step: int = DRAW_IN_STEPS) -> Picture:
         """With a `step`, the mark as far as it has drawn itself in."""
-        image = neon.load_svg(side.value.lower(), self._pixels(size)).convert_alpha()
+        image = load_svg(side.value.lower(), self._pixels(size)).convert_alpha()
         if step < DRAW_IN_STEPS:
             neon.erase_unwritten(image, side is Side.O, step / DRAW_IN_STEPS)
         return Picture.centred(self._glowing(image, SIDE_INK[side], size * 0.2, power=1.25))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.ui.assets import font_path
+from game.assets import font_path
 from game.ui.theme import SMALL, Colour, Type
 
 _CAP_HEIGHT = 0.7  # of the type size

@@ -2,40 +2,18 @@
 
 from __future__ import annotations
 
-import io
 import math
-from xml.etree import ElementTree
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.assets import sprite_path
 from game.ui.theme import Colour
 
 _BLUR_PASSES = 6  # of a 1-2-1 kernel, which together spread a point by about three pixels
 _BLUR_REACH = 3
 _FAINTEST_ALPHA = 3
 _DITHER = np.array([[0, 6], [9, 3]], dtype=np.uint8)
-
-
-def load_svg(name: str, pixels: int) -> pygame.Surface:
-    """The drawing, fitted into the middle of a square.
-
-    The SDL_image in pygame's Windows wheel ignores `viewBox`. So the drawing's root becomes a
-    group, which a transform fits into a new root of the size that is wanted.
-    """
-    drawing = ElementTree.parse(sprite_path(name)).getroot()
-    left, top, width, height = map(float, drawing.attrib.pop("viewBox").replace(",", " ").split())
-    for element in drawing.iter():
-        element.tag = element.tag.rpartition("}")[2]  # SDL_image knows no namespaces
-    drawing.tag = "g"
-    side = max(width, height)
-    shift = f"{(side - width) / 2 - left} {(side - height) / 2 - top}"
-    drawing.set("transform", f"scale({pixels / side}) translate({shift})")
-    square = ElementTree.Element("svg", width=str(pixels), height=str(pixels))
-    square.append(drawing)
-    return pygame.image.load(io.BytesIO(ElementTree.tostring(square)), "sprite.svg")
 
 
 def with_glow(image: pygame.Surface, colour: Colour, reach: float, power: float) -> pygame.Surface:

@@ -11,9 +11,9 @@ from game.match.modes.offline import OfflineMode
 from game.match.modes.resume import resume
 from game.match.recording import SavedGame
 from game.ui import theme
-from game.ui.canvas import LEFT, Canvas
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
+from game.ui.render.canvas import LEFT, Canvas
 from game.ui.scenes.online.connector import Connector
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services

@@ -5,10 +5,10 @@ from functools import partial
 from string import ascii_uppercase, digits
 
 from game.ui import theme
-from game.ui.canvas import Canvas
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import DIRECTIONS, Action, Intent, Listening, Press, Typed
+from game.ui.render.canvas import Canvas
 from game.ui.requests import ShowScore
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services

@@ -8,9 +8,9 @@ from game.match.modes.mode import Play
 from game.match.recording import SavedGame
 from game.storage.progress import PLACES, HighScore
 from game.ui import theme
-from game.ui.canvas import LEFT, RIGHT, Canvas
 from game.ui.controls import Choice
 from game.ui.geometry import Box
+from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.requests import ShowScore, confirm
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services

@@ -33,7 +33,7 @@ def key_codes(name):
     return pygame.key.key_code(name), getattr(pygame, f"KSCAN_{name.upper()}", 0)
 
 
-class Cabinet:
+class Driver:
     def __init__(self, data_dir, size=(640, 480), seed=1, broker=None):
         self.events = []
         self.sounds = deque(maxlen=100)
@@ -200,15 +200,15 @@ def _sdl():
 class VirtualPad:
     """A gamepad that SDL itself reports, so both its controller and its joystick events come."""
 
-    def __init__(self, cabinet):
-        self._cabinet, self._sdl = cabinet, _sdl()
+    def __init__(self, driver):
+        self._driver, self._sdl = driver, _sdl()
         if self._sdl is None:
             unavailable("needs Linux, to find SDL's virtual gamepads")
         self._sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
         index = self._sdl.SDL_JoystickAttachVirtual(1, 6, 15, 1)
         self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(index))
         self._id = self._sdl.SDL_JoystickInstanceID(self._handle)
-        cabinet.pump()
+        driver.pump()
 
     def press(self, *names):
         for name in names:
@@ -219,17 +219,17 @@ class VirtualPad:
         is_direction = name in ("up", "down", "left", "right")
         button = getattr(pygame, f"CONTROLLER_BUTTON_{'DPAD_' * is_direction}{name.upper()}")
         self._sdl.SDL_JoystickSetVirtualButton(self._handle, button, int(down))
-        self._cabinet.pump()
+        self._driver.pump()
 
     def tilt(self, axis, share):
         self._sdl.SDL_JoystickSetVirtualAxis(self._handle, axis, ctypes.c_int16(int(share * 32767)))
-        self._cabinet.pump()
+        self._driver.pump()
 
     def unplug(self):
         for index in range(self._sdl.SDL_NumJoysticks()):
             if self._sdl.SDL_JoystickGetDeviceInstanceID(index) == self._id:
                 self._sdl.SDL_JoystickDetachVirtual(index)
-        self._cabinet.pump()
+        self._driver.pump()
 
 
 def use_dummy_display():

@@ -1,0 +1,1 @@
+"""Getting a match ready on this machine."""

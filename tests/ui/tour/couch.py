@@ -1,0 +1,61 @@
+from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
+
+
+def couch(game):
+    game.click("Play Locally")
+    yield "setup-local"
+    game.click("Match length", "Match length", across=0.45)
+    game.click("Start")
+    game.play(PERFECT_ROUND[:6])
+    game.hover("cell 3")
+    game.wait(0.7)
+    yield "match"
+    game.key("2")
+    yield "refused"
+    game.key("h", "l")
+    game.wait(0.7)
+    yield "coach"
+    game.key("l", "escape")
+    yield "pause"
+    game.click("Reset Game")
+    yield "confirm-reset"
+    game.key("escape")
+    game.play(PERFECT_ROUND[6:])
+    game.wait(0.7)
+    yield "round-won"
+    game.key("return")
+    game.play("132567")
+    game.wait(1.3)
+    yield "match-won"
+    game.key("v")
+    yield "review"
+    game.click("Try Again From Here")
+    yield "retry"
+    game.key("m")
+    game.change(first_to=None)
+    game.click("Play Locally", "Classic", "Start")
+    game.play(CLASSIC_TIE)
+    game.wait(0.7)
+    yield "tie"
+
+
+def computer(game):
+    game.click("Play Computer")
+    yield "setup-computer"
+    game.click("Start")
+    game.wait(1.2)
+    yield "countdown"
+    game.key("m")
+    game.change(turn_clock=10)
+    game.click("Play Locally", "Memory", "Start")
+    game.play(PERFECT_ROUND[:6])
+    game.key("5")
+    game.wait(0.7)
+    yield "memory-slip"
+    game.key("2")
+    game.wait(0.7)
+    yield "memory-lifted"
+    game.change(turn_clock=0)
+
+
+LEGS = (couch, computer)

@@ -1,0 +1,59 @@
+from unittest.mock import patch
+
+from game.net.online import Offer
+from game.net.protocol import hold
+from tests.ui import rival
+from tests.ui.driver import PERFECT_ROUND
+
+
+def online(game):
+    game.click("Play Online")
+    yield "lobby"
+    with rival.closed_port() as port:
+        game.type(f"0042@127.0.0.1:{port}")
+        game.key("return")
+        yield "searching"
+        game.until("Try Again")
+    yield "online-failed"
+    game.key("escape")
+    game.click("Create New Game")
+    yield "setup-online"
+    game.change(turn_clock=60)
+    game.click("Start")
+    game.change(turn_clock=0)
+    wire = rival.Wire(rival.hosted(game).port)
+    yield "waiting"
+    name = game.settings.o_name
+    guest = rival.seat(game, name, wire.port)
+    rival.play_out(game, guest, PERFECT_ROUND)
+    guest.offer(Offer.NEXT_ROUND)
+    game.until("wants the next round", guest)
+    game.wait(0.7)
+    game.click("Reset Game")
+    yield "online-offers"
+    game.click("Next Round")
+    game.until(lambda: guest.match.result is None, guest)
+    rival.play_out(game, guest, "5")
+    game.wait(0.7)
+    yield "online-match"
+    game.key("m")
+    yield "online-leave"
+    game.key("escape")
+    with patch.object(hold, "HOLD_SECONDS", 1.0):
+        wire.cut()
+        game.until("RECONNECTING")
+    yield "reconnecting"
+    game.until("Claim the Round")
+    yield "overdue"
+    newcomer = rival.knock(game, name)
+    game.until("Give the Seat", newcomer)
+    yield "seat-request"
+    game.wait(0.7)
+    game.click("Give the Seat")
+    game.until("YOUR TURN", newcomer)
+    rival.leave(guest, newcomer)
+    game.until("HAS LEFT")
+    yield "opponent-left"
+
+
+LEGS = (online,)

@@ -1,0 +1,35 @@
+from tests.ui.tour.steps import play_until_over
+
+
+def lessons(game):
+    game.key("f1")
+    yield "lesson-infinite"
+    game.key("page down")
+    for cell in "856":
+        game.key(cell)
+        game.wait(1.8)
+    yield "lesson-memory"
+    game.key("page down", "8")
+    game.wait(1.8)
+    game.key("9")
+    game.wait(0.7)
+    yield "lesson-classic"
+
+
+def puzzles(game):
+    game.click("Puzzles")
+    yield "puzzles"
+    game.click("Streak")
+    play_until_over(game, well=True)
+    yield "puzzle-solved"
+    game.key("return")
+    yield "puzzle-hold"
+    game.key("escape")
+    game.click("Daily Puzzle")
+    yield "puzzle-daily"
+    play_until_over(game, well=False)
+    game.wait(5)
+    yield "puzzle-failed"
+
+
+LEGS = (lessons, puzzles)
