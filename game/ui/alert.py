@@ -2,11 +2,15 @@
 
 from contextlib import suppress
 
+import pygame
 from pygame._sdl2 import sdl2, video
 
 from game.ui.theme import TITLE
 
 
 def alert(message: str) -> None:
-    with suppress(sdl2.error):  # there is no display either
-        video.messagebox(TITLE, message, error=True, buttons=("OK",))
+    with suppress(pygame.error, sdl2.error):  # there is no display either
+        if hasattr(pygame.display, "message_box"):  # pygame-ce
+            pygame.display.message_box(TITLE, message, "error")
+        else:
+            video.messagebox(TITLE, message, error=True, buttons=("OK",))
