@@ -66,11 +66,11 @@ class Desktop(ExitStack):
         found = re.search(r"Geometry: (\d+)x(\d+)", geometry)
         return found and (int(found[1]), int(found[2]))
 
-    def area(self, window=None):
+    def area(self):
         """The left, top, width and height of what is inside the window's frame."""
-        report = self.run("xwininfo", "-id", window or self.window())
-        names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
-        return tuple(int(re.search(rf"{name}: +(-?\d+)", report)[1]) for name in names)
+        pattern = r"(?:Absolute upper-left [XY]|Width|Height): +(-?\d+)"
+        found = eventually(lambda: re.findall(pattern, self.run("xwininfo", "-id", self.window())))
+        return tuple(map(int, found))
 
     def key(self, *keys):
         self.window()

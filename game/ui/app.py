@@ -127,6 +127,7 @@ class App:
         self.router.update(seconds, in_sight=not self.screen.minimised)
         if not self.screen.minimised:
             self.ui.notices.update(seconds)
+        self.ui.speaker.update(seconds)
         self.window.update(seconds)
         self.window.keep_awake(self.scene.is_live and not self.screen.minimised)
         self.window.call_player(any(scene.awaits_player for scene in self.router.scenes))

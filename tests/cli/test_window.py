@@ -103,3 +103,23 @@ def test_two_windows_on_two_hosts_play_a_round_from_the_main_screen(tmp_path):
         assert ann.expect("round_over")["moves"] == bob.expect("round_over")["moves"] == ROUND
         right.key("m")
         ann.expect("opponent_left")
+
+
+@pytest.mark.slow
+def test_the_title_of_a_window_that_is_out_of_sight_says_when_it_is_your_turn(desktop, tmp_path):
+    with Network() as network, Desktop() as other:
+        here, there = network.lan(2)
+        host = here.start(*game_command(tmp_path / "a", "--host", "0042"), env=desktop.env)
+        host.expect("hosting")
+        window = desktop.window()
+
+        def is_calling():
+            return desktop.run("xdotool", "getwindowname", window).startswith("Your turn")
+
+        desktop.run("xdotool", "windowminimize", "--sync", window)
+        assert not is_calling()
+        there.start(*game_command(tmp_path / "b", "--join", "0042"), env=other.env)
+        host.expect("connected")
+        eventually(is_calling)
+        desktop.run("xdotool", "windowactivate", "--sync", window)
+        eventually(lambda: not is_calling())

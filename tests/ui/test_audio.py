@@ -12,6 +12,7 @@ import pytest
 
 from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
+from game.ui.audio.speaker import Speaker
 from game.ui.audio.synth import FULL_SCALE, RATE, Track, Voice, peak_of
 
 ROOT = Path(__file__).parents[2]
@@ -20,9 +21,12 @@ import os, sys, time
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
 
+speaker = None
+
 def until(condition):
     while not condition():
         time.sleep(0.005)
+        speaker.update(0.005)
 
 def record(seconds):
     path = os.environ["SDL_DISKAUDIOFILE"]
@@ -34,6 +38,7 @@ def is_sounding():
         return any(file.read()[-4000:])
 
 def started(effects, music):
+    global speaker
     speaker = Speaker()
     speaker.set_volumes(effects, music)
     speaker.start()
@@ -166,6 +171,7 @@ def test_the_effects_volume_scales_a_cue_and_zero_silences_it(tape):
     assert peak_of(recording) == pytest.approx(0.24 / 8, rel=0.05)
 
 
+@pytest.mark.slow
 def test_the_music_follows_its_own_volume_without_a_click(tape):
     script = """
         speaker = started(0, 0)
@@ -182,6 +188,7 @@ def test_the_music_follows_its_own_volume_without_a_click(tape):
     assert sharpest_corner(recording) < 0.02
 
 
+@pytest.mark.slow
 def test_a_flurry_of_cues_over_the_music_neither_clips_nor_cuts_any_off(tape):
     script = """
         speaker = started(100, 100)
@@ -211,61 +218,41 @@ def test_a_win_is_heard_through_a_flurry(tape):
     assert peak_of(trimmed(heard(script, tape))[RATE // 3 :]) > 0.15
 
 
-def test_a_muted_speaker_loads_nothing_and_opens_no_device(tape):
+def test_a_muted_speaker_opens_no_device(tape):
     script = """
         speaker = Speaker(muted=True)
         speaker.start()
         speaker.play(Cue.WIN)
         speaker.close()
-        print({"numpy", "pygame"} & set(sys.modules))
+        print(speaker.problem)
     """
-    assert perform(script, tape) == "set()"
+    assert "--mute" in perform(script, tape)
     assert not tape.exists()
 
 
 @pytest.mark.parametrize("driver", ["no such driver", "disk"])
 def test_with_no_driver_or_no_device_the_game_plays_on(tmp_path, driver):
     script = """
-        import threading
         speaker = Speaker()
         speaker.start()
-        until(lambda: threading.active_count() == 1)
         speaker.play(Cue.WIN)
         speaker.set_volumes(50, 50)
-        print(speaker.ready)
+        speaker.update(1)
+        print(speaker.ready, speaker.problem)
         speaker.close()
     """
-    assert perform(script, tmp_path / "absent" / "sound.raw", driver) == "False"
+    said = perform(script, tmp_path / "absent" / "sound.raw", driver)
+    assert said == "False Silent: no sound device could be opened."
 
 
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="a named pipe stands in for the device")
-def test_a_device_that_never_opens_holds_up_neither_frames_nor_quitting(tape):
-    os.mkfifo(tape)  # opening it blocks until someone reads, and nobody does
-    script = """
-        import pygame, threading
-        speaker = Speaker()
-        speaker.start()
-        until(lambda: "game.ui.audio.mix" in sys.modules)
-        for frame in range(30):
-            speaker.play(Cue.TICK)
-            time.sleep(1 / 60)
-        print(speaker.ready, threading.active_count())
-        speaker.close()
-        pygame.quit()
-    """
-    assert perform(script, tape) == "False 2"
-
-
-def test_a_speaker_survives_pygame_quitting_first(tape):
-    script = """
-        import pygame
-        speaker = started(100, 0)
-        pygame.quit()
-        speaker.play(Cue.WIN)
-        speaker.close()
-        print(speaker.ready)
-    """
-    assert perform(script, tape) == "False"
+def test_settings_says_why_the_game_is_silent(game, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
+    game.app.ui.speaker = Speaker()
+    game.app.ui.speaker.start()
+    game.key("f3")
+    for row in ("Effects", "Music"):
+        game.hover(row)
+        assert "no sound device" in game.text
 
 
 def test_closing_frees_the_device_for_the_next_speaker(tape):

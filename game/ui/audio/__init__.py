@@ -1,1 +1,1 @@
-"""Sound effects and music, all synthesised after launch. Scenes need only `cues` and `speaker`."""
+"""Sound effects and music, all synthesised after launch."""

@@ -1,80 +1,97 @@
-"""The game's one way to make a sound. It never raises, and never keeps a frame waiting."""
+"""Plays the cues and the music through `pygame.mixer`. With no device it stays silent."""
 
-from __future__ import annotations
-
-import atexit
 import threading
-from contextlib import closing, suppress
-from typing import TYPE_CHECKING
 
+import pygame
+
+from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
+from game.ui.audio.synth import RATE, Samples
 
-if TYPE_CHECKING:
-    from game.ui.audio.mix import Mix
+_BUFFER_FRAMES = 512  # 21 ms
+_CUE_CHANNELS = range(8)
+_MUSIC_CHANNEL = len(_CUE_CHANNELS)
 
-GLIDE_SECONDS = 0.01
-CLOSE_SECONDS = 1.0
+_HEADROOM = 0.98 - music.PEAK  # what the peaks of all sounding cues may add up to
+_KEPT_FOR_NEWS = 0.2
+_FAINTEST = 0.25  # a cue with room for less than this share of its peak is left out
+_GLIDE = 3.0  # how far the music's volume may move in a second, since a jump clicks
+_FADE_MILLISECONDS = 120
 
 
 class Speaker:
-    """A thread opens the device, synthesises, and closes it again. Until then, all is silent."""
-
     def __init__(self, muted: bool = False) -> None:
-        self._muted = muted
-        self._effects = self._music = 100
-        self._mix: Mix | None = None
-        self._opened = False
-        self._closed = False
-        self._changed = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
+        self.problem = "Silent: the game was started with --mute." if muted else ""
+        self._open = False
+        self._effects_volume = self._music_volume = 1.0
+        self._music_level = 0.0  # on its way to the volume
+        self._peaks = dict.fromkeys(_CUE_CHANNELS, 0.0)
+        self._cues: dict[Cue, Samples] = {}
+        self._composed: Samples | None = None  # until the mixer has its copy
+        self._music: pygame.mixer.Sound | None = None
 
     @property
     def ready(self) -> bool:
-        return self._mix is not None and not self._closed
+        """Whether a cue would be heard."""
+        return self._open and bool(self._cues)
 
     def start(self) -> None:
-        if not (self._muted or self._closed or self._thread.ident):
-            self._thread.start()
-
-    def play(self, cue: Cue) -> None:
-        if self._mix and self._effects and not self._closed:
-            self._mix.play(cue, self._effects)
+        """Opens the device, or sets `problem` to say why there is no sound."""
+        if self.problem:
+            return
+        try:
+            pygame.mixer.init(RATE, -16, 2, _BUFFER_FRAMES, allowedchanges=0)
+        except (pygame.error, NotImplementedError):  # the latter from a pygame with no mixer
+            self.problem = "Silent: no sound device could be opened."
+        else:
+            pygame.mixer.set_num_channels(_MUSIC_CHANNEL + 1)
+            self._open = True
+            threading.Thread(target=self._synthesise, name="synthesiser", daemon=True).start()
 
     def set_volumes(self, effects: int, music: int) -> None:
-        """Each is from 0 to 100."""
-        self._effects, self._music = effects, music
-        self._changed.set()
+        """Each is from 0 to 100, and is curved because the ear hears ratios."""
+        self._effects_volume, self._music_volume = (effects / 100) ** 1.5, (music / 100) ** 1.5
+
+    def play(self, cue: Cue) -> None:
+        """A cue that would clip is played softer or not at all. None is ever cut short."""
+        if not (self.ready and self._effects_volume):
+            return
+        free = [number for number in _CUE_CHANNELS if not pygame.mixer.Channel(number).get_busy()]
+        room = _HEADROOM - sum(peak for number, peak in self._peaks.items() if number not in free)
+        if not cue.is_news:
+            free, room = free[1:], room - _KEPT_FOR_NEWS
+        peak = effects.PHRASES[cue].peak
+        share = min(1.0, room / peak)
+        if free and share >= _FAINTEST:
+            self._peaks[free[0]] = peak * share
+            _play(self._cues[cue], free[0], share * self._effects_volume)
+
+    def update(self, seconds: float) -> None:
+        """Starts the music once it is composed, and glides it to its volume."""
+        if self._open and self._composed is not None:
+            self._music, self._composed = _play(self._composed, _MUSIC_CHANNEL, 0, loops=-1), None
+        if self._open and self._music and self._music_level != self._music_volume:
+            level, reach = self._music_level, _GLIDE * seconds
+            self._music_level = min(max(self._music_volume, level - reach), level + reach)
+            self._music.set_volume(self._music_level)
 
     def close(self) -> None:
-        """Fades out and frees the device. One that is still opening is not waited for."""
-        self._closed = True
-        self._changed.set()
-        if self._opened:
-            self._thread.join(CLOSE_SECONDS)
-        if self._thread.is_alive():
-            import pygame
+        """Fades out first, since a sound that is cut off clicks."""
+        if self._open:
+            self._open = False
+            if pygame.mixer.get_busy():
+                pygame.mixer.fadeout(_FADE_MILLISECONDS)
+                pygame.time.wait(_FADE_MILLISECONDS + 40)
+            pygame.mixer.quit()
 
-            atexit.unregister(pygame.quit)  # it would pull the driver from under the thread
+    def _synthesise(self) -> None:
+        """It takes most of a second, so it has a thread, which never touches the mixer."""
+        self._cues = {cue: effects.synthesise(cue) for cue in Cue}
+        self._composed = music.compose()
 
-    def _run(self) -> None:
-        # No device, or a pygame that was built without this mixer: play on in silence.
-        with suppress(OSError, ImportError, AttributeError, NotImplementedError):
-            from game.ui.audio.device import Device
-            from game.ui.audio.mix import CHANNELS, Mix
 
-            with closing(Device(CHANNELS)) as device:
-                self._opened = True
-                self._mix = Mix(device)
-                self._tend_music(self._mix)
-        self._mix = None
-
-    def _tend_music(self, mix: Mix) -> None:
-        """Sleeps until the volume changes. Music that is never turned up is never made."""
-        started = False
-        while not self._closed:
-            if self._music and not started:
-                mix.start_music()
-                started = True
-            arrived = mix.glide_music(self._music)
-            self._changed.wait(None if arrived else GLIDE_SECONDS)
-            self._changed.clear()
+def _play(samples: Samples, channel: int, volume: float, loops: int = 0) -> pygame.mixer.Sound:
+    sound = pygame.mixer.Sound(buffer=samples.data)
+    sound.set_volume(volume)
+    pygame.mixer.Channel(channel).play(sound, loops)
+    return sound

@@ -1,4 +1,4 @@
-"""What differs between Windows, macOS and Linux. No other part of the UI asks which it is on."""
+"""What differs between Windows, macOS and Linux."""
 
 import os
 import sys

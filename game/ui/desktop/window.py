@@ -47,13 +47,15 @@ class Window:
         pygame.display.set_icon(load_svg("icon", _ICON_PIXELS))
         pygame.display.set_allow_screensaver(True)
         self.fullscreen = False
-        self._in_front = self._awake = self._calling = False
+        self._restored = self._in_front = self._awake = self._calling = False
         self._until_settled: float | None = None
         self._placement = self._open(size, last or Placement())
         self._native.show()
-        self._take_place()  # again, for only now does SDL know the height of the title bar
+        self._move_back()  # again, for only now does SDL know the height of the title bar
         if fullscreen:
             self.toggle_fullscreen()
+        elif self._placement.maximised:
+            self._native.maximize()
 
     @property
     def surface(self) -> pygame.Surface:
@@ -72,21 +74,23 @@ class Window:
         `set_mode` would change the primary monitor's video mode instead, in pygame.
         """
         self._note_placement()
-        self.fullscreen = not self.fullscreen
+        self.fullscreen, self._restored = not self.fullscreen, False
         if self.fullscreen:
             self._native.set_fullscreen(desktop=True)
         else:
             self._native.set_windowed()
             if self._placement.maximised:  # SDL undid that, and the old position is lost with it
-                self._take_place()
+                self._move_back()
+                self._native.maximize()
 
     def handle(self, event: pygame.event.Event) -> None:
         match event.type:
             case pygame.WINDOWFOCUSGAINED | pygame.WINDOWFOCUSLOST:
                 self._in_front = event.type == pygame.WINDOWFOCUSGAINED
-            case pygame.WINDOWMAXIMIZED | pygame.WINDOWRESTORED if not self.fullscreen:
-                maximised = event.type == pygame.WINDOWMAXIMIZED
-                self._placement = self._placement._replace(maximised=maximised)
+            case pygame.WINDOWMAXIMIZED if not self.fullscreen:
+                self._placement, self._restored = self._placement._replace(maximised=True), False
+            case pygame.WINDOWRESTORED if not self.fullscreen:
+                self._restored = True
             case pygame.WINDOWMOVED | pygame.WINDOWSIZECHANGED:
                 # The news that this was a maximising may be yet to come.
                 self._until_settled = _SETTLE_SECONDS
@@ -122,11 +126,9 @@ class Window:
         self._native.size, self._native.position = area.size, area.topleft
         return Placement(area.size, area.topleft, last.maximised and not size)
 
-    def _take_place(self) -> None:
+    def _move_back(self) -> None:
         assert self._placement.position
         self._native.position = self._placement.position
-        if self._placement.maximised:
-            self._native.maximize()
 
     def _monitors(self) -> list[pygame.Rect]:
         """pygame tells only their sizes. Centring the window on each shows where it lies."""
@@ -140,8 +142,10 @@ class Window:
         return pygame.Rect(cast(Pair, self._native.position), cast(Pair, self._native.size))
 
     def _note_placement(self) -> None:
-        if not (self.fullscreen or self._placement.maximised):
-            area = self._area()
+        area, last = self._area(), self._placement
+        # A maximised window is "restored" from the taskbar too, and then keeps its size.
+        shrunk = self._restored and area.size == last.size
+        if not self.fullscreen and (shrunk or not last.maximised):
             self._placement = Placement(area.size, area.topleft)
 
 

@@ -10,6 +10,7 @@ from game.ui.input.intents import (
     DIRECTIONS,
     Action,
     Click,
+    Composing,
     Device,
     Intent,
     Listening,
@@ -32,6 +33,7 @@ class Devices:
         self._until_repeat = 0.0
         self._pointer_idle = 0.0
         self._key_spent = False  # the key that is down has acted, so its TEXTINPUT must not
+        self._composing = False  # keys belong to the input method meanwhile
         self._text_input: bool | None = None
 
     def caption(self, action: Action, keys: Mapping[str, str], listening: Listening) -> str:
@@ -43,6 +45,9 @@ class Devices:
     def listen(self, listening: Listening) -> None:
         """Text input is on only beside a field, since an input method swallows other keys."""
         wanted = listening in (Listening.TEXT, Listening.SHORTCUTS_OR_TEXT)
+        if self._composing:  # it was meant for the screen before
+            pygame.key.stop_text_input()
+            self._composing = self._text_input = False
         if wanted != self._text_input:
             self._text_input = wanted
             (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
@@ -52,13 +57,20 @@ class Devices:
     ) -> Intent | None:
         match event.type:
             case pygame.KEYDOWN:
-                intent = keyboard.translate(event, keys, listening)
+                intent = None if self._composing else keyboard.translate(event, keys, listening)
                 self._key_spent = intent is not None
                 return self._used(Device.KEYBOARD, intent)
+            case pygame.WINDOWFOCUSLOST if self._composing:
+                self._composing = False
+                return Composing("")
             case pygame.KEYUP | pygame.WINDOWFOCUSLOST:
                 self._held, self._key_spent = None, False
                 return None
+            case pygame.TEXTEDITING if event.text or self._composing:
+                self._composing = bool(event.text)
+                return self._used(Device.KEYBOARD, Composing(event.text))
             case pygame.TEXTINPUT:
+                self._composing = False
                 return None if self._key_spent else self._used(Device.KEYBOARD, Typed(event.text))
             case pygame.MOUSEMOTION:
                 return self._used(Device.MOUSE, Point(event.pos)) if any(event.rel) else None

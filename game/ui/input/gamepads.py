@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import pygame
@@ -67,10 +68,14 @@ class _Pad:
         self.id = self.joystick.get_instance_id()
         self.controller = controller.Controller(index) if controller.is_controller(index) else None
         self.pushed_axis: int | None = None
+        self.centred_axes: set[int] = set()  # a pedal rests at one end, and is no stick
 
 
 class Gamepads:
+    """A device gets a seat by being used, so one that only lies there takes nobody's."""
+
     def __init__(self) -> None:
+        self._plugged: dict[int, _Pad] = {}  # by SDL's instance ID
         # An unplugged pad leaves a gap for the next one, so that nobody changes sides.
         self._seats: list[_Pad | None] = []
 
@@ -81,39 +86,43 @@ class Gamepads:
 
     @property
     def count(self) -> int:
-        return len(self._pads())
+        """How many have a seat."""
+        return len(self._seated())
 
     def translate(self, event: pygame.event.Event) -> Intent | Released | None:
         if event.type == pygame.JOYDEVICEADDED:
-            self._plug(event.device_index)
+            with suppress(pygame.error, RuntimeError):  # unplugged again already
+                new = _Pad(event.device_index)
+                self._plugged.setdefault(new.id, new)
             return None
-        pads = self._pads()
-        pad = next((pad for pad in pads if pad.id == getattr(event, "instance_id", None)), None)
+        pad = self._plugged.get(getattr(event, "instance_id", -1))
         if pad is None:
             return None
         if event.type == pygame.JOYDEVICEREMOVED:
-            self._seats[self._seats.index(pad)] = None
-            return PadLost()
+            return self._unplug(pad)
         # A mapped pad reports each press twice: as a controller and as a joystick.
         meaning = _as_controller(pad, event) if pad.controller else _as_joystick(pad, event)
         if meaning is None or isinstance(meaning, Released):
             return meaning
-        return Press(meaning, pads.index(pad))
+        if pad not in self._seats:
+            self._seat(pad)
+        return Press(meaning, self._seated().index(pad))
 
-    def _pads(self) -> list[_Pad]:
+    def _seated(self) -> list[_Pad]:
         return [pad for pad in self._seats if pad]
 
-    def _plug(self, index: int) -> None:
-        try:
-            pad = _Pad(index)
-        except (pygame.error, RuntimeError):  # unplugged again before its event was read
-            return
-        if any(seated.id == pad.id for seated in self._pads()):
-            return
+    def _seat(self, pad: _Pad) -> None:
         if None in self._seats:
             self._seats[self._seats.index(None)] = pad
         else:
             self._seats.append(pad)
+
+    def _unplug(self, pad: _Pad) -> PadLost | None:
+        del self._plugged[pad.id]
+        if pad not in self._seats:
+            return None
+        self._seats[self._seats.index(pad)] = None
+        return PadLost()
 
 
 _Meaning = tuple[Action, ...] | Released | None
@@ -138,10 +147,14 @@ def _as_joystick(pad: _Pad, event: pygame.event.Event) -> _Meaning:
 
 
 def _stick(pad: _Pad, axis: int, value: float) -> _Meaning:
-    if pad.pushed_axis is None and axis < len(_AXES) and abs(value) > _PUSHED:
+    if axis >= len(_AXES):
+        return None
+    if abs(value) < _RELEASED:
+        pad.centred_axes.add(axis)
+        if pad.pushed_axis == axis:
+            pad.pushed_axis = None
+            return Released()
+    elif abs(value) > _PUSHED and pad.pushed_axis is None and axis in pad.centred_axes:
         pad.pushed_axis = axis
         return (_AXES[axis][value > 0],)
-    if pad.pushed_axis == axis and abs(value) < _RELEASED:
-        pad.pushed_axis = None
-        return Released()
     return None

@@ -70,6 +70,12 @@ class Typed(NamedTuple):
     text: str
 
 
+class Composing(NamedTuple):
+    """What an input method has so far. It replaces the last, until `Typed` ends it."""
+
+    text: str
+
+
 class KeyNamed(NamedTuple):
     """A key pressed while rebinding."""
 
@@ -81,7 +87,7 @@ class PadLost(NamedTuple):
     pass
 
 
-Intent = Press | PickCell | Point | Click | Scroll | Typed | KeyNamed | PadLost
+Intent = Press | PickCell | Point | Click | Scroll | Typed | Composing | KeyNamed | PadLost
 
 
 class Listening(Enum):

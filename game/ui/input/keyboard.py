@@ -4,12 +4,12 @@ Digits and the movement keys go by where they lie (scancodes), since key codes c
 and NumLock. Shortcuts go by their letter, so that the one shown is the one printed on the key.
 """
 
-import sys
 from collections.abc import Mapping
 from string import ascii_lowercase
 
 import pygame
 
+from game.ui.desktop import system
 from game.ui.input.intents import (
     DIRECTIONS,
     Action,
@@ -43,8 +43,15 @@ _FIXED = {
     pygame.K_F3: (Action.SETTINGS,),
     pygame.K_F11: (Action.FULLSCREEN,),
 }
-_COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
-_CHORDS = {"c": Action.COPY, "v": Action.PASTE}
+# With Ctrl or Cmd. The last four are for a Mac, whose function keys don't reach the game.
+_CHORDS = {
+    "c": Action.COPY,
+    "v": Action.PASTE,
+    "f": Action.FULLSCREEN,
+    "1": Action.HELP,
+    "2": Action.RECORDS,
+    "3": Action.SETTINGS,
+}
 _CAPTIONS = {
     Action.CHOOSE: "Enter",
     Action.BACK: "Esc",
@@ -55,13 +62,19 @@ _CAPTIONS = {
     Action.RECORDS: "F2",
     Action.SETTINGS: "F3",
     Action.FULLSCREEN: "F11",
-    Action.COPY: f"{_COMMAND}+C",
-    Action.PASTE: f"{_COMMAND}+V",
+    Action.COPY: "Ctrl+C",
+    Action.PASTE: "Ctrl+V",
+}
+_MAC_CAPTIONS = {action: f"Cmd+{key.upper()}" for key, action in _CHORDS.items()} | {
+    Action.PAGE_UP: "Fn+Up",
+    Action.PAGE_DOWN: "Fn+Down",
 }
 
 
 def caption(action: Action, keys: Mapping[str, str], listening: Listening) -> str:
     """The key to show for an action: none, if a text field would take it."""
+    if system.IS_MAC and action in _MAC_CAPTIONS:
+        return _MAC_CAPTIONS[action]
     if action in _CAPTIONS:
         return _CAPTIONS[action]
     return "" if listening is Listening.TEXT else keys.get(action.value, "").title()
@@ -74,7 +87,10 @@ def translate(
     place = _PLACES.get(event.scancode, "")
     letter = _letter(event.key) or place
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT:
-        return Press((_CHORDS[letter],)) if letter in _CHORDS else None
+        if event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI:
+            return None  # macOS acts on Ctrl+Cmd+F itself
+        chord = _CHORDS.get(str(_NUMBER_ROW.get(event.scancode, letter)))
+        return Press((chord,)) if chord else None
     if event.mod & pygame.KMOD_ALT:
         is_enter = event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
         return Press((Action.FULLSCREEN,)) if is_enter else None

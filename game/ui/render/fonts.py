@@ -1,16 +1,15 @@
 """Measures, fits, wraps and renders text, whatever a player has typed."""
 
-import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pygame
 
 from game.assets import font_path
+from game.ui.render.runs import split_runs
 from game.ui.theme import SMALL, Colour, Type
 
 _CAP_HEIGHT = 0.7  # of the type size
-_GREEK_OR_CYRILLIC = re.compile("[\u0370-\u052f]")  # Chakra Petch has neither
-_DEFAULT_FONT_SCALE = 0.6875  # pygame shrinks its default font by this much
+_HEADROOM = 0.2  # for the two marks that Thai may put over a letter
 
 
 class Fonts:
@@ -25,23 +24,34 @@ class Fonts:
 
     def render(self, text: str, style: Type, colour: Colour) -> tuple[pygame.Surface, int]:
         """The text, and the height within it of the middle of a capital letter."""
-        font, text = self._font(text, style), _printable(text)
-        if not font.size(text)[0]:  # pygame refuses text of no width
-            return pygame.Surface((1, 1), pygame.SRCALPHA), 0
-        middle = font.get_ascent() - style.size * self._unit * _CAP_HEIGHT / 2
-        return font.render(text, True, colour).convert_alpha(), round(middle)
+        own = self._open(_path(style.weight), style.size, "")
+        pixels = style.size * self._unit
+        headroom = 0 if text.isascii() else round(pixels * _HEADROOM)
+        ascent = own.get_ascent() + headroom
+        runs = [(font, run, font.size(run)[0]) for font, run in self._runs(text, style)]
+        # The line has a fixed height, and whatever would stick out is cut off.
+        size = max(1, sum(width for *_, width in runs)), own.size("")[1] + headroom
+        line, left = pygame.Surface(size, pygame.SRCALPHA), 0
+        for font, run, width in runs:
+            if width:  # pygame refuses text of no width
+                image = font.render(run, True, colour)
+                place = left, ascent - _baseline(font, run)
+                line.blit(image, place, special_flags=pygame.BLEND_RGBA_MAX)
+            left += width
+        return line, round(ascent - pixels * _CAP_HEIGHT / 2)
 
-    def _load(self, weight: str | None, size: int) -> pygame.font.Font:
-        pixels = max(4, round(size * self._unit + 0.25))
-        if weight is None:
-            return pygame.font.Font(None, round(pixels / _DEFAULT_FONT_SCALE))
-        return pygame.font.Font(font_path(weight), pixels)
+    def _load(self, path: str, size: int, script: str) -> pygame.font.Font:
+        font = pygame.font.Font(path, max(4, round(size * self._unit + 0.25)))
+        if script:
+            font.set_script(script)
+        return font
 
-    def _font(self, text: str, style: Type) -> pygame.font.Font:
-        return self._open(None if _GREEK_OR_CYRILLIC.search(text) else style.weight, style.size)
+    def _runs(self, text: str, style: Type) -> list[tuple[pygame.font.Font, str]]:
+        runs = split_runs(text, _path(style.weight))
+        return [(self._open(run.font, style.size, run.script), run.text) for run in runs]
 
     def _measure(self, text: str, style: Type) -> float:
-        return self._font(text, style).size(_printable(text))[0] / self._unit
+        return sum(font.size(run)[0] for font, run in self._runs(text, style)) / self._unit
 
     def _fit(self, text: str, style: Type, room: float) -> tuple[str, Type]:
         """Shrinks the type as far as the smallest readable size, and then cuts the text."""
@@ -83,5 +93,16 @@ class Fonts:
         return low
 
 
-def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+@cache
+def _path(weight: str) -> str:
+    return str(font_path(weight))
+
+
+def _baseline(font: pygame.font.Font, text: str) -> int:
+    """How far down the rendered text it lies. Marks that pile up above a letter push it down."""
+    if text.isascii():
+        return font.get_ascent()
+    # pygame doesn't say by how much, but a full stop that is set beside the text moves with it.
+    alone, beside = (font.render(each, True, "white") for each in (".", f".   {text}"))
+    beside = beside.subsurface(0, 0, alone.get_width(), beside.get_height())
+    return font.get_ascent() + beside.get_bounding_rect().top - alone.get_bounding_rect().top

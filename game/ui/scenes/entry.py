@@ -7,7 +7,7 @@ from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
-from game.ui.input.intents import Action, Device, Intent, Listening, Typed
+from game.ui.input.intents import Action, Composing, Device, Intent, Listening, Typed
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
 from game.ui.scenes.scene import Scene
@@ -49,6 +49,8 @@ class EntryScene(Scene):
         if isinstance(intent, Typed):
             self._type(intent.text)
             self.set_focus("done")
+        elif isinstance(intent, Composing):
+            self._field.composition = intent.text
         else:
             super().handle(intent)
 

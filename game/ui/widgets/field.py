@@ -1,11 +1,17 @@
 """A one-line text field."""
 
 from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
 
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.theme import Ink
+
+# Where an input method lists its candidates. It is told only of a change, which can be slow.
+_place_candidates = lru_cache(maxsize=1)(pygame.key.set_text_input_rect)
 
 
 class Field:
@@ -13,11 +19,13 @@ class Field:
         """`mask` gives what to show in place of a text that holds a secret."""
         self.text = text
         self.limit = limit
+        self.composition = ""  # what an input method has yet to confirm
         self._mask = mask
         self._selected = bool(text)  # what it opens with is replaced by the first key
 
     def type(self, text: str) -> str:
         """Returns a complaint if it overflows. Line ends and invisible characters are dropped."""
+        self.composition = ""
         start = "" if self._selected else self.text
         spaced = (" " if c.isspace() else c for c in text[: 4 * self.limit + 1])
         whole = start + "".join(filter(str.isprintable, spaced))
@@ -32,16 +40,24 @@ class Field:
 
     def draw(self, canvas: Canvas, box: Box, placeholder: str = "", caret: bool = True) -> None:
         """A long text shows its end, where the typing is."""
-        shown, room, fonts = self._mask(self.text), box.width - 44, canvas.art.fonts
+        selected = self._selected and not self.composition
+        kept = "" if self._selected and self.composition else self.text
+        shown, room, fonts = self._mask(kept + self.composition), box.width - 44, canvas.art.fonts
         style = theme.MENU if fonts.width(shown, theme.MENU) <= room else theme.SMALL
         while fonts.width(shown, style) > room:
             shown = "…" + shown[max(2, len(shown) // 16) :]
-        if self._selected:
+        if selected:
             highlight = Box(box.x, box.y, fonts.width(shown, style) + 12, box.height - 18)
             canvas.block(highlight, Ink.GRID, alpha=0.4)
-        if shown or caret:
-            end = canvas.text(shown, box.x, box.y, style, room=room).right
-            if caret and not self._selected:
-                canvas.block(Box(end + 4, box.y, 2.5, 30), Ink.O)
-        else:
+        if not (shown or caret):
             canvas.text(placeholder, box.x, box.y, theme.LABEL, Ink.QUIET)
+            return
+        end = canvas.text(shown, box.x, box.y, style, room=room).right
+        if self.composition:
+            width = fonts.width(shown[-len(self.composition) :], style)
+            canvas.block(Box(end - width / 2, box.y + 19, width, 2), Ink.O)
+        if caret and not selected:
+            canvas.block(Box(end + 4, box.y, 2.5, 30), Ink.O)
+        if caret:
+            left, top = canvas.to_pixels(box.x, box.top)
+            _place_candidates((left, top, 1, round(box.height * canvas.art.unit)))

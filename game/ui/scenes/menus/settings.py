@@ -41,7 +41,7 @@ class SettingsScene(Scene):
 
     def _rows(self) -> list[Row]:
         key = keyboard.caption(Action.FULLSCREEN, {}, self.listening)
-        silence, switch, volume = "", self._switch, self._volume
+        silence, switch, volume = self.ui.speaker.problem, self._switch, self._volume
         return [
             Row(
                 "fullscreen", "Fullscreen", self._fullscreen, f"{key} does the same on any screen."

@@ -9,7 +9,7 @@ from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
-from game.ui.input.intents import Action, Device, Intent, Listening, Typed
+from game.ui.input.intents import Action, Composing, Device, Intent, Listening, Typed
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText, SetUp
 from game.ui.scenes.online.connector import Connector
@@ -48,7 +48,9 @@ class LobbyScene(Scene):
         ]
 
     def handle(self, intent: Intent) -> None:
-        if not isinstance(intent, Typed):
+        if isinstance(intent, Composing):
+            self._field.composition = intent.text
+        elif not isinstance(intent, Typed):
             super().handle(intent)
         elif self.focus == _FIELD or intent.text.isdecimal() or self._field.text:
             self._problem = self._field.type(intent.text)

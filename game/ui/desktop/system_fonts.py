@@ -1,0 +1,41 @@
+"""Finds a font for characters that the game's own font lacks."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+
+import pygame
+import pygame.freetype
+
+_BUNDLED = str(Path(pygame.__file__).with_name(pygame.font.get_default_font()))
+_SANS_SERIF = re.compile("sans|gothic|hei|ui|pingfang")
+_PLACEHOLDERS = re.compile("lastresort|blank")  # these claim every character, and draw none
+
+
+@lru_cache(maxsize=1024)
+def font_for(characters: str, preferred: str) -> str | None:
+    """The path of a font that has them all: `preferred`, if that does."""
+    return next((path for path in _candidates(preferred) if _has(path, characters)), None)
+
+
+def _candidates(preferred: str) -> Iterator[str]:
+    yield preferred
+    yield _BUNDLED
+    yield from _installed()  # last, since listing them is slow
+
+
+@cache
+def _installed() -> list[str]:
+    names = [name for name in pygame.font.get_fonts() if name and not _PLACEHOLDERS.search(name)]
+    names.sort(key=lambda name: (not _SANS_SERIF.search(name), len(name), name))
+    return [path for name in names if (path := pygame.font.match_font(name, bold=True))]
+
+
+def _has(path: str, characters: str) -> bool:
+    pygame.freetype.init()  # unlike `pygame.font`, it tells a missing glyph from a box
+    with suppress(OSError, pygame.error):  # a damaged font
+        font = pygame.freetype.Font(path, 12)
+        return font.scalable and all(font.get_metrics(characters))
+    return False

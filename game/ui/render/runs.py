@@ -1,0 +1,80 @@
+"""Splits a line into runs, each of one font and one script, in the order that they are drawn."""
+
+import re
+import unicodedata
+from itertools import groupby
+from typing import NamedTuple
+
+from game.ui.desktop.system_fonts import font_for
+
+_MOST_MARKS = 4  # on one letter. No script needs more.
+_RIGHT_TO_LEFT = re.compile(r"R(?:[ R]*R)?")  # in a string of R, L and space, one for each cluster
+
+# Scripts whose letters join or change places, by the first word of their characters' names.
+_SCRIPT_TAGS = {
+    "ARABIC": "Arab",
+    "BENGALI": "Beng",
+    "DEVANAGARI": "Deva",
+    "GUJARATI": "Gujr",
+    "GURMUKHI": "Guru",
+    "HEBREW": "Hebr",
+    "KANNADA": "Knda",
+    "KHMER": "Khmr",
+    "LAO": "Laoo",
+    "MALAYALAM": "Mlym",
+    "MYANMAR": "Mymr",
+    "ORIYA": "Orya",
+    "SINHALA": "Sinh",
+    "SYRIAC": "Syrc",
+    "TAMIL": "Taml",
+    "TELUGU": "Telu",
+    "THAI": "Thai",
+    "TIBETAN": "Tibt",
+}
+
+
+class Run(NamedTuple):
+    text: str
+    font: str  # a path
+    script: str = ""  # an ISO 15924 tag, if it needs one
+
+
+def split_runs(text: str, font: str) -> list[Run]:
+    """`font` is used for all that it can draw. What cannot be printed is left out."""
+    if not text.isprintable():
+        text = "".join(filter(str.isprintable, text))
+    if text.isascii():
+        return [Run(text, font)]
+    runs = []
+    for script, clusters in groupby(_left_to_right(_clusters(text)), _script):
+        word = "".join(clusters)  # in one font, or its letters would neither match nor join
+        found = font_for(word, font) or font_for(word[0], font) or font
+        runs.append(Run(word, found, _SCRIPT_TAGS.get(script, "")))
+    # Neighbours in the same font are drawn as one, which keeps their kerning.
+    styles = groupby(runs, lambda run: (run.font, run.script))
+    return [Run("".join(run.text for run in same), *style) for style, same in styles]
+
+
+def _script(cluster: str) -> str:
+    return unicodedata.name(cluster[0], "").partition(" ")[0]
+
+
+def _clusters(text: str) -> list[str]:
+    """Each letter, with the marks that combine with it."""
+    clusters: list[str] = []
+    for character in text:
+        if not (clusters and unicodedata.category(character).startswith("M")):
+            clusters.append(character)
+        elif len(clusters[-1]) <= _MOST_MARKS:
+            clusters[-1] += character
+    return clusters
+
+
+def _left_to_right(clusters: list[str]) -> list[str]:
+    """Turns each stretch of Arabic or Hebrew round, since pygame lays out only left to right."""
+    kinds = {"R": "R", "AL": "R", "WS": " "}
+    directions = "".join(kinds.get(unicodedata.bidirectional(each[0]), "L") for each in clusters)
+    for stretch in _RIGHT_TO_LEFT.finditer(directions):
+        span = slice(*stretch.span())
+        clusters[span] = reversed(clusters[span])
+    return clusters
