@@ -13,7 +13,8 @@ from game import __version__
 from game.ai.opponent import Level
 from game.cli.failure import PROGRAM, USAGE, CommandFailed
 from game.engine import Rules
-from game.match.match import MAX_FIRST_TO, ModeName
+from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName
+from game.match.terms import Start, Terms
 from game.net.address import (
     AddressError,
     parse_broker,
@@ -30,13 +31,14 @@ _COMMANDS = {
     "analyse": ("print what each move leads to", "--rules --json"),
     "bot": (
         "a computer player for online matches, with no window",
-        "--host --join --level --rules --first-to --seed --interface --broker --delay --rounds",
+        "--host --join --level --rules --first-to --start --slip-limit --seed --interface"
+        " --broker --delay --rounds",
     ),
     "history": ("print your finished rounds, oldest first", "--data-dir --json"),
 }
 _GAME_OPTIONS = (
-    "--mode --host --join --rules --level --first-to --fullscreen --windowed --size --mute"
-    " --seed --interface --broker --data-dir --events"
+    "--mode --host --join --rules --level --first-to --start --slip-limit --fullscreen"
+    " --windowed --size --mute --seed --interface --broker --data-dir --events"
 )
 _CLASHES = (
     ("mode", "host"),
@@ -62,9 +64,19 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     if args.command == "bot" and args.host is None and args.join is None:
         parser.error("bot needs --host [ID] or --join ID")
     args.moves = " ".join(args.moves)
-    args.given = {name for name in ("rules", "level", "first_to") if getattr(args, name)}
+    args.given = {
+        name
+        for name in ("rules", "level", "first_to", "start", "slip_limit")
+        if getattr(args, name)
+    }
     args.level = args.level or Level.CASUAL
     args.rules = args.rules or (Rules.MEMORY if args.mode is ModeName.COMPUTER else Rules.INFINITE)
+    args.terms = Terms(args.rules, args.first_to, args.start or Start.EMPTY, args.slip_limit)
+    if args.mode or args.host is not None:
+        if args.start is Start.DEALT and not args.rules.marks_leave:
+            parser.error(f"--start dealt does not go with --rules {args.rules.value}")
+        if args.slip_limit and not args.rules.must_pick:
+            parser.error("--slip-limit needs --rules memory")
     return args
 
 
@@ -107,6 +119,8 @@ def _options() -> dict[str, dict[str, Any]]:
         "--rules": one_of(list(Rules), "default: memory against the computer, else infinite"),
         "--level": one_of(list(Level), "the computer's strength; default: casual"),
         "--first-to": value(_count(MAX_FIRST_TO), "N", "wins for the match; default: endless"),
+        "--start": one_of(list(Start), "dealt: four even moves are played first; default: empty"),
+        "--slip-limit": value(_count(MAX_SLIP_LIMIT), "N", "Memory: the Nth slip loses the round"),
         "--fullscreen": flag("fill the screen"),
         "--windowed": flag("play in a window"),
         "--size": value(_size, "WxH", "play in a window of this size"),

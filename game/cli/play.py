@@ -6,7 +6,7 @@ import signal
 from game.cli import stream
 from game.cli.failure import CommandFailed
 from game.match.events import Event
-from game.match.match import Match, ModeName
+from game.match.match import ModeName
 from game.match.modes.mode import Play
 from game.match.modes.offline import OfflineMode
 from game.storage.store import Store
@@ -67,8 +67,7 @@ def _open_first_scene(app: App, args: argparse.Namespace) -> None:
     ui = app.ui
     if args.mode:
         level = args.level if args.mode is ModeName.COMPUTER else None
-        match = Match(args.rules, args.first_to)
-        ui.nav.open(Play(OfflineMode(match, level, ui.preferences, ui.random)))
+        ui.nav.open(Play(OfflineMode(args.terms, level, ui.context)))
     elif args.join:
         ui.nav.open(Page.LOBBY)
         ui.nav.open(app.connector.join(args.join))

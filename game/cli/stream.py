@@ -7,7 +7,7 @@ from functools import cache
 
 from game.cli.output import BackgroundWriter
 from game.engine import write_round
-from game.match.events import Event, Moved, RoundOver, RoundStarted, Slipped, Undone
+from game.match.events import Event, MatchOver, Moved, RoundOver, RoundStarted, Slipped, Undone
 from game.net.events import Connected, Failed, Hosting, LinkLost, LinkRestored, OpponentLeft
 
 
@@ -23,8 +23,15 @@ def print_event(event: Event) -> None:
 
 def _describe(event: Event) -> dict[str, object] | None:
     match event:
-        case RoundStarted(starter, rules):
-            return {"event": "round_started", "starter": starter.value, "rules": rules.value}
+        case RoundStarted(starter, rules, dealt, (x, o)):
+            fields = {
+                "starter": starter.value,
+                "rules": rules.value,
+                "x": x,
+                "o": o,
+                "dealt": dealt,
+            }
+            return {"event": "round_started", **fields}
         case Moved(side, cell, vacated):
             return {"event": "moved", "side": side.value, "cell": cell, "vacated": vacated}
         case Slipped(side, cell):
@@ -38,6 +45,9 @@ def _describe(event: Event) -> dict[str, object] | None:
                 "winner": winner.value if winner else None,
                 "reason": reason.value,
             }
+        case MatchOver(standings):
+            table = [standing._asdict() for standing in standings]
+            return {"event": "match_over", "winner": standings[0].name, "standings": table}
         case Hosting(game_id, port):
             return {"event": "hosting", "id": game_id, "port": port}
         case Connected(side):

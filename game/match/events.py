@@ -1,10 +1,12 @@
 """What a match tells its listeners. The state has already changed when they hear of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
+from typing import NamedTuple
 
 from game.engine import Round, Rules, Side
+from game.match.names import DEFAULT_NAMES
 
 
 class Reason(Enum):
@@ -15,6 +17,7 @@ class Reason(Enum):
     RESIGNED = "resigned"
     LEFT = "left"
     TIME = "time"
+    SLIPS = "slips"
 
 
 class Event:
@@ -28,6 +31,8 @@ Listener = Callable[[Event], None]
 class RoundStarted(Event):
     starter: Side
     rules: Rules
+    dealt: int = 0  # how many of its moves will be played for the players
+    names: tuple[str, str] = field(default=DEFAULT_NAMES, compare=False)  # the recorder adds them
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,19 @@ class RoundOver(Event):
     round: Round
     winner: Side | None
     reason: Reason
+    dealt: int = 0
+
+
+class Standing(NamedTuple):
+    name: str
+    wins: int
+
+
+@dataclass(frozen=True)
+class MatchOver(Event):
+    """From the recorder, which knows the names. The winner is first."""
+
+    standings: tuple[Standing, ...]
 
 
 @dataclass(frozen=True)

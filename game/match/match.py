@@ -1,8 +1,10 @@
 """A run of rounds with a score. Clicks, the computer and the network all move through here."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from game.ai.deals import Deal
 from game.engine import Position, Round, Rules, Side
 from game.match.events import (
     Assisted,
@@ -19,6 +21,7 @@ from game.match.events import (
 )
 
 MAX_FIRST_TO = 99
+MAX_SLIP_LIMIT = 9
 RECAP_SECONDS = 5.0  # Memory: to show the last six moves to a player who comes in mid-round
 TIE_SECONDS = 2.5  # how long a tie is shown before the board clears itself
 
@@ -41,6 +44,7 @@ class Refusal(Enum):
     PICK_FIRST = auto()  # Memory: the oldest mark has not been picked yet
     NO_OPPONENT = auto()  # online: the other seat is empty or out of reach
     OFF_SCRIPT = auto()  # a legal move, but not the lesson's
+    DEALING = auto()
     NOTHING_TO_UNDO = auto()
 
 
@@ -63,6 +67,9 @@ class Snapshot:
     lifted: bool = False
     assisted: bool = False
     ended: tuple[Side | None, Reason] | None = None  # the round's winner, and why
+    deal: Deal = ()
+    slip_limit: int | None = None
+    rounds: tuple[RoundOver, ...] = field(default=(), compare=False)
 
 
 def result_fits(position: Position, winner: Side | None, reason: Reason | None) -> bool:
@@ -75,13 +82,26 @@ def result_fits(position: Position, winner: Side | None, reason: Reason | None) 
 class Match:
     """Read the attributes freely, and change them only through the methods."""
 
-    def __init__(self, rules: Rules, first_to: int | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        first_to: int | None = None,
+        slip_limit: int | None = None,
+        dealer: Callable[[], Deal] | None = None,
+    ) -> None:
         self.first_to = first_to
-        self.score = dict.fromkeys(Side, 0)
+        self.slip_limit = slip_limit  # the slip that reaches it loses the round
+        self.dealer = dealer  # gives each round its first moves
         self._listeners: list[Listener] = []
+        self._clear_score()
         self._clear(Round.of(rules))
 
-    def _clear(self, round_: Round) -> None:
+    def _clear_score(self) -> None:
+        self.score = dict.fromkeys(Side, 0)
+        self.rounds: list[RoundOver] = []  # those finished, unless the match is endless
+
+    def _clear(self, round_: Round, deal: Deal = ()) -> None:
+        self.deal = deal
         self.round = round_
         self.result: RoundOver | None = None
         self.lifted: int | None = None  # Memory: the mark that the mover has picked up
@@ -104,6 +124,17 @@ class Match:
     def champion(self) -> Side | None:
         """The side that has won the whole match."""
         return next((side for side in Side if self.score[side] == self.first_to), None)
+
+    @property
+    def next_dealt(self) -> int | None:
+        """The next cell of the deal, until whoever keeps time has played them all."""
+        plies = len(self.round.moves)
+        return self.deal[plies] if plies < len(self.deal) and self.result is None else None
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether the round has had a move that was not dealt."""
+        return len(self.round.moves) > len(self.deal)
 
     @property
     def must_pick(self) -> bool:
@@ -129,8 +160,8 @@ class Match:
 
     def start(self, starter: Side = Side.X) -> None:
         """Clears the board and begins a round, with the score as it is."""
-        self._clear(Round.of(self.rules, starter))
-        self._emit(RoundStarted(starter, self.rules))
+        self._clear(Round.of(self.rules, starter), self.dealer() if self.dealer else ())
+        self._emit(RoundStarted(starter, self.rules, len(self.deal)))
 
     def next_round(self) -> None:
         """The other side starts. After the last round of a match, a new match begins."""
@@ -139,12 +170,18 @@ class Match:
         else:
             self.start(self.round.starter.other)
 
-    def reset(self) -> None:
-        self.score = dict.fromkeys(Side, 0)
-        self.start()
+    def rematch(self) -> None:
+        """A new match, which the loser of this one opens."""
+        self.reset(self.champion.other if self.champion else Side.X)
+
+    def reset(self, starter: Side = Side.X) -> None:
+        self._clear_score()
+        self.start(starter)
 
     def choose(self, side: Side, cell: int) -> None:
         """A person points at a cell: a move or, in Memory, a pick. Raises `Refused`."""
+        if self.next_dealt:
+            raise Refused(Refusal.DEALING)
         self._check_turn(side)
         if not self.must_pick:
             self.play(side, cell)
@@ -155,7 +192,10 @@ class Match:
             self._emit(Lifted(side, cell))
         else:
             self.slips[side] += 1
-            self._emit(Slipped(side, cell))
+            is_fatal = self.slips[side] == self.slip_limit
+            self._emit(
+                Slipped(side, cell), *[self._end(side.other, Reason.SLIPS)] if is_fatal else []
+            )
 
     def play(self, side: Side, cell: int) -> None:
         """Makes a whole move, whether or not a mark was picked first. Raises `Refused`."""
@@ -181,6 +221,10 @@ class Match:
         """Returns to an earlier state of this round, and takes back any point that it earned."""
         if self.result and self.result.winner:
             self.score[self.result.winner] -= 1
+            if self.result.reason is Reason.SLIPS:
+                self.slips[self.result.winner.other] -= 1
+        if self.result and self.rounds:
+            self.rounds.pop()
         self.round, self.result, self.lifted = earlier, None, None
         self._emit(Undone(earlier))
 
@@ -198,6 +242,9 @@ class Match:
             lifted=self.lifted is not None,
             assisted=self.assisted,
             ended=(self.result.winner, self.result.reason) if self.result else None,
+            deal=self.deal,
+            slip_limit=self.slip_limit,
+            rounds=tuple(self.rounds),
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -206,7 +253,10 @@ class Match:
         self.slips = dict(zip(Side, snapshot.slips, strict=True))
         self.lifted = self.position.oldest if snapshot.lifted else None
         self.assisted = snapshot.assisted
-        self.result = RoundOver(self.round, *snapshot.ended) if snapshot.ended else None
+        self.deal, self.slip_limit = snapshot.deal, snapshot.slip_limit
+        self.rounds = list(snapshot.rounds)
+        ended = snapshot.ended
+        self.result = RoundOver(self.round, *ended, len(self.deal)) if ended else None
         self._emit(Restored())
 
     def _check_turn(self, side: Side) -> None:
@@ -219,7 +269,9 @@ class Match:
         if winner:
             self.score[winner] += 1
         self.lifted = None
-        self.result = RoundOver(self.round, winner, reason)
+        self.result = RoundOver(self.round, winner, reason, len(self.deal))
+        if self.first_to:
+            self.rounds.append(self.result)
         return self.result
 
     def _emit(self, *events: Event) -> None:

@@ -6,7 +6,9 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from game.ai.opponent import Level
 from game.engine import Side
 from game.match.arcade import RunState
+from game.match.events import Standing
 from game.match.match import Match, ModeName, Snapshot
+from game.match.names import DEFAULT_NAMES
 
 
 class Seating(NamedTuple):
@@ -16,6 +18,15 @@ class Seating(NamedTuple):
     side: Side | None = None  # the player's, or None if both play at this screen
     level: Level | None = None
     opponent: str = ""
+    names: tuple[str, str] = DEFAULT_NAMES  # X's and O's
+    party: tuple[Standing, ...] | None = None  # a party's final standings: empty until it is won
+
+    def final_standings(self, match: Match) -> tuple[Standing, ...]:
+        """Best first. Empty until the match, or the whole party, has a winner."""
+        if self.party is not None or not match.champion:
+            return self.party or ()
+        names, winner = dict(zip(Side, self.names, strict=True)), match.champion
+        return tuple(Standing(names[side], match.score[side]) for side in (winner, winner.other))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""An offline match in time: the computer's replies, the countdown, the turn clock and undo."""
+"""An offline match in time: the deal, the computer, the countdown, the turn clock and undo."""
 
 from collections.abc import Mapping
 from typing import Protocol
@@ -19,6 +19,7 @@ from game.match.match import TIE_SECONDS, Match, Refusal, Refused
 REPLY_SECONDS = 0.5
 LIFT_SECONDS = 0.35  # Memory: how long the computer holds its mark up before it moves it
 COUNTDOWN_SECONDS = 5.0
+DEAL_SECONDS = 0.55  # between dealt moves, so that a Memory player can follow their order
 
 
 class Player(Protocol):
@@ -50,7 +51,8 @@ class Referee:
 
     @property
     def person_to_move(self) -> bool:
-        return self.match.result is None and self.match.to_move not in self.computers
+        match = self.match
+        return not (match.result or match.next_dealt or match.to_move in self.computers)
 
     @property
     def can_cede_opening(self) -> bool:
@@ -85,6 +87,9 @@ class Referee:
         if match.result:
             if match.result.winner is None and self._waited >= TIE_SECONDS:
                 match.next_round()
+        elif match.next_dealt:
+            if self._waited >= DEAL_SECONDS:
+                match.play(match.to_move, match.next_dealt)
         elif not self.person_to_move:
             self._let_computer_think()
         elif self.countdown_left == 0:
@@ -94,7 +99,9 @@ class Referee:
 
     def choose(self, cell: int) -> None:
         """A person points at a cell. Raises `Refused`."""
-        if self.match.result is None and not self.person_to_move:
+        if self.match.to_move in self.computers and not (
+            self.match.result or self.match.next_dealt
+        ):
             raise Refused(Refusal.NOT_YOUR_TURN)
         self.match.choose(self.match.to_move, cell)
 
@@ -124,10 +131,10 @@ class Referee:
     def _plies_to_keep(self) -> int | None:
         match = self.match
         plies = len(match.round.moves)
-        if match.result and match.result.reason is Reason.TIME:
+        if match.result and match.result.reason in (Reason.TIME, Reason.SLIPS):
             return plies
         plies -= 2 if match.to_move.other in self.computers else 1
-        return plies if plies >= 0 else None
+        return plies if plies >= len(match.deal) else None
 
     def _let_computer_think(self) -> None:
         match, oldest = self.match, self.match.position.oldest

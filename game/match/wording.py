@@ -24,12 +24,14 @@ REFUSALS = {
     Refusal.PICK_FIRST: "First pick your oldest mark.",
     Refusal.NO_OPPONENT: "Wait for your opponent to connect.",
     Refusal.OFF_SCRIPT: "In a match you could. For now, play on the star.",
+    Refusal.DEALING: "Wait for the deal.",
     Refusal.NOTHING_TO_UNDO: "There is nothing to undo.",
 }
 FORFEITS = {
     Reason.RESIGNED: "{} resigned.",
     Reason.LEFT: "{} left in mid-round.",
     Reason.TIME: "{} ran out of time.",
+    Reason.SLIPS: "{} slipped once too often.",
 }
 LINES = {
     (1, 2, 3): "the top row",

@@ -1,12 +1,16 @@
-"""scores.jsonl has each arcade score that was entered, and puzzles.jsonl each puzzle tried."""
+"""scores.jsonl has each arcade score that was entered, puzzles.jsonl each puzzle tried, and
+deals.jsonl each start that was dealt.
+"""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
+from game.ai.deals import Deal
 from game.ai.puzzles import Puzzle
 from game.match.names import clean_name
 from game.match.puzzle import PuzzleProgress
@@ -30,12 +34,17 @@ class _Attempt(msgspec.Struct):
     solved: bool
 
 
+class _Dealt(msgspec.Struct):
+    deal: Deal
+
+
 class Progress:
     """Each question reads its file anew, since another copy of the game may have added to it."""
 
     def __init__(self, data_dir: Path, notices: Notices) -> None:
         self._scores = JsonLines(data_dir / "scores.jsonl", notices)
         self._puzzles = JsonLines(data_dir / "puzzles.jsonl", notices)
+        self._deals = JsonLines(data_dir / "deals.jsonl", notices)
 
     def top_ten(self) -> list[HighScore]:
         """Best first. Of equal scores, the earlier ranks higher."""
@@ -71,7 +80,15 @@ class Progress:
         if not self.puzzles().daily_solved(day):
             self._puzzles.append({"daily": day.isoformat()})
 
+    def deals(self) -> Iterator[Deal]:
+        """The starts that have been dealt."""
+        return self._deals.read(lambda line: fields.convert(line, _Dealt).deal)
+
+    def record_deal(self, deal: Deal) -> None:
+        self._deals.append({"deal": deal})
+
     def flush(self) -> None:
+        self._deals.flush()
         self._scores.flush()
         self._puzzles.flush()
 

@@ -9,7 +9,16 @@ import os
 from dataclasses import replace
 
 from game.engine import write_round
-from game.match.events import Event, Listener, Moved, Restored, RoundOver, RoundStarted
+from game.match.events import (
+    Event,
+    Listener,
+    MatchOver,
+    Moved,
+    Restored,
+    RoundOver,
+    RoundStarted,
+    Slipped,
+)
 from game.match.match import ModeName
 from game.match.recording import Recordable, SavedGame
 from game.storage.saves import SAVED_MODES
@@ -56,16 +65,23 @@ class Recorder:
         match event:
             case RoundStarted():
                 self._begin_round()
+                event = replace(event, names=self._game.seating.names)
             case Restored() if self._has_ended and not is_over:  # as when a retry starts again
                 self._begin_round()
-            case Moved(side) if self._game.seating.side in (None, side):
+            case Moved(side) if (
+                self._game.seating.side in (None, side) and self._game.match.is_begun
+            ):
                 self._owns_save = True
             case RoundOver():
                 self._record()
         # The last move is saved with its `RoundOver`, once the history has the round.
-        if not (isinstance(event, Moved) and is_over):
+        if not (isinstance(event, Moved | Slipped) and is_over):
             self.save()
         self._announce(event)
+        if isinstance(event, RoundOver) and (
+            standings := self._game.seating.final_standings(self._game.match)
+        ):
+            self._announce(MatchOver(standings))
 
     def _begin_round(self) -> None:
         self._round_id, self._has_ended = _new_id(), False

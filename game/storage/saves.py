@@ -14,8 +14,8 @@ import msgspec
 from game.ai.opponent import Level
 from game.engine import Rules, Side, write_round
 from game.match.arcade import LIVES, STAGES, RunState
-from game.match.events import Reason
-from game.match.match import MAX_FIRST_TO, ModeName, Snapshot
+from game.match.events import Reason, RoundOver
+from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName, Snapshot
 from game.match.recording import SavedGame
 from game.storage import disk, fields
 from game.storage.encoding import narrow, to_text
@@ -115,6 +115,13 @@ class _Run(msgspec.Struct):
     turn_ms: Count
 
 
+class _Finished(msgspec.Struct):
+    moves: str
+    winner: Side | None
+    reason: Reason
+    dealt: Count = 0
+
+
 class _Record(msgspec.Struct, kw_only=True):
     """A saved game as its file has it."""
 
@@ -132,6 +139,9 @@ class _Record(msgspec.Struct, kw_only=True):
     arcade: Any = None  # a `_Run`, which takes its level from its stage
     opening_ceded: bool = False  # the computer opened in the player's place
     round_id: str = ""
+    deal: str = ""  # the round's dealt moves, played or not
+    slip_limit: Annotated[int, msgspec.Meta(ge=1, le=MAX_SLIP_LIMIT)] | None = None
+    rounds: list[_Finished] = []  # of a match that has a length
 
 
 def _encode(game: SavedGame) -> bytes:
@@ -152,6 +162,11 @@ def _encode(game: SavedGame) -> bytes:
         arcade=game.arcade,
         opening_ceded=game.opening_ceded,
         round_id=game.round_id,
+        deal="".join(map(str, snapshot.deal)),
+        slip_limit=snapshot.slip_limit,
+        rounds=[
+            _Finished(write_round(r.round), r.winner, r.reason, r.dealt) for r in snapshot.rounds
+        ],
     )
     header = {"format": "continue", "version": VERSION}
     return json.dumps(header | msgspec.to_builtins(record)).encode() + b"\n"
@@ -169,6 +184,8 @@ def _read(path: Path) -> SavedGame | None:
         raise ValueError("no opponent")
     if saved.first_to and max(saved.score.x, saved.score.o) > saved.first_to:
         raise ValueError('bad "score"')
+    if not all(a == b for a, b in zip(saved.moves.removeprefix("O:"), saved.deal, strict=False)):
+        raise ValueError('bad "deal"')
     snapshot = Snapshot(
         fields.replay(saved.moves, saved.rules, saved.winner, saved.reason),
         saved.first_to,
@@ -177,6 +194,14 @@ def _read(path: Path) -> SavedGame | None:
         lifted=saved.lifted,
         assisted=saved.assisted,
         ended=(saved.winner, saved.reason) if saved.reason else None,
+        deal=fields.replay(saved.deal, saved.rules, None, None).moves,
+        slip_limit=saved.slip_limit,
+        rounds=tuple(
+            RoundOver(
+                fields.replay(r.moves, saved.rules, r.winner, r.reason), r.winner, r.reason, r.dealt
+            )
+            for r in saved.rounds
+        ),
     )
     run = None
     if saved.mode is ModeName.ARCADE:

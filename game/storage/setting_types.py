@@ -8,8 +8,9 @@ from typing import Annotated, NamedTuple
 
 from game.ai.opponent import Level
 from game.engine import Rules
-from game.match.match import MAX_FIRST_TO
+from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT
 from game.match.names import MAX_NAME, clean_name
+from game.match.terms import Start
 
 MAX_TURN_CLOCK = 600
 WINDOW_SIDES = range(100, 16_385)
@@ -65,6 +66,12 @@ def _first_to(text: str) -> int | None:
     return None if text.lower() in ("endless", "") else _number(text, range(1, MAX_FIRST_TO + 1))
 
 
+def _slip_limit(text: str) -> int | None:
+    return (
+        None if text.lower() in (*_NO, "none", "") else _number(text, range(1, MAX_SLIP_LIMIT + 1))
+    )
+
+
 def _window_size(text: str) -> tuple[int, int] | None:
     if text.lower() in ("auto", ""):
         return None
@@ -110,5 +117,7 @@ Seconds = Annotated[int, Format(_turn_clock, f"0 to {MAX_TURN_CLOCK} seconds")]
 RulesChoice = Annotated[Rules, _one_of(Rules)]
 LevelChoice = Annotated[Level, _one_of(Level)]
 FirstTo = Annotated[int | None, Format(_first_to, f"endless or 1 to {MAX_FIRST_TO}", "endless")]
+StartChoice = Annotated[Start, _one_of(Start)]
+SlipLimit = Annotated[int | None, Format(_slip_limit, f"off or 1 to {MAX_SLIP_LIMIT}", "off")]
 Broker = Annotated[str, Format(_broker, "an mqtt://, mqtts:// or wss:// URL")]
 Initials = Annotated[str, Format(_initials, "1 to 3 characters")]

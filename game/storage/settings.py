@@ -6,6 +6,8 @@ from types import MappingProxyType
 
 from game.ai.opponent import Level
 from game.engine import Rules
+from game.match.names import DEFAULT_NAMES
+from game.match.terms import Start, Terms
 from game.storage import setting_types as types
 
 DEFAULT_KEYS: Mapping[str, str] = MappingProxyType(
@@ -45,8 +47,8 @@ class Settings:
     window_maximised: types.Switch = False
     effects_volume: types.Volume = 80
     music_volume: types.Volume = 60
-    x_name: types.Name = "Player 1"  # also the player's name against the computer and online
-    o_name: types.Name = "Player 2"
+    x_name: types.Name = DEFAULT_NAMES[0]  # also yours against the computer and online
+    o_name: types.Name = DEFAULT_NAMES[1]
     reduced_motion: types.Switch = False
     high_contrast: types.Switch = False
     countdown: types.Switch = True
@@ -56,8 +58,13 @@ class Settings:
     online_rules: types.RulesChoice = Rules.INFINITE
     level: types.LevelChoice = Level.CASUAL
     first_to: types.FirstTo = None
+    start: types.StartChoice = Start.EMPTY
+    slip_limit: types.SlipLimit = None
     tutorial_seen: types.Switch = False
     internet: types.Switch = False
     broker: types.Broker = field(default="", repr=False)  # it may hold a password
     initials: types.Initials = "AAA"
     keys: Mapping[str, str] = field(default_factory=lambda: DEFAULT_KEYS)
+
+    def terms(self, rules: Rules) -> Terms:
+        return Terms(rules, self.first_to, self.start, self.slip_limit)

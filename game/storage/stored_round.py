@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -35,6 +36,7 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
     notation: str = msgspec.field(name="moves")
     slips: Count
     best_moves: Count = 0
+    dealt: Count = 0  # how many of the moves were nobody's own
     round_id: str = ""  # shared by the lines of a round that was undone and ended again
     replaces: bool = False  # whether this line counts in place of an earlier one with its id
 
@@ -59,6 +61,10 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
 
     @property
     def moves_made(self) -> int:
+        return max(0, self._plies - (self.dealt // 2 if self.side else self.dealt))
+
+    @property
+    def _plies(self) -> int:
         cells = self.notation.removeprefix("O:")
         starter = Side.X if cells == self.notation else Side.O
         return len(cells) if self.side is None else (len(cells) + (self.side is starter)) // 2
@@ -67,7 +73,7 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
     def picks(self) -> int:
         """The moves that began by picking the oldest mark."""
         placed = MARKS_KEPT * (1 if self.side else 2)
-        return max(0, self.moves_made - placed) if self.rules.must_pick else 0
+        return max(0, self._plies - placed) if self.rules.must_pick else 0
 
 
 def implied_id(mode: ModeName, notation: str) -> str:
@@ -81,14 +87,18 @@ def encode(match: Match, seating: Seating, round_id: str = "", replaces: bool = 
     side = seating.side
     stored = StoredRound(
         date=datetime.now().astimezone().isoformat(timespec="seconds"),
-        **seating._asdict(),
+        mode=seating.mode,
+        side=side,
+        level=seating.level,
+        opponent=seating.opponent,
+        dealt=min(len(match.deal), len(match.round.moves)),
         rules=match.rules,
         winner=match.result.winner,
         reason=match.result.reason,
         assisted=match.assisted,
         notation=write_round(match.round),
         slips=match.slips[side] if side else sum(match.slips.values()),
-        best_moves=_count_best_moves(match.round, side),
+        best_moves=_count_best_moves(match.round, side, len(match.deal)),
         round_id=round_id,
         replaces=replaces,
     )
@@ -107,7 +117,7 @@ def decode(line: Fields) -> StoredRound:
     fields.moment(stored.date)
     stored.opponent = "".join(filter(str.isprintable, str(stored.opponent or "")))
     if not trusted:
-        stored.best_moves = _count_best_moves(stored.round, stored.side)
+        stored.best_moves = _count_best_moves(stored.round, stored.side, stored.dealt)
     return stored
 
 
@@ -115,8 +125,8 @@ def _checksum(line: Fields) -> int:
     return zlib.crc32(" ".join([str(line.get(name)) for name in _CHECKED]).encode(errors="replace"))
 
 
-def _count_best_moves(round_: Round, side: Side | None) -> int:
-    played = Counter(zip(round_.positions(), round_.moves, strict=False))
+def _count_best_moves(round_: Round, side: Side | None, dealt: int) -> int:
+    played = Counter(islice(zip(round_.positions(), round_.moves, strict=False), dealt, None))
     return sum(
         times
         for (position, cell), times in played.items()

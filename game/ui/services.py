@@ -4,7 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from game.match.modes.mode import CopyText
+from game.ai.deals import Dealer
+from game.match.modes.mode import Context, CopyText
 from game.storage.setting_types import WINDOW_SIDES
 from game.storage.settings import Settings
 from game.storage.store import Store
@@ -36,14 +37,12 @@ class Services:
         self.random = Random(seed)
         self.devices = Devices()
         self.notices = Notices()
+        dealer = Dealer(self.random, store.progress.deals, store.progress.record_deal)
+        self.context = Context(lambda: store.settings, self.random, dealer)
         self._store = store
 
     @property
     def settings(self) -> Settings:
-        return self._store.settings
-
-    def preferences(self) -> Settings:
-        """The settings, for a mode, which asks again whenever it needs them."""
         return self._store.settings
 
     def change(self, **changes: Any) -> None:

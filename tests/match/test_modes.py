@@ -6,17 +6,19 @@ from random import Random
 
 import pytest
 
+from game.ai.deals import Dealer
 from game.ai.opponent import Level, best_moves
 from game.engine import Round, Rules, Side
-from game.match.match import Match, Refusal, Refused
+from game.match.match import Refusal, Refused
 from game.match.modes.arcade import ArcadeMode, EndRun
 from game.match.modes.lesson import LESSONS, LessonMode
-from game.match.modes.mode import Leave, Play
+from game.match.modes.mode import Context, Leave, Play
 from game.match.modes.offline import OfflineMode
 from game.match.modes.puzzle import PuzzleMode
 from game.match.modes.resume import resume
 from game.match.modes.retry import RetryMode
 from game.match.modes.view import Ending
+from game.match.terms import Terms
 from game.storage.settings import Settings
 from game.storage.store import Store
 
@@ -26,9 +28,12 @@ def started(mode):
     return mode
 
 
+def context(**settings):
+    return Context(lambda: Settings(**settings), Random(0), Dealer(Random(0)))
+
+
 def offline(level=None, rules=Rules.INFINITE, first_to=None, **settings):
-    preferences = Settings(**settings)
-    return started(OfflineMode(Match(rules, first_to), level, lambda: preferences, Random(0)))
+    return started(OfflineMode(Terms(rules, first_to), level, context(**settings)))
 
 
 def offered(mode):
@@ -106,7 +111,7 @@ def test_a_hint_stars_a_best_move_until_a_move_is_made():
 def test_a_resumed_match_can_take_back_the_opening_that_it_ceded():
     mode = offline(Level.ROOKIE)
     offered(mode)["cede"].run()
-    again = started(resume(mode.saved(), Settings, Random(0)))
+    again = started(resume(mode.saved(), context()))
     offered(again)["undo"].run()
     assert again.match.round == Round.of()
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.names import clean_name
+from game.match.terms import Start
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
 from game.storage.store import Store
 
@@ -29,6 +30,8 @@ EVERYTHING_CHANGED = Settings(
     online_rules=Rules.MEMORY,
     level=Level.PERFECT,
     first_to=5,
+    start=Start.DEALT,
+    slip_limit=3,
     internet=True,
     broker="mqtts://me:p%40ss#;=@broker.example:8883",
     initials="Z 9",

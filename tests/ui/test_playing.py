@@ -49,7 +49,7 @@ def test_a_whole_match_can_be_played_by_mouse_alone(game):
     game.click(*(f"cell {cell}" for cell in "132567"))
     assert "X WINS THE MATCH" in game.text
     game.wait(0.7)
-    game.click("Play Again")
+    game.click("Rematch")
     assert game.match.score == {Side.X: 0, Side.O: 0}
 
 

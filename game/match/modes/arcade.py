@@ -29,7 +29,9 @@ class ArcadeMode(Mode):
 
     @property
     def seating(self) -> Seating:
-        return Seating(ModeName.ARCADE, Side.X, self.run.stage.level)
+        return Seating(
+            ModeName.ARCADE, Side.X, self.run.stage.level, names=(self._name, "Computer")
+        )
 
     def start(self) -> None:
         self.run.start()

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
+from random import Random
 from typing import NamedTuple, Protocol
 
+from game.ai.deals import Dealer
 from game.ai.opponent import Level
 from game.engine import Side
 from game.match.events import RoundOver
@@ -66,6 +68,14 @@ class Preferences(Protocol):
     def countdown(self) -> bool: ...
     @property
     def turn_clock(self) -> int: ...
+
+
+class Context(NamedTuple):
+    """What a match on this machine draws on."""
+
+    preferences: Callable[[], Preferences]
+    random: Random
+    dealer: Dealer
 
 
 class Mode(Protocol):

@@ -1,43 +1,45 @@
 """A match on this machine: two people on a couch, or one against the computer."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 from game.ai.opponent import Level, Opponent
 from game.engine import Side
 from game.match.events import Event, RoundOver
-from game.match.match import Match, ModeName
+from game.match.match import ModeName
 from game.match.modes.assists import Assists
-from game.match.modes.mode import Command, Mode, Place, Preferences, Question, ReviewRound
+from game.match.modes.mode import Command, Context, Mode, Place, Question, ReviewRound
 from game.match.modes.view import View, card, standard_view
 from game.match.recording import SavedGame, Seating
 from game.match.referee import Referee
+from game.match.terms import Terms
 
 _WIPE = Question("Reset Game?", "The board and the score are cleared.")
 
 
 class OfflineMode(Mode):
     def __init__(
-        self,
-        match: Match,
-        level: Level | None,
-        preferences: Callable[[], Preferences],
-        random: Random,
-        resumed: SavedGame | None = None,
+        self, terms: Terms, level: Level | None, context: Context, resumed: SavedGame | None = None
     ) -> None:
         """With a `level`, the computer is O."""
-        self.match = match
+        self.match = match = terms.match(context.dealer)
         self.player = Side.X if level else None
-        self.seating = Seating(ModeName.COMPUTER if level else ModeName.LOCAL, self.player, level)
         self.resumed = resumed
         self._level = level
-        self._preferences = preferences
-        self._referee = Referee(match, {Side.O: Opponent(level, random)} if level else {})
+        self._preferences = context.preferences
+        computers = {Side.O: Opponent(level, context.random)} if level else {}
+        self._referee = Referee(match, computers)
         self._assists = Assists(self._referee)
         self._last_result: RoundOver | None = None
         match.listen(self._hear)
+
+    @property
+    def seating(self) -> Seating:
+        preferences = self._preferences()
+        if self._level:
+            names = preferences.x_name, "Computer"
+            return Seating(ModeName.COMPUTER, Side.X, self._level, names=names)
+        return Seating(ModeName.LOCAL, names=(preferences.x_name, preferences.o_name))
 
     def start(self) -> None:
         self._follow_preferences()
@@ -62,11 +64,8 @@ class OfflineMode(Mode):
         return SavedGame(self.seating.mode, snapshot, self._level, opening_ceded=ceded)
 
     def view(self) -> View:
-        match, referee, preferences = self.match, self._referee, self._preferences()
-        names = {
-            Side.X: preferences.x_name,
-            Side.O: "Computer" if self._level else preferences.o_name,
-        }
+        match, referee = self.match, self._referee
+        names = dict(zip(Side, self.seating.names, strict=True))
         clocks = {match.to_move: referee.clock_left, match.to_move.other: referee.countdown_left}
         view = standard_view(match, names, self.player, clocks)
         if self._level:
@@ -80,9 +79,10 @@ class OfflineMode(Mode):
     def commands(self) -> list[Command]:
         match, commands = self.match, self._assists.commands()
         place = Place.BUTTON if match.result else Place.MENU
-        if match.result:
-            onward = "Play Again" if match.champion else "Next Round"
-            commands.append(Command("next", onward, match.next_round))
+        if match.champion:
+            commands.append(Command("next", "Rematch", match.rematch))
+        elif match.result:
+            commands.append(Command("next", "Next Round", match.next_round))
         elif self._referee.can_cede_opening:
             commands.append(Command("cede", "Computer Opens", self._referee.cede_opening))
         if result := match.result or self._last_result:
@@ -98,7 +98,7 @@ class OfflineMode(Mode):
     @property
     def _is_under_way(self) -> bool:
         match = self.match
-        return bool(match.round.moves or any(match.score.values())) and not match.champion
+        return (match.is_begun or any(match.score.values())) and not match.champion
 
     def _follow_preferences(self) -> None:
         preferences = self._preferences()

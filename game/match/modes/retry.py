@@ -20,9 +20,10 @@ class RetryMode(Mode):
     def __init__(self, given: Round, side: Side, name: str, level: Level, random: Random) -> None:
         self.match = Match(given.rules)
         self.player = side
-        self.seating = Seating(ModeName.RETRY, side, level)
         self._given = given
         self._names = {side: name, side.other: "Computer"}
+        names = self._names[Side.X], self._names[Side.O]
+        self.seating = Seating(ModeName.RETRY, side, level, names=names)
         self._level = level
         self._referee = Referee(self.match, {side.other: Opponent(level, random)})
         self._assists = Assists(self._referee, len(given.moves))

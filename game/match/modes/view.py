@@ -84,10 +84,14 @@ def standard_view(
 ) -> View:
     """Whose turn it is or how the round ended, and a card for each side."""
     result = match.result
-    my_turn = result is None and player in (None, match.to_move)
+    my_turn = not (result or match.next_dealt) and player in (None, match.to_move)
     called = {side: side.value if name in DEFAULT_NAMES else name for side, name in names.items()}
-    if result is None:
-        tone: Side | Tone = match.to_move
+    tone: Side | Tone
+    if match.next_dealt:
+        headline, tone = "The deal", Tone.TEXT
+        note = "Watch the order." if match.rules.must_pick else ""
+    elif result is None:
+        tone = match.to_move
         headline = "Your turn" if tone is player else f"{called[match.to_move]} to move"
         note = _instruction(match) if my_turn else ""
     elif result.winner is None:
@@ -118,10 +122,16 @@ def card(match: Match, side: Side, name: str, clock: float | None = None) -> Car
         match.score[side],
         lit=side is (match.result.winner if match.result else match.to_move),
         pips=(match.score[side], match.first_to) if match.first_to else None,
-        footer=f"Slips: {match.slips[side]}" if match.rules.must_pick else "",
+        footer=_slips(match, side) if match.rules.must_pick else "",
         clock=clock,
         icon="trophy" if match.champion is side else "",
     )
+
+
+def _slips(match: Match, side: Side) -> str:
+    if match.slip_limit:
+        return f"Slips left: {match.slip_limit - match.slips[side]}"
+    return f"Slips: {match.slips[side]}"
 
 
 def _instruction(match: Match) -> str:

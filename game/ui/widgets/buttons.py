@@ -1,6 +1,6 @@
 """Buttons, and the rows that settings are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from game.ui import theme
@@ -95,6 +95,35 @@ def stepper_row(
     canvas.icon("left", value.left + _INSET, box.y, 18, Ink.TEXT if index else Ink.EDGE)
     more = index < len(options) - 1
     canvas.icon("right", value.right - _INSET, box.y, 18, Ink.TEXT if more else Ink.EDGE)
+
+
+def stepper_tile(
+    canvas: Canvas,
+    box: Box,
+    id_: str,
+    label: str,
+    options: Mapping[T, str],
+    current: T,
+    pick: Callable[[T], object],
+) -> None:
+    """A value under its label, between two arrows. Choosing it goes to the next, and round.
+
+    Tiles stand side by side, so Left and Right are left to move the focus.
+    """
+    values = list(options)
+
+    def step(by: int) -> None:
+        pick(values[(values.index(current) + by) % len(values)])
+
+    def click(x: float) -> None:
+        step(-1 if x < box.left + box.width / 4 else 1)
+
+    ink = plate(canvas, Control(id_, box, lambda: step(1), click=click))
+    room = box.width - 3.2 * _INSET
+    canvas.text(label, box.x, box.y - 14, theme.SMALL, Ink.QUIET, room=box.width - 16)
+    canvas.text(options[current], box.x, box.y + 14, theme.LABEL, Ink.X, room=room)
+    canvas.icon("left", box.left + _INSET, box.y + 14, 16, ink)
+    canvas.icon("right", box.right - _INSET, box.y + 14, 16, ink)
 
 
 def _row(canvas: Canvas, label: str, control: Control) -> None:

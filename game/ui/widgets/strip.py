@@ -12,9 +12,10 @@ from game.ui.render.canvas import LEFT, Canvas
 from game.ui.render.fonts import Fonts
 from game.ui.theme import Ink
 
-_HEIGHT = 40
+_HEIGHT = 36
 _PADDING = 10  # inside an entry, and around its key
 _GAP = 8
+_FROM_EDGE = 36  # to its middle: televisions crop the outer 3%
 _LIT = theme.FOCUSED._replace(stroke=2, radius=10, glow=6)
 
 
@@ -56,7 +57,7 @@ def _arrange(
                 row[row.index(longest)] = longest._replace(key="")
         left, y = (
             -_row_width(fonts, row) / 2,
-            height / 2 - 28 - (len(rows) - number) * (_HEIGHT + 4),
+            height / 2 - _FROM_EDGE - (len(rows) - number) * (_HEIGHT + 4),
         )
         for entry in row:
             span = _row_width(fonts, [entry])

@@ -87,7 +87,7 @@ class TitleScene(Scene):
         return [Choice("continue", "Continue", self._continue)] * bool(self._saved) + choices
 
     def _continue(self) -> None:
-        self.ui.nav.open(Play(resume(self._saved[0], self.ui.preferences, self.ui.random)))
+        self.ui.nav.open(Play(resume(self._saved[0], self.ui.context)))
 
 
 def _describe(saved: SavedGame) -> str:

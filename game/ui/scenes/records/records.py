@@ -144,7 +144,7 @@ class RecordsScene(Scene):
         self._page = (self._page + step) % self._pages
 
     def _review(self, stored: StoredRound) -> None:
-        result = RoundOver(stored.round, stored.winner, stored.reason)
+        result = RoundOver(stored.round, stored.winner, stored.reason, stored.dealt)
         self.ui.nav.open(ReviewRound(result, stored.side, stored.level))
 
     def _paste(self) -> None:

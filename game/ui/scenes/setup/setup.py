@@ -5,7 +5,7 @@ from functools import partial
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match import wording
-from game.match.match import Match, ModeName
+from game.match.match import ModeName
 from game.match.modes.mode import Play
 from game.match.modes.offline import OfflineMode
 from game.match.modes.resume import resume
@@ -101,8 +101,7 @@ class SetupScene(Scene):
             ui.nav.replace(self._connector.host(self.rules, first_to))
         else:
             level = ui.settings.level if self._mode is ModeName.COMPUTER else None
-            match = Match(self.rules, first_to)
-            ui.nav.replace(Play(OfflineMode(match, level, ui.preferences, ui.random)))
+            ui.nav.replace(Play(OfflineMode(ui.settings.terms(self.rules), level, ui.context)))
 
     def _continue(self, saved: SavedGame) -> None:
-        self.ui.nav.replace(Play(resume(saved, self.ui.preferences, self.ui.random)))
+        self.ui.nav.replace(Play(resume(saved, self.ui.context)))
