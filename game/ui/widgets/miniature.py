@@ -4,8 +4,8 @@ import math
 
 from game.engine import Position
 from game.engine.bitboard import CELLS
-from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 from game.ui.theme import Frame, Ink
 from game.ui.widgets.board import cell_box
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from game.match import wording
 from game.match.terms import USUAL_SLIP_LIMIT, Start, Terms
-from game.ui.canvas import Canvas
 from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
 from game.ui.widgets.buttons import stepper_tile
 
 Tile = Callable[[Canvas, Box], None]
