@@ -48,8 +48,10 @@ class Screen:
     def update(self, seconds: float) -> None:
         self._fade_left = max(0.0, self._fade_left - seconds)
         self._until_settled -= seconds
-        if self._seen_size != self.art.size and self._until_settled <= 0:
-            self.rebake()
+        if self._seen_size != self.art.size:
+            self._notice_resize()
+            if self._until_settled <= 0:
+                self.rebake()
 
     def show(self, behind: list[Sprite], front: list[Sprite]) -> None:
         """A transition brings in the sprites in front, and leaves those behind as they are."""

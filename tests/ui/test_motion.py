@@ -250,7 +250,8 @@ def test_an_idle_loop_reads_input_at_every_step_and_answers_at_once(rig, monkeyp
 
 def test_an_idle_loop_changes_a_clocks_digits_on_time(rig, monkeypatch):
     rig.is_idle = True
-    rig.draw = lambda canvas: draw_card(canvas, CARD, Card(Side.X, "Ann", 0, clock=9.4 - rig.time))
+    card = Card(Side.X, "Ann", 0)
+    rig.draw = lambda canvas: draw_card(canvas, CARD, card._replace(clock=9.4 - rig.time), math.inf)
     run = RealLoop(rig, monkeypatch, seconds=4)
     assert run.repaints[1:] == pytest.approx([0.4, 1.4, 2.4, 3.4], abs=2 * STEP)
 
