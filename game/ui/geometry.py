@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+Spot = tuple[float, float]
+
 
 class Box(NamedTuple):
     x: float  # of the centre

@@ -156,7 +156,9 @@ class Driver:
                 pygame.MOUSEBUTTONDOWN, pos=(-9, -9), button=button
             )  # so it is no double click
             self.hover(control, across)
-            self.post(pygame.MOUSEBUTTONDOWN, pos=self.pixel_of(control, across), button=button)
+            pixel = self.pixel_of(control, across)
+            self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+            self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
 
     def play(self, cells):
         """Makes whole moves by the number row, picking the oldest mark first where that is due."""

@@ -86,7 +86,9 @@ class Monkey:
 
     def point_anywhere(self):
         pos = [self.random.randrange(-9, side + 9) for side in self.game.app.screen.art.size]
-        kind = self.random.choice([pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL])
+        kind = self.random.choice(
+            [pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL]
+        )
         button, y = self.random.randint(1, 5), self.random.randint(-1, 1)
         self.game.post(kind, pos=pos, rel=(1, 0), button=button, y=y)
 

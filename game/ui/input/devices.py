@@ -16,6 +16,7 @@ from game.ui.input.intents import (
     Listening,
     Point,
     Press,
+    Release,
     Scroll,
     Typed,
 )
@@ -76,6 +77,8 @@ class Devices:
                 return self._used(Device.MOUSE, Point(event.pos)) if any(event.rel) else None
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 return self._used(Device.MOUSE, Click(event.pos))
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                return Release(event.pos)
             case pygame.MOUSEWHEEL if event.y:
                 return self._used(Device.MOUSE, Scroll(-1 if event.y > 0 else 1))
         meaning = self.pads.translate(event)

@@ -62,6 +62,12 @@ class Click(NamedTuple):
     pixel: tuple[int, int]
 
 
+class Release(NamedTuple):
+    """The button of a `Click` has come up."""
+
+    pixel: tuple[int, int]
+
+
 class Scroll(NamedTuple):
     step: int  # positive is down
 
@@ -87,7 +93,9 @@ class PadLost(NamedTuple):
     pass
 
 
-Intent = Press | PickCell | Point | Click | Scroll | Typed | Composing | KeyNamed | PadLost
+Intent = (
+    Press | PickCell | Point | Click | Release | Scroll | Typed | Composing | KeyNamed | PadLost
+)
 
 
 class Listening(Enum):

@@ -10,7 +10,7 @@ from game.engine import Position, Rules, Side
 from game.engine.bitboard import CELLS, LINES, Line
 from game.match.events import Event, Lifted, Moved, Restored, RoundStarted, Slipped, Undone
 from game.ui import theme
-from game.ui.geometry import Box
+from game.ui.geometry import Box, Spot
 from game.ui.render.art import DRAW_IN_STEPS, STRIKE_STEPS
 from game.ui.render.canvas import Canvas, Fade
 from game.ui.theme import SIDE_INK, Frame, Ink
@@ -66,10 +66,12 @@ def draw_order(canvas: Canvas, board: Box, position: Position) -> None:
 class _Moment(NamedTuple):
     time: float
     event: Moved
+    dropped: Spot | None  # where a dragged mark was let go
 
 
 class BoardView:
     def __init__(self) -> None:
+        self.carried: Spot | None = None  # where the lifted mark has been dragged to
         self._time = 0.0
         self._moves: list[_Moment] = []  # those still being animated
         self._changed_at = _LONG_AGO
@@ -84,7 +86,7 @@ class BoardView:
     def hear(self, event: Event) -> None:
         match event:
             case Moved():
-                self._moves.append(_Moment(self._time, event))
+                self._moves.append(_Moment(self._time, event, self.carried))
                 self._changed_at = self._time
             case Lifted():
                 self._lifted_at = self._time
@@ -135,6 +137,9 @@ class BoardView:
             box, ink = cell_box(board, leaving), SIDE_INK[position.to_move]
             depth = 0.33 * (position.to_move is Side.X)  # below the crossing, or in the ring
             canvas.icon("hourglass", box.x, box.y + depth * box.height, box.width / 6, ink, glow=3)
+        if lifted and self.carried:
+            size = cell_box(board, lifted).width * _MARK_SHARE
+            canvas.put(canvas.art.mark(position.to_move, size), *self.carried)
         if not position.rules.must_pick:
             for moment in moves:
                 self._draw_departure(canvas, board, moment)
@@ -165,9 +170,10 @@ class BoardView:
         picture, x, y = canvas.art.mark(side, size), box.x, box.y
         if arrival and arrival.event.vacated and rules.must_pick:
             start = cell_box(board, arrival.event.vacated)
+            from_x, from_y = arrival.dropped or (start.x, start.y - _LIFT * box.height)
             to_go = 1 - theme.ease_out((self._time - arrival.time) / theme.TRAVEL)
-            x += (start.x - x) * to_go
-            y += (start.y - _LIFT * box.height - y) * to_go
+            x += (from_x - x) * to_go
+            y += (from_y - y) * to_go
         elif arrival:
             step = max(1, round((self._time - arrival.time) / theme.STEP))
             if step < DRAW_IN_STEPS:

@@ -8,17 +8,18 @@ from functools import partial
 from game.engine import Side
 from game.engine.bitboard import CELLS
 from game.match import wording
-from game.match.events import Event, Moved, RoundStarted
+from game.match.events import Event, Lifted, Moved, RoundStarted
 from game.match.match import Refused
 from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Place, Request, ReviewRound
 from game.match.modes.view import Card, Ending, View
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES, Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
-from game.ui.input.intents import DIRECTIONS, Action, Intent, PickCell, Press
+from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, PickCell, Point, Press, Release
 from game.ui.render.canvas import Canvas
 from game.ui.requests import Ask, Page, confirm, dismiss
 from game.ui.scenes.playing.display import Display
+from game.ui.scenes.playing.drag import Drag
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.widgets.arena import arena
@@ -49,6 +50,7 @@ class BoardScene(Scene):
         self.mode = mode
         self.display = Display(ui, mode)
         self._cursor = _CENTRE
+        self._drag = Drag(mode.match, self.display.carry, self._pick)
         self._buttons: list[str] = []
         self._is_stale = False  # the match has changed since `_catch_up`
         can_undo = any(command.id == "undo" for command in mode.commands())
@@ -57,6 +59,7 @@ class BoardScene(Scene):
 
     def enter(self) -> None:
         self.display.view, self._buttons = self.mode.view(), self._button_ids()
+        self._drag.end()
 
     def leave(self) -> None:
         self.mode.match.unlisten(self._hear)
@@ -138,6 +141,8 @@ class BoardScene(Scene):
     def _hear(self, event: Event) -> None:
         self._is_stale = True
         self.display.hear(event)
+        if not isinstance(event, Lifted):
+            self._drag.end()
         if isinstance(event, RoundStarted):
             self._cursor, self.focus = _CENTRE, None
         elif isinstance(event, Moved):
@@ -158,6 +163,8 @@ class BoardScene(Scene):
     # Input
 
     def handle(self, intent: Intent) -> None:
+        if isinstance(intent, Click | Point | Release):
+            self._drag.follow(intent, Canvas(self.ui.screen.art, None, None))
         if isinstance(intent, PickCell):
             if self.display.view.in_play:
                 self._pick(intent.cell)

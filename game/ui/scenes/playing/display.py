@@ -10,7 +10,7 @@ from game.match.modes.view import Card, Ending, View
 from game.match.recap import Recap
 from game.ui import theme
 from game.ui.audio.cues import ENDING_CUES, Cue, cues_for
-from game.ui.geometry import Box
+from game.ui.geometry import Box, Spot
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.theme import SIDE_INK, TONE_INK, Ink
@@ -76,6 +76,10 @@ class Display:
         """Shows a remark in place of the note, for a moment."""
         self._remark, self._remark_until = text, self.time + theme.REMARK
 
+    def carry(self, spot: Spot | None) -> None:
+        """Shows the lifted mark under the pointer, or no longer."""
+        self._board.carried = spot
+
     def refuse(self, why: str, cell: int | None = None) -> None:
         self._ui.sound(Cue.REFUSE)
         self.say(why)
@@ -119,7 +123,8 @@ class Display:
         match, mover = self._mode.match, self._mode.match.to_move
         if cursor:
             board.draw_cursor(canvas, box, cursor, SIDE_INK[mover] if view.my_turn else Ink.EDGE)
-            if view.my_turn and not match.must_pick and match.position.owner(cursor) is None:
+            can_place = view.my_turn and not match.must_pick and not self._board.carried
+            if can_place and match.position.owner(cursor) is None:
                 board.draw_ghost(canvas, box, cursor, mover)
         if view.star:
             board.draw_star(canvas, box, view.star)
