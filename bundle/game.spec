@@ -4,7 +4,6 @@ import re
 import sys
 from pathlib import Path
 
-from game.ui.render.theme import TITLE
 from packaging.version import Version
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
@@ -15,6 +14,7 @@ from bundle import licences
 from bundle.build import ICON, ROOT, STAGE
 from game import __version__
 from game.cli.failure import PROGRAM
+from game.ui.theme import TITLE
 
 # Libraries import these only if they can. readline is under the GPL, and the rest are just large.
 UNUSED = ["readline", "_uuid", "tkinter", "pkg_resources", "setuptools", "PIL", "psutil", "yaml"]
