@@ -17,6 +17,7 @@ Fields = dict[str, Any]
 MAX_COUNT = 10**9
 Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
 
+_YEARS = range(1971, 3000)  # Windows can't convert other dates to local time
 _VERSION = re.compile(r'"version"\s*:\s*"?(\d{1,9})', re.IGNORECASE)
 _NOTATION = re.compile(r"(O:)?([1-9]*)")
 # The fields that hold one of a few words, which a person may write in either case.
@@ -52,7 +53,7 @@ def convert(fields: Fields, kind: type[T]) -> T:
     try:
         return msgspec.convert(fields | words, kind, strict=False)
     except msgspec.ValidationError as error:
-        name = re.findall(r"\w+", str(error))[-1]  # msgspec's messages end with the field
+        name = re.findall(r"[^\W\d]\w*", str(error))[-1]  # msgspec's messages end with the field
         raise ValueError(f'bad "{name}"') from None
 
 
@@ -62,6 +63,14 @@ def moment(text: object) -> datetime:
         return datetime.fromisoformat(str(text).replace("Z", "+00:00"))
     except ValueError:
         raise ValueError("bad date") from None
+
+
+def local_moment(text: object) -> datetime:
+    """In local time. A date from a clock that was far out becomes the nearest usable one."""
+    when = moment(text)
+    if when.year not in _YEARS:
+        when = datetime(min(max(when.year, _YEARS[0]), _YEARS[-1]), 1, 1)
+    return when.astimezone()
 
 
 def replay(notation: str, rules: Rules, winner: Side | None, reason: Reason | None) -> Round:

@@ -6,10 +6,13 @@ from concurrent.futures import Future
 from pathlib import Path
 from threading import Thread
 
-from game.match.match import Match
+from game.engine import Side
+from game.match.events import Standing
+from game.match.match import Match, ModeName
 from game.match.recording import Seating
 from game.storage import stored_round
 from game.storage.json_lines import JsonLines
+from game.storage.names import Names
 from game.storage.notices import Notices
 from game.storage.records import Records, add_up
 from game.storage.stored_round import StoredRound, implied_id
@@ -24,20 +27,29 @@ _SLEEP_SECONDS = 0.00005
 
 class History:
     def __init__(self, data_dir: Path, notices: Notices) -> None:
+        self.names = Names(data_dir, notices)
+        self.last_match_id = ""  # of the round that this copy of the game added last
         self._file = JsonLines(data_dir / FILE_NAME, notices)
 
     def add(
-        self, match: Match, seating: Seating, round_id: str = "", replaces: bool = False
+        self,
+        match: Match,
+        seating: Seating,
+        round_id: str = "",
+        replaces: bool = False,
+        match_id: str = "",
     ) -> None:
-        """Saves the match's finished round. `StoredRound` explains the last two arguments."""
-        self._file.append(stored_round.encode(match, seating, round_id, replaces))
+        """Saves the match's finished round. `StoredRound` explains the last three arguments."""
+        self._file.append(stored_round.encode(match, seating, round_id, replaces, match_id))
+        self.last_match_id = match_id
 
     def flush(self) -> None:
         self._file.flush()
+        self.names.flush()
 
     def rounds(self) -> list[StoredRound]:
         """Oldest first."""
-        return _each_once(self._file.read(stored_round.decode))
+        return _each_once(self._read())
 
     def load(self) -> Records:
         return add_up(self.rounds())
@@ -48,7 +60,7 @@ class History:
         def load() -> None:
             if future.set_running_or_notify_cancel():
                 try:
-                    rounds = _each_once(_with_pauses(self._file.read(stored_round.decode)))
+                    rounds = _each_once(_with_pauses(self._read()))
                     future.set_result(add_up(_with_pauses(rounds)))
                 except Exception as error:
                     future.set_exception(error)
@@ -56,6 +68,20 @@ class History:
         # An executor's thread would make quitting wait for the end of the file.
         Thread(target=load, name="history", daemon=True).start()
         return future
+
+    def _read(self) -> Iterator[StoredRound]:
+        """Every line, under the names that its players have today."""
+        today = self.names.corrections().apply
+        for stored in self._file.read(stored_round.decode):
+            x, o = seated = stored.names
+            x, o = stored.names = today(x, stored.date), today(o, stored.date)
+            if stored.mode is ModeName.ONLINE and stored.names != seated:
+                stored.opponent = x if stored.side is Side.O else o
+            if stored.party:
+                stored.party = tuple(
+                    Standing(today(name, stored.date), wins) for name, wins in stored.party
+                )
+            yield stored
 
 
 def _each_once(lines: Iterable[StoredRound]) -> list[StoredRound]:

@@ -3,10 +3,12 @@
 A round can end more than once: after an undo, or when a kill falls between the history and the
 save, so that Continue resumes before the last move. Each round therefore has an id, which is in
 its save before it ends and in each of its lines in the history. Only one of those lines counts.
+A round's id begins with its match's, so a resumed match stays one match.
 """
 
 import os
 from dataclasses import replace
+from typing import NamedTuple
 
 from game.engine import write_round
 from game.match.events import (
@@ -29,6 +31,14 @@ from game.storage.stored_round import implied_id
 _LAST_RESULT_COUNTS = (ModeName.LOCAL, ModeName.ONLINE)
 
 
+class _Ending(NamedTuple):
+    """How the match stood after its last round."""
+
+    opponent: str | None  # None if that is not known
+    only_ties: bool
+    decided: bool
+
+
 class Recorder:
     """Make it before the match is started or restored. With no store, it saves nothing."""
 
@@ -46,6 +56,9 @@ class Recorder:
         self._round_id = _id_in(resumed) if resumed else _new_id()
         self._has_ended = bool(resumed and resumed.snapshot.ended)  # even if it was undone since
         self._owns_save = resumed is not None
+        self._last: _Ending | None = None
+        if resumed and resumed.snapshot.ended:
+            self._last = _Ending(None, not any(resumed.snapshot.score), False)
         game.match.listen(self._hear)
 
     def save(self) -> None:
@@ -84,13 +97,35 @@ class Recorder:
             self._announce(MatchOver(standings))
 
     def _begin_round(self) -> None:
-        self._round_id, self._has_ended = _new_id(), False
+        match_id = "" if self._is_a_new_match() else self._match_id
+        self._round_id, self._has_ended = _new_id(match_id), False
+
+    @property
+    def _match_id(self) -> str:
+        return self._round_id.rpartition("-")[0]
+
+    def _is_a_new_match(self) -> bool:
+        """Within a party or an arcade run, the seats and the score change as they like."""
+        seating, last = self._game.seating, self._last
+        if last and last.decided:
+            return True
+        if seating.party is not None or seating.mode in (ModeName.ARCADE, ModeName.RETRY):
+            return False
+        was_reset = not any(self._game.match.score.values()) and not (last and last.only_ties)
+        return was_reset or (last is not None and last.opponent not in (None, seating.opponent))
 
     def _record(self) -> None:
         seating = self._game.seating
         if self._store:
             replaces = seating.mode in _LAST_RESULT_COUNTS
-            self._store.history.add(self._game.match, seating, self._round_id, replaces)
+            self._store.history.add(
+                self._game.match, seating, self._round_id, replaces, self._match_id
+            )
+            if seating.mode is ModeName.LOCAL:
+                self._store.names.remember(*seating.names)
+        match = self._game.match
+        decided = bool(seating.final_standings(match))
+        self._last = _Ending(seating.opponent, not any(match.score.values()), decided)
         if not self._has_ended:
             self.finished_rounds += 1
             self._has_ended = True
@@ -98,8 +133,8 @@ class Recorder:
             self._owns_save = True
 
 
-def _new_id() -> str:
-    return os.urandom(8).hex()
+def _new_id(match_id: str = "") -> str:
+    return f"{match_id or os.urandom(6).hex()}-{os.urandom(4).hex()}"
 
 
 def _id_in(saved: SavedGame) -> str:

@@ -1,34 +1,22 @@
-"""What the history adds up to: results, streaks and trends."""
+"""What the history adds up to: matches, players, rivalries, streaks and trends."""
 
 from array import array
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.ai.opponent import Level
-from game.engine import Rules
 from game.match.match import ModeName
+from game.storage.rivalries import Ledger
+from game.storage.stored_match import StoredMatch, continues
 from game.storage.stored_round import StoredRound
 
 TREND_POINTS = 30
 
 
-class Tally(NamedTuple):
-    """In local play the wins are X's and the losses O's. Assisted rounds count in both ways."""
-
-    mode: ModeName
-    rules: Rules
-    level: Level | None
-    wins: int
-    losses: int
-    ties: int
-    assisted: int
-
-
 class Records(NamedTuple):
     rounds: Sequence[StoredRound]  # oldest first
-    tallies: list[Tally]
+    matches: Sequence[StoredMatch]  # in the order in which they began
+    ledger: Ledger
     streak: int
     best_streak: int
     best_move_share: float | None
@@ -39,32 +27,39 @@ class Records(NamedTuple):
 
 def add_up(history: Iterable[StoredRound]) -> Records:
     rounds: list[StoredRound] = []
-    best_moves, slips = _Share(), _Share()
-    results: dict[tuple[ModeName, Rules, Level | None], Counter[str]] = defaultdict(Counter)
+    matches: list[StoredMatch] = []
+    by_id: dict[str, StoredMatch] = {}
+    ledger, best_moves, slips = Ledger(), _Share(), _Share()
     streak = best_streak = 0
     for stored in history:
+        match = by_id.get(stored.match_id)
+        if not stored.match_id and matches and continues(matches[-1], stored):
+            match = matches[-1]
+        if match is None:
+            matches.append(match := StoredMatch([]))
+            if stored.match_id:
+                by_id[stored.match_id] = match
         rounds.append(stored)
-        results[stored.mode, stored.rules, stored.level][stored.result] += 1
-        if stored.assisted:
-            results[stored.mode, stored.rules, stored.level]["assisted"] += 1
-        else:
+        match.add(stored)
+        if not stored.assisted:
             best_moves.add(stored.best_moves, out_of=stored.moves_made)
             slips.add(stored.slips, out_of=stored.slips + stored.picks)
-        if stored.side is None or stored.mode is ModeName.RETRY:
+        if stored.mode is ModeName.RETRY:
+            continue
+        ledger.add_round(stored)
+        if match.decider is stored:
+            ledger.add_match(stored)
+        if stored.side is None:
             continue
         if stored.winner is not stored.side:
             streak = 0
         elif not stored.assisted:
             streak += 1
             best_streak = max(best_streak, streak)
-    order = [*ModeName, *Rules, None, *Level]
-    tallies = [
-        Tally(*key, *(results[key][column] for column in ("win", "loss", "tie", "assisted")))
-        for key in sorted(results, key=lambda key: [order.index(part) for part in key])
-    ]
     return Records(
         rounds,
-        tallies,
+        matches,
+        ledger,
         streak,
         best_streak,
         best_moves.overall(),

@@ -26,6 +26,7 @@ class Store:
         self._settings_file = SettingsFile(self.data_dir / "settings.ini", self._notices)
         self.settings = self._settings_file.load()
         self.history = History(self.data_dir, self._notices)
+        self.names = self.history.names
         self.saves = Saves(self.data_dir, self._notices)
         self.progress = Progress(self.data_dir, self._notices)
 
@@ -35,6 +36,14 @@ class Store:
             changes[name] = clean_name(changes[name]) or getattr(Settings, name)
         before, self.settings = self.settings, replace(self.settings, **changes)
         self._settings_file.save(before, self.settings)
+
+    def rename(self, name: str, becomes: str) -> None:
+        """Corrects a player's name everywhere but in saved games. An empty one forgets them."""
+        becomes = clean_name(becomes)
+        self.names.change(name, becomes)
+        for setting in ("x_name", "o_name"):
+            if getattr(self.settings, setting).casefold() == name.casefold():
+                self.change(**{setting: becomes})
 
     def end_run(self, run: RunState, initials: str | None = None) -> int | None:
         """Clears the saved run. With `initials`, it is entered first, and its rank returned."""

@@ -3,22 +3,28 @@
 import zlib
 from collections import Counter
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from game.ai.opponent import Level, best_moves
 from game.engine import Round, Rules, Side, write_round
 from game.engine.position import MARKS_KEPT
-from game.match.events import Reason
+from game.match.events import Reason, RoundOver, Standing
 from game.match.match import Match, ModeName
+from game.match.names import DEFAULT_NAMES, clean_name
 from game.match.recording import Seating
 from game.storage import fields
 from game.storage.fields import Count, Fields
 
-_YEARS = range(1971, 3000)  # Windows can't convert other dates to local time
 _CHECKED = ("rules", "side", "moves", "winner", "reason", "best_moves")
+
+
+class Player(NamedTuple):
+    name: str  # empty if it was forgotten, or an online opponent gave none
+    is_computer: bool = False
 
 
 class StoredRound(msgspec.Struct, kw_only=True, gc=False):
@@ -39,14 +45,14 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
     dealt: Count = 0  # how many of the moves were nobody's own
     round_id: str = ""  # shared by the lines of a round that was undone and ended again
     replaces: bool = False  # whether this line counts in place of an earlier one with its id
+    names: tuple[str, str] = DEFAULT_NAMES  # X's and O's
+    match_id: str = ""
+    decides: bool = False  # whether it won the match or the party
+    party: tuple[Standing, ...] | None = None  # a party's standings: empty until it is won
 
     @property
     def when(self) -> datetime:
-        """In local time. A date from a clock that was far out becomes the nearest usable one."""
-        when = fields.moment(self.date)
-        if when.year not in _YEARS:
-            when = datetime(min(max(when.year, _YEARS[0]), _YEARS[-1]), 1, 1)
-        return when.astimezone()
+        return fields.local_moment(self.date)
 
     @property
     def round(self) -> Round:
@@ -60,20 +66,34 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
         return "win" if self.winner is (self.side or Side.X) else "loss"
 
     @property
-    def moves_made(self) -> int:
-        return max(0, self._plies - (self.dealt // 2 if self.side else self.dealt))
+    def outcome(self) -> RoundOver:
+        return RoundOver(self.round, self.winner, self.reason, self.dealt)
 
     @property
-    def _plies(self) -> int:
-        cells = self.notation.removeprefix("O:")
-        starter = Side.X if cells == self.notation else Side.O
-        return len(cells) if self.side is None else (len(cells) + (self.side is starter)) // 2
+    def players(self) -> tuple[Player, Player]:
+        """X and O. The computer goes by its level, and the arcade's opponents count as one."""
+        x, o = Player(self.names[0]), Player(self.names[1])
+        if self.level is None and self.mode is not ModeName.ARCADE:
+            return x, o
+        known_as = self.level if self.level and self.mode is not ModeName.ARCADE else self.mode
+        computer = Player(known_as.value.title(), is_computer=True)
+        return (computer, o) if self.side is Side.O else (x, computer)
+
+    @property
+    def moves_made(self) -> int:
+        return self._own_moves_after(self.dealt)
 
     @property
     def picks(self) -> int:
         """The moves that began by picking the oldest mark."""
-        placed = MARKS_KEPT * (1 if self.side else 2)
-        return max(0, self._plies - placed) if self.rules.must_pick else 0
+        return self._own_moves_after(max(self.dealt, 2 * MARKS_KEPT)) if self.rules.must_pick else 0
+
+    def _own_moves_after(self, plies: int) -> int:
+        cells = self.notation.removeprefix("O:")
+        if self.side is None:
+            return max(0, len(cells) - plies)
+        opened = self.side is (Side.X if cells == self.notation else Side.O)
+        return max(0, (len(cells) + opened) // 2 - (plies + opened) // 2)
 
 
 def implied_id(mode: ModeName, notation: str) -> str:
@@ -81,7 +101,9 @@ def implied_id(mode: ModeName, notation: str) -> str:
     return f"{mode.value} {notation}"
 
 
-def encode(match: Match, seating: Seating, round_id: str = "", replaces: bool = False) -> Fields:
+def encode(
+    match: Match, seating: Seating, round_id: str = "", replaces: bool = False, match_id: str = ""
+) -> Fields:
     if match.result is None:
         raise ValueError("the round is not over")
     side = seating.side
@@ -101,6 +123,10 @@ def encode(match: Match, seating: Seating, round_id: str = "", replaces: bool = 
         best_moves=_count_best_moves(match.round, side, len(match.deal)),
         round_id=round_id,
         replaces=replaces,
+        names=seating.names,
+        match_id=match_id,
+        decides=bool(seating.final_standings(match)),
+        party=seating.party,
     )
     line: Fields = msgspec.to_builtins(stored)
     return line | {"check": _checksum(line)}
@@ -116,9 +142,26 @@ def decode(line: Fields) -> StoredRound:
     stored = fields.convert(line if trusted else line | {"best_moves": 0}, StoredRound)
     fields.moment(stored.date)
     stored.opponent = "".join(filter(str.isprintable, str(stored.opponent or "")))
+    stored.names = _seated(stored.names, stored.side, stored.opponent, stored.mode)
+    if stored.party:
+        stored.party = tuple(Standing(clean_name(name), wins) for name, wins in stored.party)
     if not trusted:
         stored.best_moves = _count_best_moves(stored.round, stored.side, stored.dealt)
     return stored
+
+
+@lru_cache(maxsize=256)
+def _seated(
+    names: tuple[str, str], side: Side | None, opponent: str, mode: ModeName
+) -> tuple[str, str]:
+    """Online, the player is nobody's second, and a default name could be anyone's."""
+    x, o = map(clean_name, names)
+    if mode is not ModeName.ONLINE:
+        return x, o
+    own, other = o if side is Side.O else x, clean_name(opponent)
+    own = DEFAULT_NAMES[0] if own in DEFAULT_NAMES else own
+    other = "" if other in DEFAULT_NAMES or other.casefold() == own.casefold() else other
+    return (other, own) if side is Side.O else (own, other)
 
 
 def _checksum(line: Fields) -> int:

@@ -8,8 +8,9 @@ from game.engine import Rules, Side
 from game.match.events import Reason
 from game.match.match import ModeName
 from game.match.recording import Seating
-from game.storage.records import Tally
+from game.storage.rivalries import Tally
 from game.storage.store import Store
+from game.storage.stored_round import Player
 
 X_WINS, O_WINS, PERFECT, TIE = "14253", "O:14253", "2758913675421", "123546879"
 SAMPLE = [PERFECT, f"O:{TIE}", "2758", X_WINS]
@@ -45,21 +46,36 @@ def test_a_round_in_play_cannot_be_recorded(tmp_path, played):
 
 def test_no_history_adds_up_to_nothing(tmp_path):
     records = Store(tmp_path).history.load()
-    assert (len(records.rounds), records.tallies, records.best_streak) == (0, [], 0)
+    assert (len(records.rounds), records.matches, records.best_streak) == (0, [], 0)
     assert (records.best_move_share, records.slip_rate, records.slip_trend) == (None, None, [])
 
 
-def test_results_are_tallied_by_mode_rules_and_level(v1, played):
+def test_rounds_of_version_1_count_for_the_default_names(v1, played):
     history = Store(v1).history
     history.add(played(O_WINS, Rules.CLASSIC), Seating(ModeName.LOCAL, None))
-    assert history.load().tallies == [
-        Tally(ModeName.LOCAL, Rules.CLASSIC, None, wins=0, losses=1, ties=1, assisted=0),
-        Tally(
-            ModeName.COMPUTER, Rules.INFINITE, Level.ROOKIE, wins=1, losses=0, ties=0, assisted=1
-        ),
-        Tally(ModeName.COMPUTER, Rules.MEMORY, Level.PERFECT, wins=1, losses=0, ties=0, assisted=0),
-        Tally(ModeName.ONLINE, Rules.INFINITE, None, wins=0, losses=1, ties=0, assisted=0),
-    ]
+    ledger = history.load().ledger
+    assert dict(ledger.rivals(Player("Player 1"))) == {
+        Player("Player 2"): Tally(rounds_lost=1, ties=1),
+        Player("Rookie", is_computer=True): Tally(rounds_won=1),
+        Player("Perfect", is_computer=True): Tally(rounds_won=1),
+        Player("Zoë"): Tally(rounds_lost=1),
+    }
+    assert [player.name for player, _ in ledger.people()] == ["Player 1", "Player 2", "Zoë"]
+
+
+@pytest.mark.parametrize("notation", [PERFECT, f"O:{PERFECT}"])
+@pytest.mark.parametrize("side", [None, *Side])
+@pytest.mark.parametrize("dealt", [3, 4, 7, 13])
+def test_dealt_moves_are_nobodys(tmp_path, played, notation, side, dealt):
+    match = played(notation, Rules.MEMORY)
+    match.deal = match.round.moves[:dealt]
+    history = Store(tmp_path).history
+    history.add(match, Seating(ModeName.ONLINE if side else ModeName.LOCAL, side))
+    (stored,) = history.rounds()
+    before = list(match.round.positions())[dealt:13]
+    own = [position for position in before if side in (None, position.to_move)]
+    assert stored.moves_made == stored.best_moves == len(own)
+    assert stored.picks == sum(position.oldest is not None for position in own)
 
 
 def test_a_streak_counts_unassisted_wins_and_ignores_local_play(tmp_path, played):

@@ -11,6 +11,6 @@ def test_records_page_through_past_rounds_newest_first_and_open_them(game):
         game.key("return")
         game.play("14253")
     game.key("m", "f2")
-    game.until("Couch")
+    game.until("Player 1")
     game.click("Past Rounds", "Next", "round 0")
     assert "of 13" in game.text

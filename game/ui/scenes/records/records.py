@@ -91,7 +91,7 @@ class RecordsScene(Scene):
     def _pages(self) -> int:
         if not (records := self.records) or self._tab is Tab.PROGRESS:
             return 1
-        items = records.tallies if self._tab is Tab.RESULTS else records.rounds
+        items = records.ledger.people() if self._tab is Tab.RESULTS else records.rounds
         return max(1, math.ceil(len(items) / self._rows))
 
     def _shown(self, count: int) -> range:
@@ -99,17 +99,15 @@ class RecordsScene(Scene):
         return range(start, min(count, start + self._rows))
 
     def _draw_results(self, canvas: Canvas, body: Box, records: Records) -> None:
-        shown = self._shown(len(records.tallies))
+        shown = self._shown(len(records.ledger.people()))
         height = (len(shown) + 1) * _ROW
         canvas.frame(Box(0, body.top + height / 2, body.width, height))
         row = Box(0, body.top + _ROW / 2, body.width, _ROW)
-        _draw_counts(canvas, row, "", ("Won", "Lost", "Tied", "Assisted"), Ink.QUIET)
+        _draw_counts(canvas, row, "", ("Won", "Lost", "Tied", "Matches"), Ink.QUIET)
         for index in shown:
-            tally, row = records.tallies[index], row.below(0)
-            title = (
-                f"{_against(tally.mode, tally.level, 'Couch, as X')} · {tally.rules.value.title()}"
-            )
-            counts = tally.wins, tally.losses, tally.ties, tally.assisted
+            (player, tally), row = records.ledger.people()[index], row.below(0)
+            title = player.name
+            counts = tally.rounds_won, tally.rounds_lost, tally.ties, tally.matches_won
             _draw_counts(canvas, row, title, tuple(f"{count:,}" for count in counts), Ink.TEXT)
 
     def _draw_rounds(self, canvas: Canvas, body: Box, records: Records) -> None:

@@ -1,0 +1,80 @@
+"""How each player has done, in all and against each of the others."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from game.engine import Side
+from game.storage.stored_round import Player, StoredRound
+
+
+@dataclass(slots=True)
+class Tally:
+    rounds_won: int = 0
+    rounds_lost: int = 0
+    ties: int = 0
+    matches_won: int = 0
+    matches_lost: int = 0
+
+    @property
+    def rounds(self) -> int:
+        return self.rounds_won + self.rounds_lost + self.ties
+
+
+class Ledger:
+    """A player with no name has no rivalries. Rounds against them still count for the other."""
+
+    def __init__(self) -> None:
+        self._totals: dict[Player, Tally] = defaultdict(Tally)
+        self._rivals: dict[Player, dict[Player, Tally]] = defaultdict(lambda: defaultdict(Tally))
+
+    def add_round(self, stored: StoredRound) -> None:
+        for side, tally in self._tallies(stored):
+            tally.rounds_won += stored.winner is side
+            tally.rounds_lost += stored.winner is side.other
+            tally.ties += stored.winner is None
+
+    def add_match(self, decider: StoredRound) -> None:
+        """A party is a match for each who was in it, and for no one rivalry."""
+        if decider.party is None:
+            for side, tally in self._tallies(decider):
+                tally.matches_won += decider.winner is side
+                tally.matches_lost += decider.winner is not side
+        for place, standing in enumerate(decider.party or ()):
+            tally = self._totals[Player(standing.name)]
+            tally.matches_won += place == 0
+            tally.matches_lost += place > 0
+
+    def people(self) -> list[tuple[Player, Tally]]:
+        """Those who have played most come first."""
+        named = {p: tally for p, tally in self._totals.items() if p.name and not p.is_computer}
+        return _busiest_first(named)
+
+    def rivals(self, player: Player) -> list[tuple[Player, Tally]]:
+        """Each with `player`'s own results against them."""
+        return _busiest_first(self._rivals.get(player, {}))
+
+    def lead(self, one: Player, other: Player) -> str:
+        """Who leads, in a sentence: by matches if they have finished one. Empty for strangers."""
+        tally = self._rivals.get(one, {}).get(other)
+        if tally is None:
+            return ""
+        won, lost, units = tally.matches_won, tally.matches_lost, ("match", "matches")
+        if not (won or lost):
+            won, lost, units = tally.rounds_won, tally.rounds_lost, ("round", "rounds")
+        if won < lost:
+            return self.lead(other, one)
+        count = f"{won:,} {units[won != 1]}"
+        if won == lost:
+            return f"{one.name} and {other.name} are level, at {count} each."
+        return f"{one.name} leads {other.name} by {count} to {lost:,}."
+
+    def _tallies(self, stored: StoredRound) -> list[tuple[Side, Tally]]:
+        x, o = stored.players
+        tallies = [(Side.X, self._totals[x]), (Side.O, self._totals[o])]
+        if x.name and o.name and x != o:
+            tallies += [(Side.X, self._rivals[x][o]), (Side.O, self._rivals[o][x])]
+        return tallies
+
+
+def _busiest_first(tallies: dict[Player, Tally]) -> list[tuple[Player, Tally]]:
+    return sorted(tallies.items(), key=lambda item: -item[1].rounds)
