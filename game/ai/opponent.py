@@ -1,9 +1,11 @@
-"""The computer's five levels, which err as people do: by not looking far enough, or at all."""
+"""The computer's levels, which err as people do: by not looking far enough, or at all."""
 
+from bisect import bisect_left
 from enum import Enum
 from random import Random
 from typing import NamedTuple
 
+from game.ai.rating import HIGHEST, LOWEST, START
 from game.engine import Position, Verdict, evaluate_moves
 
 
@@ -13,6 +15,11 @@ class Level(Enum):
     SHARP = "sharp"
     EXPERT = "expert"
     PERFECT = "perfect"
+    ADAPTIVE = "adaptive"  # as strong as the player's rating
+
+
+FIXED_LEVELS = tuple(level for level in Level if level is not Level.ADAPTIVE)
+LEVEL_RATINGS = {Level.ROOKIE: 800, Level.CASUAL: 950, Level.SHARP: 1200, Level.EXPERT: 1800}
 
 
 class Sight(NamedTuple):
@@ -26,24 +33,41 @@ _SIGHT = {
     Level.SHARP: Sight(horizon=4, lapse=0.02),
     Level.EXPERT: Sight(horizon=8, lapse=0.0),
 }
+# The adaptive level's sight at some ratings. Each gap is about the Elo difference between the two.
+_RUNGS = {LEVEL_RATINGS[level]: sight for level, sight in _SIGHT.items()} | {
+    LOWEST: Sight(horizon=2, lapse=1.0),
+    1450: Sight(horizon=6, lapse=0.01),
+    1900: Sight(horizon=10, lapse=0.0),
+    2300: Sight(horizon=12, lapse=0.0),
+    HIGHEST: Sight(horizon=14, lapse=0.0),
+}
 
 
 class Opponent:
-    def __init__(self, level: Level, random: Random) -> None:
+    def __init__(self, level: Level, random: Random, rating: int = START) -> None:
+        """Only the adaptive level heeds the `rating`. Change it between rounds, never in one."""
         self.level = level
+        self.rating = rating
         self._random = random
 
     def choose(self, position: Position) -> int:
         """A legal move in a position that is not over."""
         if self.level is Level.PERFECT:
             return self._random.choice(trickiest_moves(position))
-        sight = _SIGHT[self.level]
+        sight = self._sight_at_rating() if self.level is Level.ADAPTIVE else _SIGHT[self.level]
         horizon = 1 if self._random.random() < sight.lapse else sight.horizon
         seen = {
             cell: verdict if (verdict.plies or 0) <= horizon else Verdict.ending_in(None)
             for cell, verdict in evaluate_moves(position).items()
         }
         return self._random.choice(_best(seen))
+
+    def _sight_at_rating(self) -> Sight:
+        """One of the two rungs around the rating, and the nearer one more often."""
+        rungs = sorted(_RUNGS)
+        above = bisect_left(rungs, self.rating, 1, len(rungs) - 1)
+        low, high = rungs[above - 1], rungs[above]
+        return _RUNGS[high if self._random.uniform(low, high) < self.rating else low]
 
 
 def best_moves(position: Position) -> list[int]:

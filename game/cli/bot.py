@@ -6,9 +6,10 @@ from contextlib import suppress
 from random import Random
 
 from game.ai.opponent import Opponent
+from game.ai.rating import Ratings
 from game.cli.failure import CommandFailed
 from game.cli.stream import print_event
-from game.match.events import Event, Lifted, Listener
+from game.match.events import Event, Lifted, Listener, RoundOver
 from game.match.match import ModeName, Refused
 from game.match.recording import Seating
 from game.net.online import Offer, Online, Options, Phase, host, join
@@ -29,6 +30,7 @@ class Bot:
         self.recorder = Recorder(self, None, announce)
         self._online = online
         self._brain = brain
+        self._ratings = Ratings()  # the other player's, for the adaptive level
         self._delay = delay
         self._rounds = rounds
         self._turn_began = time.monotonic()
@@ -78,6 +80,9 @@ class Bot:
     def _hear(self, event: Event) -> None:
         if not isinstance(event, Lifted):
             self._turn_began = time.monotonic()
+        if isinstance(event, RoundOver) and event.winner:
+            self._ratings = self._ratings.after(won=event.winner is not self._online.side)
+            self._brain.rating = self._ratings.now
 
 
 def run(args: argparse.Namespace) -> int:

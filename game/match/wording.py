@@ -16,6 +16,7 @@ LEVELS = {
     Level.SHARP: "Looks two moves ahead.",
     Level.EXPERT: "Looks four moves ahead, and misses nothing near.",
     Level.PERFECT: "Never errs. You will need the first move.",
+    Level.ADAPTIVE: "Keeps up with you: stronger after a win, gentler after a loss.",
 }
 REFUSALS = {
     Refusal.NOT_YOUR_TURN: "It's not your turn yet.",

@@ -1,5 +1,5 @@
-"""scores.jsonl has each arcade score that was entered, puzzles.jsonl each puzzle tried, and
-deals.jsonl each start that was dealt.
+"""scores.jsonl has each arcade score that was entered, puzzles.jsonl each puzzle tried,
+deals.jsonl each start that was dealt, and ratings.jsonl each round that was rated.
 """
 
 from collections import Counter
@@ -12,6 +12,8 @@ import msgspec
 
 from game.ai.deals import Deal
 from game.ai.puzzles import Puzzle
+from game.ai.rating import HIGHEST, LOWEST, RATED_RULES, START, Ratings
+from game.engine import Rules
 from game.match.names import clean_name
 from game.match.puzzle import PuzzleProgress
 from game.storage import fields
@@ -38,6 +40,12 @@ class _Dealt(msgspec.Struct):
     deal: Deal
 
 
+class _Rated(msgspec.Struct):
+    rules: Rules
+    rating: Annotated[int, msgspec.Meta(ge=LOWEST, le=HIGHEST)]  # after the round
+    round_id: str = ""
+
+
 class Progress:
     """Each question reads its file anew, since another copy of the game may have added to it."""
 
@@ -45,6 +53,7 @@ class Progress:
         self._scores = JsonLines(data_dir / "scores.jsonl", notices)
         self._puzzles = JsonLines(data_dir / "puzzles.jsonl", notices)
         self._deals = JsonLines(data_dir / "deals.jsonl", notices)
+        self._ratings = JsonLines(data_dir / "ratings.jsonl", notices)
 
     def top_ten(self) -> list[HighScore]:
         """Best first. Of equal scores, the earlier ranks higher."""
@@ -87,13 +96,33 @@ class Progress:
     def record_deal(self, deal: Deal) -> None:
         self._deals.append({"deal": deal})
 
+    def ratings(self, rules: Rules) -> Ratings:
+        """Rules that have no rating of their own go by Infinite's."""
+        return _ratings_in(self._rated(rules if rules in RATED_RULES else Rules.INFINITE))
+
+    def rate_round(self, rules: Rules, won: bool, round_id: str) -> None:
+        """A round counts once, even if a kill lets it be resumed and ended again."""
+        rated = self._rated(rules)
+        if rules in RATED_RULES and all(each.round_id != round_id for each in rated):
+            rating = _ratings_in(rated).after(won).now
+            self._ratings.append(msgspec.to_builtins(_Rated(rules, rating, round_id)))
+
     def flush(self) -> None:
+        self._ratings.flush()
         self._deals.flush()
         self._scores.flush()
         self._puzzles.flush()
 
     def _rank_of(self, score: int) -> int:
         return sum(entry.score >= score for entry in self.top_ten())
+
+    def _rated(self, rules: Rules) -> list[_Rated]:
+        lines = self._ratings.read(lambda line: fields.convert(line, _Rated))
+        return [each for each in lines if each.rules is rules]
+
+
+def _ratings_in(rated: list[_Rated]) -> Ratings:
+    return Ratings((START, *(each.rating for each in rated)))
 
 
 def _decode_score(line: Fields) -> HighScore:

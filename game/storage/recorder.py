@@ -1,4 +1,4 @@
-"""Listens to a match, and feeds the history, Continue and the event stream, in that order.
+"""Listens to a match, and feeds the history, the rating, Continue and the event stream, in order.
 
 A round can end more than once: after an undo, or when a kill falls between the history and the
 save, so that Continue resumes before the last move. Each round therefore has an id, which is in
@@ -10,6 +10,7 @@ import os
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.ai.opponent import Level
 from game.engine import write_round
 from game.match.events import (
     Event,
@@ -121,6 +122,7 @@ class Recorder:
             self._store.history.add(
                 self._game.match, seating, self._round_id, replaces, self._match_id
             )
+            self._rate(self._store)
             if seating.mode is ModeName.LOCAL:
                 self._store.names.remember(*seating.names)
         match = self._game.match
@@ -131,6 +133,12 @@ class Recorder:
             self._has_ended = True
         if seating.mode is ModeName.ARCADE:  # a life that is lost on time stays lost
             self._owns_save = True
+
+    def _rate(self, store: Store) -> None:
+        match, seating = self._game.match, self._game.seating
+        if seating.level is Level.ADAPTIVE and match.result and not match.assisted:
+            won = match.result.winner is seating.side
+            store.progress.rate_round(match.rules, won, self._round_id)
 
 
 def _new_id(match_id: str = "") -> str:

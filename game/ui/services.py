@@ -38,7 +38,7 @@ class Services:
         self.devices = Devices()
         self.notices = Notices()
         dealer = Dealer(self.random, store.progress.deals, store.progress.record_deal)
-        self.context = Context(lambda: store.settings, self.random, dealer)
+        self.context = Context(lambda: store.settings, self.random, dealer, store.progress.ratings)
         self._store = store
 
     @property

@@ -1,11 +1,11 @@
-"""The five levels: each beats the last, errs in its own way, and varies its play."""
+"""The levels: each beats the last, errs in its own way, and varies its play."""
 
 from random import Random
 
 import pytest
 
 from benchmarks.levels import LADDER, ROUNDS, TARGET, duel
-from game.ai.opponent import Level, Opponent
+from game.ai.opponent import FIXED_LEVELS, Level, Opponent
 from game.engine import Outcome, Position, Rules, Side, evaluate, evaluate_moves, read_round
 
 
@@ -46,7 +46,7 @@ def test_no_level_misses_a_win_in_one(level, positions):
 
 def test_lower_levels_overlook_a_threat_more_often_and_the_top_two_never():
     threatened = read_round("152").position
-    blocks = [choices(level, threatened, 400).count(3) for level in Level]
+    blocks = [choices(level, threatened, 400).count(3) for level in FIXED_LEVELS]
     assert 200 < blocks[0] < blocks[1] < blocks[2] < blocks[3] == blocks[4] == 400
 
 

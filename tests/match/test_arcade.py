@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.ai.opponent import Level, best_moves
+from game.ai.opponent import FIXED_LEVELS, best_moves
 from game.engine import Round, Rules, Side, read_round
 from game.match.arcade import PAR, STAGES, Run, RunState, points_for
 from game.match.events import Reason
@@ -29,7 +29,7 @@ def total(parts):
 
 
 def test_stages_climb_every_level_as_the_clock_shrinks():
-    assert list(dict.fromkeys(stage.level for stage in STAGES)) == list(Level)
+    assert list(dict.fromkeys(stage.level for stage in STAGES)) == list(FIXED_LEVELS)
     assert [stage.number for stage in STAGES] == list(range(1, 11))
     assert all(a.turn_seconds > b.turn_seconds for a, b in pairwise(STAGES))
 

@@ -62,7 +62,7 @@ def log(tmp_path):
 MODES = {
     "local": lambda log: offline(rules=Rules.CLASSIC, first_to=2, turn_clock=3),
     "computer": lambda log: offline(Level.CASUAL, Rules.MEMORY),
-    "retry": lambda log: RetryMode(Round.of(moves=[5]), Side.O, "Ann", Level.SHARP, Random(0)),
+    "retry": lambda log: RetryMode(Round.of(moves=[5]), Side.O, Level.SHARP, context()),
     "arcade": lambda log: ArcadeMode("Ann", Random(0)),
     "puzzle": lambda log: PuzzleMode(log, 1),
     "lesson": lambda log: LessonMode(),

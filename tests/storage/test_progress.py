@@ -147,3 +147,9 @@ def test_a_daily_puzzle_is_solved_for_its_day_alone(tmp_path):
     now = Store(tmp_path).progress.puzzles()
     assert (now.daily_solved(date(2026, 5, 1)), now.daily_solved(date(2026, 5, 2))) == (True, False)
     assert now.streak == 0
+
+
+def test_stored_ratings_open(v1_1):
+    progress = Store(v1_1).progress
+    assert progress.ratings(Rules.INFINITE).past == (900, 1060, 932)
+    assert progress.ratings(Rules.MEMORY).past == (900, 740)

@@ -8,7 +8,8 @@ from typing import NamedTuple, Protocol
 
 from game.ai.deals import Dealer
 from game.ai.opponent import Level
-from game.engine import Side
+from game.ai.rating import Ratings
+from game.engine import Rules, Side
 from game.match.events import RoundOver
 from game.match.match import Match
 from game.match.modes.view import View
@@ -76,6 +77,7 @@ class Context(NamedTuple):
     preferences: Callable[[], Preferences]
     random: Random
     dealer: Dealer
+    ratings: Callable[[Rules], Ratings] = lambda rules: Ratings()
 
 
 class Mode(Protocol):

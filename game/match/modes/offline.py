@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from game.ai.opponent import Level, Opponent
+from game.ai.rating import RATED_RULES, Ratings
 from game.engine import Side
-from game.match.events import Event, RoundOver
+from game.match.events import Event, Restored, RoundOver, RoundStarted
 from game.match.match import ModeName
 from game.match.modes.assists import Assists
 from game.match.modes.mode import Command, Context, Mode, Place, Question, ReviewRound
@@ -27,8 +28,11 @@ class OfflineMode(Mode):
         self.resumed = resumed
         self._level = level
         self._preferences = context.preferences
-        computers = {Side.O: Opponent(level, context.random)} if level else {}
-        self._referee = Referee(match, computers)
+        self._computer = Opponent(level, context.random) if level else None
+        self._read_ratings = context.ratings
+        self._ratings = Ratings()  # the player's, as this round began
+        self._rating_news = ""
+        self._referee = Referee(match, {Side.O: self._computer} if self._computer else {})
         self._assists = Assists(self._referee)
         self._last_result: RoundOver | None = None
         match.listen(self._hear)
@@ -72,6 +76,8 @@ class OfflineMode(Mode):
             computer = card(match, Side.O, names[Side.O], clocks[Side.O])
             level = self._level.value.title()
             view = replace(view, panels=(view.panels[0], computer._replace(footer=level)))
+        if match.result and self._rating_news:
+            view = replace(view, note=f"{view.note} {self._rating_news}")
         if referee.countdown_left is not None:
             view = replace(view, note="Make the first move, or the computer will.")
         return self._assists.add_to(view)
@@ -107,3 +113,17 @@ class OfflineMode(Mode):
     def _hear(self, event: Event) -> None:
         if isinstance(event, RoundOver):
             self._last_result = event
+        if self._computer and self._level is Level.ADAPTIVE:
+            self._follow_rating(self._computer, event)
+
+    def _follow_rating(self, computer: Opponent, event: Event) -> None:
+        """The recorder stores the rating. Here it sets the next round's strength, and is told."""
+        match = self.match
+        if isinstance(event, RoundStarted | Restored):
+            self._ratings, self._rating_news = self._read_ratings(match.rules), ""
+            computer.rating = self._ratings.now
+        elif isinstance(event, RoundOver) and match.rules in RATED_RULES:
+            before = self._ratings.now
+            after = self._ratings.after(won=event.winner is self.player).now
+            moved = f"Your rating: {after} ({after - before:+})."
+            self._rating_news = "An assisted round is not rated." if match.assisted else moved

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 from game.ai.opponent import Level, Opponent
 from game.engine import Outcome, Round, Side, evaluate
 from game.match.match import Match, ModeName, Snapshot
 from game.match.modes.assists import Assists
-from game.match.modes.mode import Command, Leave, Mode, Place, ReviewRound
+from game.match.modes.mode import Command, Context, Leave, Mode, Place, ReviewRound
 from game.match.modes.view import Ending, View, card, standard_view
 from game.match.recording import Seating
 from game.match.referee import Referee
@@ -17,7 +16,8 @@ from game.match.referee import Referee
 class RetryMode(Mode):
     player: Side
 
-    def __init__(self, given: Round, side: Side, name: str, level: Level, random: Random) -> None:
+    def __init__(self, given: Round, side: Side, level: Level, context: Context) -> None:
+        name, rating = context.preferences().x_name, context.ratings(given.rules).now
         self.match = Match(given.rules)
         self.player = side
         self._given = given
@@ -25,7 +25,7 @@ class RetryMode(Mode):
         names = self._names[Side.X], self._names[Side.O]
         self.seating = Seating(ModeName.RETRY, side, level, names=names)
         self._level = level
-        self._referee = Referee(self.match, {side.other: Opponent(level, random)})
+        self._referee = Referee(self.match, {side.other: Opponent(level, context.random, rating)})
         self._assists = Assists(self._referee, len(given.moves))
 
     def start(self) -> None:

@@ -178,8 +178,8 @@ class ReviewScene(Scene):
         positions, plies = self.review.positions, self.step
         while plies and (positions[plies].to_move is not self._side or positions[plies].is_over):
             plies -= 1
-        given, name = self.review.round.after(plies), self.ui.settings.x_name
-        self.ui.nav.open(Play(RetryMode(given, self._side, name, self._level, self.ui.random)))
+        given = self.review.round.after(plies)
+        self.ui.nav.open(Play(RetryMode(given, self._side, self._level, self.ui.context)))
 
     def _copy(self) -> None:
         self.ui.copy(CopyText(write_round(self.review.round), "The round"))

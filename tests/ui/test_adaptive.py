@@ -1,0 +1,80 @@
+"""The rating: what moves it, and when the adaptive level follows it."""
+
+import pytest
+
+from game.ai.opponent import Level, Opponent
+from game.ai.rating import START
+from game.engine import Rules
+from game.match.modes.mode import Play
+from game.match.modes.offline import OfflineMode
+from game.match.terms import Terms
+from game.storage.store import Store
+from tests.ui.tour.steps import play_until_over
+
+
+def begin(game, rules=Rules.INFINITE, level=Level.ADAPTIVE):
+    game.app.ui.nav.open(Play(OfflineMode(Terms(rules), level, game.app.ui.context)))
+    game.wait(0.4)
+
+
+def stored(game):
+    progress = Store(game.app.store.data_dir).progress
+    return [progress.ratings(rules).past[1:] for rules in (Rules.INFINITE, Rules.MEMORY)]
+
+
+def test_each_round_moves_the_rating_of_its_own_rules(game):
+    begin(game)
+    play_until_over(game, well=True)
+    assert "Your rating: 1060 (+160)." in game.text
+    game.key("m")
+    begin(game, Rules.MEMORY)
+    play_until_over(game, well=False)
+    assert "Your rating: 740 (-160)." in game.text
+    assert stored(game) == [(1060,), (740,)]
+
+
+def test_the_strength_is_set_before_a_round_and_holds_through_it(game, monkeypatch):
+    played_at, choose = [], Opponent.choose
+
+    def spy(self, position):
+        played_at.append(self.rating)
+        return choose(self, position)
+
+    begin(game)
+    monkeypatch.setattr(Opponent, "choose", spy)
+    for rating in (START, START + 160):
+        played_at.clear()
+        play_until_over(game, well=True)
+        assert set(played_at) == {rating}
+        game.key("return")
+
+
+def test_an_assisted_round_is_not_rated_and_an_undo_takes_no_loss_back(game):
+    begin(game)
+    play_until_over(game, well=False)
+    game.key("u")
+    play_until_over(game, well=True)
+    assert "An assisted round is not rated." in game.text
+    game.key("return", "l")
+    play_until_over(game, well=True)
+    assert stored(game) == [(740,), ()]
+
+
+@pytest.mark.parametrize(
+    ("rules", "level"), [(Rules.CLASSIC, Level.ADAPTIVE), (Rules.INFINITE, Level.ROOKIE)]
+)
+def test_classic_and_the_fixed_levels_move_no_rating(game, rules, level):
+    begin(game, rules, level)
+    play_until_over(game, well=False)
+    assert "rating" not in game.text
+    assert not (game.app.store.data_dir / "ratings.jsonl").exists()
+
+
+def test_a_round_that_ends_twice_is_rated_once_and_a_damaged_line_is_named(tmp_path):
+    store = Store(tmp_path)
+    for _ in range(2):
+        store.progress.rate_round(Rules.MEMORY, True, "a1")
+    with (tmp_path / "ratings.jsonl").open("a", encoding="utf-8") as file:
+        file.write('{"rules": "memory", "rating": 99999}\n')
+    assert store.progress.ratings(Rules.MEMORY).past == (START, START + 160)
+    assert store.take_notices() == ['ratings.jsonl: skipped damaged line 3 (bad "rating").']
