@@ -1,4 +1,4 @@
-"""Where the sprite sources and the fonts are."""
+"""Where the sprite sources, the phones' page and the fonts are."""
 
 from pathlib import Path
 
@@ -8,11 +8,18 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def sprite_path(name: str) -> Path:
-    """A wheel carries assets/ inside the package, and a checkout has it alongside."""
-    installed = _PACKAGE / "_assets"
-    folder = installed if installed.is_dir() else _PACKAGE.parent / "assets"
-    return folder / "sprites" / f"{name}.svg"
+    return _folder() / "sprites" / f"{name}.svg"
+
+
+def page_path(name: str) -> Path:
+    return _folder() / "page" / name
 
 
 def font_path(weight: str) -> Path:
     return Path(fontpkg_chakra_petch.ROOT) / "files" / f"ChakraPetch-{weight}.ttf"
+
+
+def _folder() -> Path:
+    """A wheel carries assets/ inside the package, and a checkout has it alongside."""
+    installed = _PACKAGE / "_assets"
+    return installed if installed.is_dir() else _PACKAGE.parent / "assets"

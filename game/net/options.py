@@ -9,6 +9,7 @@ from game.net.protocol.link import Clock
 
 SEARCH_PORT = 27183  # UDP
 PLAY_PORTS = range(27183, 27193)  # TCP: a host takes the first that is free
+PAGE_PORTS = range(27200, 27210)  # TCP: the same, for the phones' page
 
 
 def uptime() -> float:

@@ -1,11 +1,10 @@
 """A host's job on the network: claim an ID every way that guests can come, then take calls."""
 
 import asyncio
-import secrets
 from collections import deque
 from collections.abc import Awaitable
 
-from game.net.address import ID_DIGITS, write_address
+from game.net.address import draw_game_id, write_address
 from game.net.events import Failure, Hosting
 from game.net.options import Options
 from game.net.protocol.guesses import GuessLimit
@@ -30,7 +29,7 @@ async def serve(
         addresses = [write_address(ip, port) for ip in own_addresses(options.interface)]
         responder = Responder(port, guesses, options)
         with responder.listening():
-            for game_id in [wanted] if wanted else [_draw() for _ in range(DRAWS)]:
+            for game_id in [wanted] if wanted else [draw_game_id() for _ in range(DRAWS)]:
                 if await responder.claim(game_id):
                     claimed = Claimed(Hosting(game_id, port), addresses)
                     await _host_unless_taken(claimed, responder, pool, options)
@@ -65,7 +64,3 @@ async def _host_unless_taken(
                 await host_during(connected)
         finally:
             responder.release()  # at once: leaving the broker takes a moment
-
-
-def _draw() -> str:
-    return f"{secrets.randbelow(10**ID_DIGITS):0{ID_DIGITS}}"

@@ -74,7 +74,7 @@ async def listening(pool: LinkPool, interface: str | None) -> AsyncIterator[int]
         wire.gone.add_done_callback(lambda _: wires.discard(wire))
         return pool.answered(wire, source)
 
-    sock = _listen_on_first_free_port(interface)
+    sock = listen_on_first_free(PLAY_PORTS, interface)
     loop = asyncio.get_running_loop()
     server = await loop.create_server(lambda: TcpWire(answer), sock=sock, start_serving=False)
     try:
@@ -135,8 +135,9 @@ def _got_through(attempt: asyncio.Task[socket.socket]) -> bool:
     return attempt.done() and not attempt.cancelled() and attempt.exception() is None
 
 
-def _listen_on_first_free_port(interface: str | None) -> socket.socket:
-    for port in PLAY_PORTS:
+def listen_on_first_free(ports: Sequence[int], interface: str | None) -> socket.socket:
+    """On any port, if all of these are taken."""
+    for port in ports:
         with suppress(OSError):
             return _listen(interface, port)
     return _listen(interface, 0)

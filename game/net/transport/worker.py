@@ -9,11 +9,13 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
+from typing import Generic, TypeVar
 
 from game.net.events import Failed, Failure
 from game.net.protocol.link import Link
 from game.net.protocol.messages import Message
-from game.net.protocol.notices import Notice
+
+N = TypeVar("N")  # what the job reports
 
 
 class NetworkError(Exception):
@@ -24,11 +26,11 @@ class NetworkError(Exception):
         self.failed = Failed(reason, message)
 
 
-class Worker:
+class Worker(Generic[N]):
     """Runs one job on an event loop until `stop`, and is a session's `Network`."""
 
-    def __init__(self, job: Callable[[deque[Notice]], Coroutine[None, None, None]]) -> None:
-        self.notices: deque[Notice] = deque()
+    def __init__(self, job: Callable[[deque[N | Failed]], Coroutine[None, None, None]]) -> None:
+        self.notices: deque[N | Failed] = deque()
         self._job = job
         self._orders: deque[Callable[[], object]] = deque()
         self._wake: Callable[[], object] = lambda: None  # until there is a loop to wake

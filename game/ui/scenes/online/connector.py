@@ -21,7 +21,7 @@ class Connector:
         """`interface` and `broker` come from the command line, for this run only."""
         self.internet = ui.settings.internet or broker is not None
         self._ui = ui
-        self._interface = interface
+        self.interface = interface
         self._given_broker = broker
         self._announce = announce
         self._last: Online | None = None
@@ -64,4 +64,4 @@ class Connector:
             self._ui.notices.add(
                 f"Playing on this network only. The internet server is wrong: {error}"
             )
-        return Options(self._ui.settings.x_name, self._interface, broker)
+        return Options(self._ui.settings.x_name, self.interface, broker)

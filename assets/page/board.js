@@ -1,0 +1,109 @@
+// The nine cells. What moves is worked out from how one board differs from the last.
+
+const board = document.getElementById("board");
+const strike = document.getElementById("strike");
+const cells = [...board.querySelectorAll("[data-cell]")];
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const CELL_IN_MARKS = 154; // a cell's width, as a percentage of a mark's
+
+let cursor = 5;
+let usesKeys = false; // or a screen reader: either needs the focus back when the turn comes
+
+const column = (cell) => (cell - 1) % 3;
+const row = (cell) => Math.floor((cell - 1) / 3);
+
+export function onTap(tap) {
+  board.addEventListener("click", (event) => {
+    const box = board.getBoundingClientRect();
+    const third = (offset) => Math.max(0, Math.min(2, Math.floor((3 * offset) / box.width)));
+    const under = 3 * third(event.clientY - box.top) + third(event.clientX - box.left) + 1;
+    cursor = Number(event.target.dataset.cell ?? under);
+    usesKeys = event.detail === 0;
+    tap(cursor);
+  });
+  document.addEventListener("keydown", (event) => {
+    const isCovered = !board.offsetParent || document.querySelector("dialog[open]");
+    if (isCovered || event.ctrlKey || event.metaKey || event.altKey) return;
+    usesKeys = true;
+    if (/^[1-9]$/.test(event.key) && !event.repeat) {
+      tap((cursor = Number(event.key)));
+    } else if (event.key in ARROWS) {
+      const [dx, dy] = ARROWS[event.key];
+      const from = Number(document.activeElement.dataset.cell ?? cursor);
+      cursor = 3 * ((row(from) + dy + 3) % 3) + ((column(from) + dx + 3) % 3) + 1;
+      cells[cursor - 1].focus();
+      event.preventDefault();
+    }
+  });
+  // Once a mark has arrived, nothing in the document tells it from the others.
+  board.addEventListener("animationend", ({ target }) => {
+    if (target.matches(".leaving")) target.remove();
+    else if (target.matches(".mark")) settle(target);
+    else target.classList.remove("shaking");
+  });
+}
+
+function settle(mark) {
+  mark.className = "mark";
+  mark.removeAttribute("style");
+}
+
+export function shake(cell) {
+  cells[cell - 1].classList.add("shaking");
+}
+
+export function enable(isEnabled) {
+  const comesAlive = isEnabled && cells[0].disabled;
+  for (const cell of cells) cell.disabled = !isEnabled;
+  const isElsewhere = document.activeElement.matches("button:not([data-cell])");
+  if (comesAlive && usesKeys && !isElsewhere) cells[cursor - 1].focus();
+}
+
+/** `change` is what has just happened, if anything has. */
+export function draw({ marks, pulsing, lifted, lines }, change) {
+  cells.forEach((cell, index) => {
+    const number = index + 1, side = marks[index];
+    drawMark(cell, side?.toLowerCase(), number, change);
+    cell.classList.toggle("pulsing", number === pulsing);
+    cell.classList.toggle("lifted", number === lifted);
+    const state = number === pulsing ? ", leaves next" : number === lifted ? ", lifted" : "";
+    cell.setAttribute("aria-label", `${cell.dataset.name}, ${side ?? "empty"}${state}`);
+  });
+  if (lines.length) {
+    board.dataset.tone = marks[lines[0][0] - 1].toLowerCase();
+    strike.setAttribute("d", lines.map(path).join(""));
+  } else {
+    strike.removeAttribute("d");
+  }
+}
+
+function drawMark(cell, side, number, change) {
+  const old = cell.querySelector(".mark:not(.leaving)");
+  if (change) {
+    cell.querySelector(".leaving")?.remove();
+    cell.classList.remove("shaking");
+    if (old) settle(old);
+  }
+  if (old?.dataset.tone === side) return;
+  if (old && change && !change.moved_from) old.classList.add("leaving");
+  else old?.remove();
+  if (!side) return;
+  const mark = document.createElement("span");
+  mark.className = "mark";
+  mark.dataset.tone = side;
+  if (change?.cell === number) {
+    const from = change.moved_from;
+    mark.classList.add(from ? "travelling" : "new");
+    if (from) {
+      const offsets = [column, row].map((axis) => `${(axis(from) - axis(number)) * CELL_IN_MARKS}%`);
+      mark.style.setProperty("--from", offsets.join(","));
+    }
+  }
+  cell.append(mark);
+}
+
+function path([first, middle, last]) {
+  const beyond = (cell) =>
+    [column, row].map((axis) => 50 + 100 * axis(middle) + 135 * (axis(cell) - axis(middle)));
+  return `M${beyond(first)}L${beyond(last)}`;
+}

@@ -1,0 +1,1 @@
+"""The page for phones: server-sent events down, and POST up. Only `server` needs aiohttp."""

@@ -1,0 +1,207 @@
+"""The page's HTTP server.
+
+    GET  /ID                  the page
+    GET  /page/NAME           its style, scripts, sprites and font
+    GET  /ID/events?token=T   what to show, as server-sent events
+    POST /ID/say?token=T      one message, as JSON
+
+No GET takes a seat, since cameras and chat apps fetch a link to preview it.
+"""
+
+import asyncio
+import re
+import socket
+from collections import deque
+from contextlib import suppress
+from ipaddress import ip_address
+
+from aiohttp import web
+
+from game.assets import font_path, page_path, sprite_path
+from game.net.events import Failed
+from game.net.protocol.guesses import GuessLimit
+from game.net.protocol.link import PING_SECONDS
+from game.net.transport.tasks import any_of
+from game.net.web.limits import LimitedServer, RateLimit
+from game.net.web.traffic import Presence, Report, Said, Stream, Streams, event, read_message
+
+MAX_BODY_BYTES = 1024
+MAX_STREAMS = 64
+STREAMS_A_PHONE = 2  # a page's new stream can arrive before its old one is seen to be dead
+MAX_UNSENT_EVENTS = 256
+MAX_BACKLOG = 1000  # reports that the game has not polled for
+FAREWELL_SECONDS = 0.5
+
+FILES = {
+    **{name: page_path(name) for name in ("page.css", "page.js", "board.js", "link.js", "cues.js")},
+    **{f"{name}.svg": sprite_path(name) for name in ("x", "o", "icon")},
+    "font.ttf": font_path("SemiBold"),
+}
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "ttf": "font/ttf"}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    "Server": "ttt-infinite",
+}
+_GAME_PATH = re.compile(r"/([0-9]{4})(?:/(events|say)?)?")
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+_TOKEN = re.compile("[0-9a-f]{32}")
+_NO_GAME = "There is no game at this address. Scan the code on the host's screen again."
+
+
+class Site:
+    def __init__(
+        self, game_id: str, guesses: GuessLimit, streams: Streams, reports: deque[Report | Failed]
+    ) -> None:
+        """Raises `OSError` if one of the page's files is missing."""
+        self._game_id = game_id
+        self._guesses = guesses
+        self._streams = streams
+        self._reports = reports
+        self._page = page_path("index.html").read_bytes()
+        self._files = {f"/page/{name}": path.read_bytes() for name, path in FILES.items()}
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, f"{machine.partition('.')[0]}.local"}
+        self._rate = RateLimit()
+        self._server = LimitedServer(self._handle)
+        self._ended: set[asyncio.Future[None]] = set()  # one for each stream
+
+    async def serve(self, sock: socket.socket) -> None:
+        listener = await asyncio.get_running_loop().create_server(self._server, sock=sock)
+        try:
+            while True:
+                await asyncio.sleep(PING_SECONDS)
+                for stream in self._streams.open.copy():
+                    stream.write(event("ping", None))
+        finally:
+            listener.close()
+            for stream in self._streams.open.copy():
+                stream.write(None)
+            if self._ended:
+                await any_of(asyncio.gather(*self._ended), seconds=FAREWELL_SECONDS)
+            for connection in self._server.connections:
+                self._server.drop(connection)
+            await asyncio.sleep(0)  # a transport closes its socket on the loop's next turn
+
+    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        try:
+            return await self._route(request)
+        finally:
+            if request.transport:
+                self._server.expect_request(request.protocol)
+
+    async def _route(self, request: web.BaseRequest) -> web.StreamResponse:
+        source, token = _plain(request.remote or ""), request.query.get("token", "")
+        is_member = token in self._streams.members
+        if not self._rate.allows(token if is_member else source):
+            return _refuse(429, "Too many requests. Wait a moment, and try again.")
+        if not self._is_for_us(request):
+            return _refuse(403, "Use the address on the host's screen.")
+        path, is_read = request.rel_url.raw_path, request.method in ("GET", "HEAD")
+        if is_read and path in self._files:
+            return _answer(self._files[path], _TYPES[path.rpartition(".")[2]])
+        if not (asked := _GAME_PATH.fullmatch(path)):
+            return _refuse(404, _NO_GAME)
+        if not (is_member or self._guesses.allows(source, asked[1])):
+            return _refuse(429, "Too many IDs were tried from here. Wait a minute and try again.")
+        if asked[1] != self._game_id:
+            return _refuse(404, _NO_GAME)
+        if is_read and not asked[2]:
+            return _answer(self._page, "text/html")
+        if (request.method, asked[2]) not in (("GET", "events"), ("POST", "say")):
+            return _refuse(405, "That method is not used here.")
+        if not _TOKEN.fullmatch(token):
+            return _refuse(400, "A token is 32 hexadecimal digits.")
+        if len(self._reports) >= MAX_BACKLOG:
+            return _refuse(503, "The game is busy.")
+        return await (self._stream if is_read else self._hear)(request, token)
+
+    def _is_for_us(self, request: web.BaseRequest) -> bool:
+        """A name that an outsider controls can be pointed at us, so only our own will do."""
+        host = request.headers.get("Host", "").lower()
+        named = _HOST.fullmatch(host)
+        if not named or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+            return False
+        own = _plain(request.get_extra_info("sockname", ("",))[0]).partition("%")[0]
+        with suppress(ValueError):
+            return ip_address(named[1] or named[2]) == ip_address(own)
+        return named[2] in self._names
+
+    async def _hear(self, request: web.BaseRequest, token: str) -> web.Response:
+        if request.content_type != "application/json":
+            return _refuse(415, "A message is JSON.")
+        if request.content_length is None or request.content_length > MAX_BODY_BYTES:
+            return _refuse(413, f"A message states its length, of at most {MAX_BODY_BYTES} bytes.")
+        try:
+            message = read_message(await request.read())
+        except (ValueError, RecursionError) as error:
+            return _refuse(400, f"That is not a message: {error}")
+        if not self._streams.of(token):
+            return _refuse(409, "Open the event stream first.")
+        self._reports.append(Said(token, message))
+        return web.Response(status=204, headers=_HEADERS)
+
+    async def _stream(self, request: web.BaseRequest, token: str) -> web.StreamResponse:
+        unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+        def write(data: bytes | None) -> None:
+            unsent.put_nowait(data)
+            if data is None:
+                self._forget(stream)
+                self._server.expect_request(request.protocol)  # in case it has stopped reading
+            elif unsent.qsize() > MAX_UNSENT_EVENTS:
+                self._server.drop(request.protocol)
+
+        stream, ended = Stream(token, write), asyncio.get_running_loop().create_future()
+        response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
+        response.force_close()
+        self._server.keep(request.protocol)
+        self._ended.add(ended)
+        self._admit(stream)
+        try:
+            with suppress(ConnectionError):
+                await response.prepare(request)
+                while data := await unsent.get():
+                    await response.write(data)
+        finally:
+            self._forget(stream)
+            self._ended.discard(ended)
+            ended.set_result(None)
+        return response
+
+    def _admit(self, stream: Stream) -> None:
+        streams = self._streams
+        streams.open.append(stream)
+        self._reports.append(Presence(stream.token, True))
+        if len(own := streams.of(stream.token)) > STREAMS_A_PHONE:
+            own[0].write(None)
+        elif len(streams.open) > MAX_STREAMS:
+            strangers = (each for each in streams.open if each.token not in streams.members)
+            next(strangers, stream).write(None)
+
+    def _forget(self, stream: Stream) -> None:
+        if stream in self._streams.open:
+            self._streams.open.remove(stream)
+            if not self._streams.of(stream.token):
+                self._reports.append(Presence(stream.token, False))
+
+
+def _plain(ip: str) -> str:
+    """A listener on both IP versions sees IPv4 addresses in disguise."""
+    return ip.removeprefix("::ffff:")
+
+
+def _answer(body: bytes, content_type: str) -> web.Response:
+    return web.Response(body=body, content_type=content_type, headers=_HEADERS)
+
+
+def _refuse(status: int, why: str) -> web.Response:
+    response = web.Response(status=status, text=why, headers=_HEADERS)
+    response.force_close()
+    return response

@@ -1,0 +1,45 @@
+"""The QR code that leads a phone to the page, with the address for those who would type it."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.ui import theme
+from game.ui.geometry import Box
+from game.ui.render.art import Picture
+from game.ui.render.canvas import Canvas
+from game.ui.theme import NEON, Ink
+
+_QUIET_MODULES = 4  # the margin that the standard asks for
+
+
+def draw_invitation(canvas: Canvas, box: Box, url: str) -> None:
+    """The code fills the square box, and the short address goes under it."""
+    draw_code(canvas, box, url)
+    room = box.width + 110
+    canvas.text(short_address(url), box.x, box.bottom + 22, theme.SMALL, Ink.QUIET, room=room)
+
+
+def draw_code(canvas: Canvas, box: Box, url: str) -> None:
+    canvas.put(_picture(url, round(box.width * canvas.art.unit)), box.x, box.y)
+
+
+def short_address(url: str) -> str:
+    return url.removeprefix("http://")
+
+
+@lru_cache(maxsize=2)
+def _picture(url: str, pixels: int) -> Picture:
+    """Dark on light, with no glow, and each module a whole number of pixels: cameras need that."""
+    import segno  # only a host needs it, and it would slow every launch
+
+    rows = segno.make_qr(url, error="L").matrix
+    pitch = max(1, pixels // (len(rows) + 2 * _QUIET_MODULES))
+    margin = (pixels - pitch * len(rows)) // 2
+    image = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
+    pygame.draw.rect(image, NEON[Ink.TEXT], image.get_rect(), border_radius=2 * pitch)
+    for y, row in enumerate(rows):
+        for x, is_dark in enumerate(row):
+            if is_dark:
+                image.fill(NEON[Ink.CORNER], (margin + x * pitch, margin + y * pitch, pitch, pitch))
+    return Picture.centred(image)
