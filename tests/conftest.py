@@ -1,5 +1,8 @@
-"""Makes every property test quick, and the same on every run."""
+"""Makes every property test quick and the same on every run, and lets CI skip nothing."""
 
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 # These need Wine or a finished build, so they run only when named, as .ci/run does.
@@ -14,3 +17,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+def pytest_sessionfinish(session):
+    """However it came to be skipped, a test that CI did not run has not passed."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nIn CI, a skipped test is a failure.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
