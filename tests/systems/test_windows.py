@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,18 +12,9 @@ from PIL import Image
 from tests.namespaces import ROOT, Network
 from tests.systems.player import ROUND, WINE, Player, start_bot
 
-RENDER = """
-import pathlib, sys
-from tests.ui.driver import use_dummy_display
-from tests.ui.gallery import render_screens
-use_dummy_display()
-list(render_screens(pathlib.Path(sys.argv[1]), [(1280, 720)]))
-"""
 BLOCK = 16  # pixels a side. Averaging hides the single pixels by which two FreeTypes differ.
 TOLERANCE = 32  # of 255, in a block's red, green or blue
-# These show a random ID or port, or a real clock, so a part of each differs from run to run.
-LIVE = re.compile("searching|waiting|online-|reconnecting|overdue|seat-|opponent-|records-|notice")
-LIVE_SHARE = 0.06
+LIVE_SHARE = 0.06  # of a screen whose digits differ, since it shows a random ID or a real clock
 
 
 @pytest.fixture
@@ -38,17 +30,15 @@ def player(hosts, tmp_path):
 
 
 def test_every_screen_looks_as_it_does_on_linux(tmp_path):
-    linux, windows = tmp_path / "linux", tmp_path / "windows"
-    renderers = [
-        subprocess.Popen([*python, "-c", RENDER, folder], cwd=ROOT)
-        for python, folder in (([sys.executable], linux), ([WINE, "python"], windows))
-    ]
-    assert [renderer.wait() for renderer in renderers] == [0, 0]
-    screens = sorted(path.relative_to(linux) for path in linux.rglob("*.png"))
+    screens, unlike = compare_screens(tmp_path)
     assert len(screens) > 50
-    shares = {path.stem: share_that_differs(linux / path, windows / path) for path in screens}
-    wrong = [name for name, share in shares.items() if share > LIVE_SHARE * bool(LIVE.match(name))]
-    assert not wrong, f"{len(wrong)} of {len(screens)} screens in {tmp_path} differ: {wrong}"
+    assert not unlike, f"of {len(screens)} screens in {tmp_path}"
+
+
+def test_the_comparison_notices_the_sprites_of_the_first_release(tmp_path):
+    screens, unlike = compare_screens(tmp_path, "--released-sprites")
+    assert "main" in screens
+    assert unlike == screens
 
 
 def test_a_round_is_played_in_a_real_window(player):
@@ -75,6 +65,21 @@ def test_linux_finds_a_match_on_windows_by_its_id(player, hosts):
     assert player.play_online(game, 1) == [bot.expect("round_over")]
 
 
-def share_that_differs(*paths):
-    first, second = (np.asarray(Image.open(path).reduce(BLOCK), int) for path in paths)
-    return (abs(first - second).max(axis=2) > TOLERANCE).mean()
+def compare_screens(folder, *options):
+    """Returns the names of all the screens, and of those that differ."""
+    linux, windows = folder / "linux", folder / "windows"
+    renderers = [
+        subprocess.Popen([*python, "-m", "tests.systems.screens", into, *options], cwd=ROOT)
+        for python, into in (([sys.executable], linux), ([WINE, "python"], windows))
+    ]
+    assert [renderer.wait() for renderer in renderers] == [0, 0]
+    screens = sorted(path.stem for path in linux.glob("*.bmp"))
+    return screens, [name for name in screens if not are_alike(linux / name, windows / name)]
+
+
+def are_alike(*screens):
+    texts = {Path(f"{screen}.txt").read_text("utf-8") for screen in screens}
+    words = {re.sub(r"\d+", "0", text) for text in texts}
+    first, second = (np.asarray(Image.open(f"{each}.bmp").reduce(BLOCK), int) for each in screens)
+    share_that_differs = (abs(first - second).max(axis=2) > TOLERANCE).mean()
+    return len(words) == 1 and share_that_differs <= (LIVE_SHARE if len(texts) > 1 else 0)
