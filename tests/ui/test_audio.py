@@ -250,6 +250,7 @@ def test_settings_says_why_the_game_is_silent(game, monkeypatch):
     game.app.ui.speaker = Speaker()
     game.app.ui.speaker.start()
     game.key("f3")
+    assert "no sound device" in game.text
     for row in ("Effects", "Music"):
         game.hover(row)
         assert "no sound device" in game.text

@@ -44,7 +44,10 @@ class SettingsScene(Scene):
         silence, switch, volume = self.ui.speaker.problem, self._switch, self._volume
         return [
             Row(
-                "fullscreen", "Fullscreen", self._fullscreen, f"{key} does the same on any screen."
+                "fullscreen",
+                "Fullscreen",
+                self._fullscreen,
+                silence or f"{key} does the same on any screen.",  # the page opens here
             ),
             Row("effects_volume", "Effects", volume, silence or "The volume of moves and menus."),
             Row("music_volume", "Music", volume, silence or "The volume of the music."),
