@@ -191,11 +191,13 @@ class Match:
             self.lifted = cell
             self._emit(Lifted(side, cell))
         else:
-            self.slips[side] += 1
-            is_fatal = self.slips[side] == self.slip_limit
-            self._emit(
-                Slipped(side, cell), *[self._end(side.other, Reason.SLIPS)] if is_fatal else []
-            )
+            self.slip(side, cell)
+
+    def slip(self, side: Side, cell: int) -> None:
+        """Counts a slip, which may lose the round."""
+        self.slips[side] += 1
+        is_fatal = self.slips[side] == self.slip_limit
+        self._emit(Slipped(side, cell), *[self._end(side.other, Reason.SLIPS)] if is_fatal else [])
 
     def play(self, side: Side, cell: int) -> None:
         """Makes a whole move, whether or not a mark was picked first. Raises `Refused`."""
