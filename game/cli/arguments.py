@@ -14,6 +14,8 @@ from game.ai.opponent import Level
 from game.cli.failure import PROGRAM, USAGE, CommandFailed
 from game.engine import Rules
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName
+from game.match.names import read_players
+from game.match.party import PartyFormat
 from game.match.terms import Start, Terms
 from game.net.address import (
     AddressError,
@@ -22,6 +24,7 @@ from game.net.address import (
     parse_interface,
     parse_target,
 )
+from game.storage.setting_types import as_value
 
 SMALLEST_SIDE, LARGEST_SIDE = 320, 8192
 MAX_DELAY = 60
@@ -37,8 +40,8 @@ _COMMANDS = {
     "history": ("print your finished rounds, oldest first", "--data-dir --json"),
 }
 _GAME_OPTIONS = (
-    "--mode --host --join --rules --level --first-to --start --slip-limit --fullscreen"
-    " --windowed --size --mute --seed --interface --broker --data-dir --events"
+    "--mode --host --join --rules --level --first-to --start --slip-limit --players --party"
+    " --fullscreen --windowed --size --mute --seed --interface --broker --data-dir --events"
 )
 _CLASHES = (
     ("mode", "host"),
@@ -66,12 +69,17 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     args.moves = " ".join(args.moves)
     args.given = {
         name
-        for name in ("rules", "level", "first_to", "start", "slip_limit")
+        for name in ("rules", "level", "first_to", "start", "slip_limit", "players", "party")
         if getattr(args, name)
     }
     args.level = args.level or Level.CASUAL
     args.rules = args.rules or (Rules.MEMORY if args.mode is ModeName.COMPUTER else Rules.INFINITE)
     args.terms = Terms(args.rules, args.first_to, args.start or Start.EMPTY, args.slip_limit)
+    is_elsewhere = args.mode is ModeName.COMPUTER or args.host is not None or args.join
+    for name in ("players", "party"):
+        if name in args.given and (is_elsewhere or args.command):
+            parser.error(f"--{name} is for --mode local")
+    args.party = args.party or PartyFormat.STAYS_ON
     if args.mode or args.host is not None:
         if args.start is Start.DEALT and not args.rules.marks_leave:
             parser.error(f"--start dealt does not go with --rules {args.rules.value}")
@@ -121,6 +129,8 @@ def _options() -> dict[str, dict[str, Any]]:
         "--first-to": value(_count(MAX_FIRST_TO), "N", "wins for the match; default: endless"),
         "--start": one_of(list(Start), "dealt: four even moves are played first; default: empty"),
         "--slip-limit": value(_count(MAX_SLIP_LIMIT), "N", "Memory: the Nth slip loses the round"),
+        "--players": value(_players, "NAME,NAME[,NAME...]", "2 to 8 names, for --mode local"),
+        "--party": one_of(list(PartyFormat), "the format for three or more; default: stays-on"),
         "--fullscreen": flag("fill the screen"),
         "--windowed": flag("play in a window"),
         "--size": value(_size, "WxH", "play in a window of this size"),
@@ -144,7 +154,7 @@ def _member(members: Sequence[Enum]) -> Callable[[str], Enum]:
     by_name = {member.value: member for member in members}
 
     def read(text: str) -> Enum:
-        if member := by_name.get(text.strip().lower()):
+        if member := by_name.get(as_value(text)):
             return member
         raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(by_name)}")
 
@@ -158,6 +168,13 @@ def _count(most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most:,}")
 
     return read
+
+
+def _players(text: str) -> tuple[str, ...]:
+    try:
+        return read_players(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _delay(text: str) -> float:

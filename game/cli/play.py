@@ -9,6 +9,7 @@ from game.match.events import Event
 from game.match.match import ModeName
 from game.match.modes.mode import Play
 from game.match.modes.offline import OfflineMode
+from game.match.modes.resume import couch
 from game.storage.store import Store
 from game.ui import loop
 from game.ui.app import App, Launch
@@ -65,9 +66,10 @@ class _Events:
 
 def _open_first_scene(app: App, args: argparse.Namespace) -> None:
     ui = app.ui
-    if args.mode:
-        level = args.level if args.mode is ModeName.COMPUTER else None
-        ui.nav.open(Play(OfflineMode(args.terms, level, ui.context)))
+    if args.mode is ModeName.LOCAL:
+        ui.nav.open(Play(couch(args.terms, args.players or (), args.party, ui.context)))
+    elif args.mode:
+        ui.nav.open(Play(OfflineMode(args.terms, args.level, ui.context)))
     elif args.join:
         ui.nav.open(Page.LOBBY)
         ui.nav.open(app.connector.join(args.join))

@@ -91,3 +91,8 @@ class MatchOver(Event):
 @dataclass(frozen=True)
 class Restored(Event):
     """The whole state was replaced, and the player may not have seen how it came about."""
+
+
+@dataclass(frozen=True)
+class PlayersChanged(Event):
+    """Someone has joined or left the party."""

@@ -158,8 +158,10 @@ class Match:
     def unlisten(self, listener: Listener) -> None:
         self._listeners.remove(listener)
 
-    def start(self, starter: Side = Side.X) -> None:
-        """Clears the board and begins a round, with the score as it is."""
+    def start(self, starter: Side = Side.X, score: tuple[int, int] | None = None) -> None:
+        """Clears the board and begins a round. Players who are new to it bring their `score`."""
+        if score:
+            self.score = dict(zip(Side, score, strict=True))
         self._clear(Round.of(self.rules, starter), self.dealer() if self.dealer else ())
         self._emit(RoundStarted(starter, self.rules, len(self.deal)))
 
@@ -234,6 +236,10 @@ class Match:
         if not self.assisted:
             self.assisted = True
             self._emit(Assisted())
+
+    def announce(self, event: Event) -> None:
+        """Tells the listeners of a change that the mode has made around the match."""
+        self._emit(event)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(

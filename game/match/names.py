@@ -1,9 +1,16 @@
 """Players' names, which are typed, stored and sent to an opponent under one limit."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import count
 
 MAX_NAME = 12
+MIN_PLAYERS, MAX_PLAYERS = 2, 8
 DEFAULT_NAMES = ("Player 1", "Player 2")
+
+_COMMAS = ",\uff0c\u3001\u060c"  # also as Chinese, Japanese and Arabic keyboards type them
+_LISTED = re.compile(rf'\s*"((?:[^"]|"")*)"\s*(?=[{_COMMAS}]|$)|([^{_COMMAS}]+)')
 
 
 def legible(text: str) -> str:
@@ -14,3 +21,57 @@ def legible(text: str) -> str:
 def clean_name(text: str) -> str:
     """Accents are composed first, so that a letter counts once however it was typed."""
     return unicodedata.normalize("NFC", legible(text))[:MAX_NAME].rstrip()
+
+
+def is_numbered(name: str) -> bool:
+    """Whether it stands for a player who gave no name."""
+    return re.fullmatch(r"Player \d+", name) is not None
+
+
+def unused_name(players: Sequence[str], place: int = 0) -> str:
+    """For one who gives no name: by their `place` in the list, or else as the last."""
+    taken = {name.casefold() for name in players}
+    numbers = count(place or len(players) + 1)
+    return next(f"Player {n}" for n in numbers if f"player {n}" not in taken)
+
+
+def renamed(players: Sequence[str], name: str, becomes: str) -> tuple[str, ...]:
+    """One whose new name is empty, or another player's, gets a number."""
+    others = [each for each in players if each.casefold() != name.casefold()]
+    is_free = becomes and becomes.casefold() not in map(str.casefold, others)
+    return tuple(
+        each if each in others else becomes if is_free else unused_name(others, place)
+        for place, each in enumerate(players, start=1)
+    )
+
+
+def check_newcomer(name: str, players: Sequence[str]) -> None:
+    """Raises `ValueError`, with a message for the players."""
+    if not name:
+        raise ValueError("A name needs at least one character.")
+    if name.casefold() in map(str.casefold, players):
+        raise ValueError(f"{name} is playing already.")
+    if len(players) >= MAX_PLAYERS:
+        raise ValueError(f"There is room for {MAX_PLAYERS} players.")
+
+
+def read_players(text: str) -> tuple[str, ...]:
+    """Names between commas, in quotes if they hold one. Raises `ValueError`."""
+    players: list[str] = []
+    for found in _LISTED.finditer(text):
+        typed = legible(found[2] or found[1].replace('""', '"'))
+        if len(unicodedata.normalize("NFC", typed)) > MAX_NAME:
+            raise ValueError(f"{clean_name(typed)}... is longer than {MAX_NAME} characters.")
+        if name := clean_name(typed):
+            check_newcomer(name, players)
+            players.append(name)
+    if len(players) < MIN_PLAYERS:
+        raise ValueError(f"It takes {MIN_PLAYERS} to {MAX_PLAYERS} names, with commas between.")
+    return tuple(players)
+
+
+def write_players(players: Sequence[str]) -> str:
+    def quoted(name: str) -> str:
+        return '"' + name.replace('"', '""') + '"' if set(name) & {'"', *_COMMAS} else name
+
+    return ", ".join(map(quoted, players))

@@ -9,6 +9,7 @@ from game.match.arcade import RunState
 from game.match.events import Standing
 from game.match.match import Match, ModeName, Snapshot
 from game.match.names import DEFAULT_NAMES
+from game.match.party import Party
 
 
 class Seating(NamedTuple):
@@ -37,6 +38,9 @@ class SavedGame:
     arcade: RunState | None = None
     opening_ceded: bool = False  # the computer opened in the player's place, which undo reverses
     round_id: str = ""  # set and read by the recorder alone
+    names: tuple[str, str] | None = None  # X's and O's on the couch, if they were picked
+    party: Party | None = None
+    is_settled: bool = False  # the party has this round's result, since someone joined or left
 
 
 @runtime_checkable

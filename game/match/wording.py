@@ -4,6 +4,7 @@ from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.events import Reason
 from game.match.match import Refusal
+from game.match.party import PartyFormat
 
 RULES = {
     Rules.INFINITE: "Three marks each. Your oldest blinks, then makes way.",
@@ -18,6 +19,8 @@ LEVELS = {
     Level.PERFECT: "Never errs. You will need the first move.",
     Level.ADAPTIVE: "Keeps up with you: stronger after a win, gentler after a loss.",
 }
+DEALT_AGAINST_PERFECT = "Against Perfect, an even start can be held but not won."
+PARTY_FORMATS = {PartyFormat.STAYS_ON: "Winner stays on", PartyFormat.KNOCKOUT: "Knockout"}
 REFUSALS = {
     Refusal.NOT_YOUR_TURN: "It's not your turn yet.",
     Refusal.TAKEN: "That cell is taken.",

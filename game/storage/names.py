@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from game.match.names import DEFAULT_NAMES, clean_name
+from game.match.names import clean_name, is_numbered
 from game.storage import fields
 from game.storage.fields import Fields
 from game.storage.json_lines import JsonLines
@@ -77,7 +77,7 @@ class Corrections:
 
 
 def _is_chosen(name: str) -> bool:
-    return name not in ("", *DEFAULT_NAMES)
+    return bool(name) and not is_numbered(name)
 
 
 def _decode(line: Fields) -> list[str] | _Change:

@@ -110,7 +110,8 @@ class Recorder:
         seating, last = self._game.seating, self._last
         if last and last.decided:
             return True
-        if seating.party is not None or seating.mode in (ModeName.ARCADE, ModeName.RETRY):
+        is_party_going_on = seating.party is not None and self._game.match.rounds
+        if is_party_going_on or seating.mode in (ModeName.ARCADE, ModeName.RETRY):
             return False
         was_reset = not any(self._game.match.score.values()) and not (last and last.only_ties)
         return was_reset or (last is not None and last.opponent not in (None, seating.opponent))

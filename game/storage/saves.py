@@ -16,11 +16,14 @@ from game.engine import Rules, Side, write_round
 from game.match.arcade import LIVES, STAGES, RunState
 from game.match.events import Reason, RoundOver
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName, Snapshot
+from game.match.party.knockout import Knockout
+from game.match.party.stays_on import StaysOn
 from game.match.recording import SavedGame
 from game.storage import disk, fields
 from game.storage.encoding import narrow, to_text
 from game.storage.fields import Count
 from game.storage.notices import NewerVersion, Notices
+from game.storage.saved_party import check_names, check_party
 
 VERSION = 1
 SAVED_MODES = (ModeName.LOCAL, ModeName.COMPUTER, ModeName.ARCADE)
@@ -142,6 +145,10 @@ class _Record(msgspec.Struct, kw_only=True):
     deal: str = ""  # the round's dealt moves, played or not
     slip_limit: Annotated[int, msgspec.Meta(ge=1, le=MAX_SLIP_LIMIT)] | None = None
     rounds: list[_Finished] = []  # of a match that has a length
+    names: tuple[str, str] | None = None  # X's and O's, if they were picked for this match
+    stays_on: StaysOn | None = None  # a party, without the result of this round
+    knockout: Knockout | None = None
+    settled: bool = False  # the party has that result after all, since someone joined or left
 
 
 def _encode(game: SavedGame) -> bytes:
@@ -167,6 +174,10 @@ def _encode(game: SavedGame) -> bytes:
         rounds=[
             _Finished(write_round(r.round), r.winner, r.reason, r.dealt) for r in snapshot.rounds
         ],
+        names=game.names,
+        stays_on=game.party if isinstance(game.party, StaysOn) else None,
+        knockout=game.party if isinstance(game.party, Knockout) else None,
+        settled=game.is_settled,
     )
     header = {"format": "continue", "version": VERSION}
     return json.dumps(header | msgspec.to_builtins(record)).encode() + b"\n"
@@ -207,7 +218,20 @@ def _read(path: Path) -> SavedGame | None:
     if saved.mode is ModeName.ARCADE:
         state = saved.arcade if isinstance(saved.arcade, dict) else {}
         run = RunState(**msgspec.structs.asdict(fields.convert(state, _Run)))
-    return SavedGame(saved.mode, snapshot, saved.level, run, saved.opening_ceded, saved.round_id)
+    check_names(saved.names or ())
+    if party := saved.stays_on or saved.knockout:
+        check_party(party, saved.names, snapshot, saved.settled)
+    return SavedGame(
+        saved.mode,
+        snapshot,
+        saved.level,
+        run,
+        saved.opening_ceded,
+        saved.round_id,
+        saved.names,
+        party,
+        saved.settled,
+    )
 
 
 def _changed_at(path: Path) -> int:

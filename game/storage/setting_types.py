@@ -9,7 +9,15 @@ from typing import Annotated, NamedTuple
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT
-from game.match.names import MAX_NAME, clean_name
+from game.match.names import (
+    MAX_NAME,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    clean_name,
+    read_players,
+    write_players,
+)
+from game.match.party import PartyFormat
 from game.match.terms import Start
 
 MAX_TURN_CLOCK = 600
@@ -32,8 +40,10 @@ class Format(NamedTuple):
                 return "yes" if value else "no"
             case Enum():
                 return str(value.value)
-            case (width, height):
+            case (int(width), int(height)):
                 return f"{width}x{height}"
+            case tuple():
+                return write_players(value)
         return str(value)
 
 
@@ -93,6 +103,10 @@ def _name(text: str) -> str:
     return name
 
 
+def _players(text: str) -> tuple[str, ...]:
+    return read_players(text) if text else ()
+
+
 def _broker(text: str) -> str:
     return _matching(r"((mqtt|ws)s?://\S.*)?", text)[0]
 
@@ -101,9 +115,14 @@ def _initials(text: str) -> str:
     return _matching(r"[^\x00-\x1f]{1,3}", text.upper())[0]
 
 
+def as_value(text: str) -> str:
+    """One of a few words as it is stored: `Stays On` is `stays-on`."""
+    return "-".join(text.lower().replace("_", " ").split())
+
+
 def _one_of(kind: type[Enum]) -> Format:
     *others, last = (member.value for member in kind)
-    return Format(lambda text: kind(text.lower()), f"{', '.join(others)} or {last}")
+    return Format(lambda text: kind(as_value(text)), f"{', '.join(others)} or {last}")
 
 
 Pair = tuple[int, int] | None
@@ -111,6 +130,11 @@ Pair = tuple[int, int] | None
 Switch = Annotated[bool, Format(_switch, "yes or no")]
 Volume = Annotated[int, Format(_volume, "0 to 100")]
 Name = Annotated[str, Format(_name, f"1 to {MAX_NAME} characters")]
+Players = Annotated[
+    tuple[str, ...],
+    Format(_players, f"{MIN_PLAYERS} to {MAX_PLAYERS} different names, with commas between"),
+]
+PartyChoice = Annotated[PartyFormat, _one_of(PartyFormat)]
 Size = Annotated[Pair, Format(_window_size, "auto or a size like 1280x720", "auto")]
 Place = Annotated[Pair, Format(_window_position, "auto or a place like 40x80", "auto")]
 Seconds = Annotated[int, Format(_turn_clock, f"0 to {MAX_TURN_CLOCK} seconds")]

@@ -6,7 +6,8 @@ from types import MappingProxyType
 
 from game.ai.opponent import Level
 from game.engine import Rules
-from game.match.names import DEFAULT_NAMES
+from game.match.names import DEFAULT_NAMES, unused_name
+from game.match.party import PartyFormat
 from game.match.terms import Start, Terms
 from game.storage import setting_types as types
 
@@ -49,6 +50,8 @@ class Settings:
     music_volume: types.Volume = 60
     x_name: types.Name = DEFAULT_NAMES[0]  # also yours against the computer and online
     o_name: types.Name = DEFAULT_NAMES[1]
+    players: types.Players = ()  # on the couch. With none, the two above
+    party: types.PartyChoice = PartyFormat.STAYS_ON
     reduced_motion: types.Switch = False
     high_contrast: types.Switch = False
     countdown: types.Switch = True
@@ -65,6 +68,12 @@ class Settings:
     broker: types.Broker = field(default="", repr=False)  # it may hold a password
     initials: types.Initials = "AAA"
     keys: Mapping[str, str] = field(default_factory=lambda: DEFAULT_KEYS)
+
+    @property
+    def couch(self) -> tuple[str, ...]:
+        """Who is listed for a local match. No two have one name."""
+        x, o = self.x_name, self.o_name
+        return self.players or (x, unused_name([x]) if x.casefold() == o.casefold() else o)
 
     def terms(self, rules: Rules) -> Terms:
         return Terms(rules, self.first_to, self.start, self.slip_limit)

@@ -8,7 +8,7 @@ from platformdirs import user_data_path
 
 from game.match.arcade import RunState
 from game.match.match import ModeName
-from game.match.names import clean_name
+from game.match.names import clean_name, renamed
 from game.storage.history import History
 from game.storage.notices import Notices
 from game.storage.progress import Progress
@@ -44,6 +44,7 @@ class Store:
         for setting in ("x_name", "o_name"):
             if getattr(self.settings, setting).casefold() == name.casefold():
                 self.change(**{setting: becomes})
+        self.change(players=renamed(self.settings.players, name, becomes))
 
     def end_run(self, run: RunState, initials: str | None = None) -> int | None:
         """Clears the saved run. With `initials`, it is entered first, and its rank returned."""

@@ -61,6 +61,8 @@ class EnterText(Request):
     limit: int
     accept: Callable[[str], object]
     mask: Callable[[str], str] = str  # what to show in place of a text that holds a secret
+    suggestions: Sequence[str] = ()  # each is accepted at one press
+    remove: Callable[[], object] | None = None  # for a button that deletes what is being named
 
 
 class Navigator(Protocol):

@@ -20,13 +20,19 @@ _WIPE = Question("Reset Game?", "The board and the score are cleared.")
 
 class OfflineMode(Mode):
     def __init__(
-        self, terms: Terms, level: Level | None, context: Context, resumed: SavedGame | None = None
+        self,
+        terms: Terms,
+        level: Level | None,
+        context: Context,
+        resumed: SavedGame | None = None,
+        names: tuple[str, str] | None = None,
     ) -> None:
-        """With a `level`, the computer is O."""
+        """With a `level`, the computer is O. With no `names`, those of the preferences play."""
         self.match = match = terms.match(context.dealer)
         self.player = Side.X if level else None
         self.resumed = resumed
         self._level = level
+        self._names = names
         self._preferences = context.preferences
         self._computer = Opponent(level, context.random) if level else None
         self._read_ratings = context.ratings
@@ -43,7 +49,9 @@ class OfflineMode(Mode):
         if self._level:
             names = preferences.x_name, "Computer"
             return Seating(ModeName.COMPUTER, Side.X, self._level, names=names)
-        return Seating(ModeName.LOCAL, names=(preferences.x_name, preferences.o_name))
+        return Seating(
+            ModeName.LOCAL, names=self._names or (preferences.x_name, preferences.o_name)
+        )
 
     def start(self) -> None:
         self._follow_preferences()
@@ -65,7 +73,13 @@ class OfflineMode(Mode):
         if not self._is_under_way:
             return None
         snapshot, ceded = self.match.snapshot(), self._referee.opening_ceded
-        return SavedGame(self.seating.mode, snapshot, self._level, opening_ceded=ceded)
+        return SavedGame(
+            self.seating.mode,
+            snapshot,
+            self._level,
+            opening_ceded=ceded,
+            names=None if self._level else self.seating.names,
+        )
 
     def view(self) -> View:
         match, referee = self.match, self._referee

@@ -73,6 +73,7 @@ class View:
     numbered: bool = False  # the marks show their order
     pausable: bool = True  # or else the same key goes back
     awaited: bool = False  # someone at another screen is waiting for this player
+    up_next: str = ""  # who plays after these two, shown while there are no buttons
     leave_warning: str = ""  # what leaving now would cost
 
 

@@ -1,5 +1,7 @@
 """Asks for a line of text, by keyboard, by paste, or on a keyboard drawn for mouse and gamepad."""
 
+import math
+from collections.abc import Callable
 from functools import partial
 
 from game.ui import theme
@@ -16,6 +18,7 @@ from game.ui.theme import Ink
 from game.ui.widgets.buttons import button_row, heading, plate
 from game.ui.widgets.field import Field
 
+_ACROSS = 4  # suggestions in a row
 _PAGES = {  # by the name of the button that leads to the next
     "abc": ("1234567890", "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM.@:"),
     "#+=": ("1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm.@:"),
@@ -25,10 +28,13 @@ _PAGES = {  # by the name of the button that leads to the next
 
 class EntryScene(Scene):
     def __init__(self, ui: Services, request: EnterText) -> None:
-        super().__init__(ui, focus="key 1 0" if ui.devices.last is Device.GAMEPAD else "done")
+        first = "suggestion 0" if request.suggestions else "key 1 0"
+        super().__init__(ui, focus=first if ui.devices.last is Device.GAMEPAD else "done")
         self._title = request.title
         self._field = Field(request.text, request.limit, request.mask)
         self._accept = request.accept
+        self._given, self._suggestions = request.text, request.suggestions
+        self._remove = request.remove
         self._page = 0
         self._problem = ""
 
@@ -55,13 +61,22 @@ class EntryScene(Scene):
             super().handle(intent)
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, self._title, -286)
-        box = Box(0, -204, theme.COLUMN, 64)
+        rows_of_suggestions = min(2, math.ceil(len(self._suggestions) / _ACROSS))
+        shift = 30 * rows_of_suggestions
+        heading(canvas, self._title, -286 - shift / 2)
+        box = Box(0, -204 - shift * 0.8, theme.COLUMN, 64)
         canvas.frame(box, theme.DIALOG._replace(radius=14))
         self._field.draw(canvas, box)
-        canvas.paragraph(self._problem, Box(0, -136, theme.COLUMN, 56), theme.SMALL, Ink.ALERT)
+        problem = Box(0, box.bottom + 36 - shift / 4, theme.COLUMN, 56)
+        canvas.paragraph(self._problem, problem, theme.SMALL, Ink.ALERT)
+        line = Box(0, -70 - shift * 1.3, theme.COLUMN, 56)
+        matching = self._matching()
+        for row in range(rows_of_suggestions):
+            for index, place in enumerate(line.columns(_ACROSS, 8), row * _ACROSS):
+                if index < len(matching):
+                    self._draw_suggestion(canvas, place, index, matching[index])
+            line = line.below(8)
         turn, rows = list(_PAGES.items())[self._page]
-        line = Box(0, -70, theme.COLUMN, 56)
         for row, keys in enumerate(rows):
             for column, key_box in enumerate(line.columns(len(keys), 8)):
                 press = partial(self._type, keys[column])
@@ -74,7 +89,20 @@ class EntryScene(Scene):
             Choice("erase", "Erase", self._erase),
             Choice("done", "Done", self._done),
         ]
+        if self._remove:
+            choices.insert(-1, Choice("remove", "Remove", partial(self._close, self._remove)))
         button_row(canvas, line._replace(y=line.y + 8), choices)
+
+    def _matching(self) -> list[str]:
+        """The suggestions that begin with what has been typed."""
+        typed = "" if self._field.text == self._given else self._field.text.strip().casefold()
+        return [each for each in self._suggestions if each.casefold().startswith(typed)]
+
+    def _draw_suggestion(self, canvas: Canvas, box: Box, index: int, text: str) -> None:
+        press = partial(self._close, partial(self._accept, text))
+        ink = plate(canvas, Control(f"suggestion {index}", box, press))
+        room = box._replace(width=box.width - 16)
+        canvas.paragraph(text, room, theme.LABEL, ink if ink is Ink.O else Ink.X)
 
     def _turn_page(self) -> None:
         self._page = (self._page + 1) % len(_PAGES)
@@ -90,8 +118,11 @@ class EntryScene(Scene):
         self._problem = ""
 
     def _done(self) -> None:
+        self._close(partial(self._accept, self._field.text))
+
+    def _close(self, action: Callable[[], object]) -> None:
         try:
-            self._accept(self._field.text)
+            action()
         except ValueError as error:
             self.ui.sound(Cue.REFUSE)
             self._problem = str(error)

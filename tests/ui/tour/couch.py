@@ -1,3 +1,4 @@
+from game.match.party import PartyFormat
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
 
 
@@ -58,4 +59,34 @@ def computer(game):
     game.change(turn_clock=0)
 
 
-LEGS = (couch, computer)
+def party(game):
+    names = [letter * len(game.settings.x_name) for letter in "WMABCDEF"]
+    game.app.store.names.remember(*names)
+    game.click("Play Locally", "+ Player")
+    yield "who-joins"
+    for _ in range(5):
+        game.click("suggestion 0", "+ Player")
+    game.click("suggestion 0", "Memory")
+    yield "setup-eight"
+    game.click("player 3")
+    yield "who-plays"
+    game.key("escape")
+    for format_ in PartyFormat:
+        game.change(party=format_, first_to=2)
+        game.click("Start")
+        game.play("14")
+        game.wait(0.7)
+        yield f"{format_.value}-round"
+        game.play("253")
+        game.wait(0.7)
+        yield f"{format_.value}-won"
+        game.key("return")
+        game.play("14253" if format_ is PartyFormat.STAYS_ON else "142596")
+        game.wait(2.5)
+        yield f"{format_.value}-standings"
+        game.key("m")
+        game.click("Play Locally")
+    game.change(players=(), party=PartyFormat.STAYS_ON, first_to=None)
+
+
+LEGS = (couch, computer, party)

@@ -5,6 +5,7 @@ from random import Random
 from game.match.match import ModeName
 from game.match.modes.mode import Play
 from game.match.modes.resume import resume
+from game.match.names import DEFAULT_NAMES
 from game.match.recording import SavedGame
 from game.storage.saves import Saves
 from game.ui import theme
@@ -71,7 +72,9 @@ class TitleScene(Scene):
         canvas.text(_TAGLINE, board.x, tagline_y, theme.BODY, Ink.QUIET, room=room)
         self._demonstration.draw(canvas, board, self.ui.settings.reduced_motion)
         if self._saved and canvas.focus == "continue":
-            canvas.text(_describe(self._saved[0]), board.x, pointer_y, theme.BODY, Ink.O, room=room)
+            canvas.paragraph(
+                _describe(self._saved[0]), Box(board.x, pointer_y, room, 56), ink=Ink.O
+            )
         elif not self.ui.settings.tutorial_seen:
             pointer = f"New here? Press {self.ui.caption(Action.HELP)} for How to Play."
             canvas.text(pointer, board.x, pointer_y, theme.BODY, Ink.GOOD, room=room)
@@ -93,6 +96,10 @@ class TitleScene(Scene):
 def _describe(saved: SavedGame) -> str:
     if saved.arcade:
         return f"Arcade · stage {saved.arcade.stage} · {saved.arcade.score:,} points"
-    rival = f"Against {saved.level.value.title()}" if saved.level else "On the couch"
+    if saved.party:
+        return f"A party of {len(saved.party.players)} · {saved.snapshot.round.rules.value.title()}"
     x, o = saved.snapshot.score
+    if saved.names and saved.names != DEFAULT_NAMES:
+        return "{} and {}".format(*saved.names) + f" · {x} to {o}"
+    rival = f"Against {saved.level.value.title()}" if saved.level else "On the couch"
     return f"{rival} · {saved.snapshot.round.rules.value.title()} · {x} to {o}"

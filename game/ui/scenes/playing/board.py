@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 
-from game.engine import Side
 from game.engine.bitboard import CELLS
 from game.match import wording
-from game.match.events import Event, Lifted, Moved, RoundStarted
+from game.match.events import Event, Lifted, Moved, RoundStarted, Undone
 from game.match.match import Refused
 from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Place, Request, ReviewRound
-from game.match.modes.view import Card, Ending, View
+from game.match.modes.party import ShowStandings
+from game.match.modes.view import Ending
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES, Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
-from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, PickCell, Point, Press, Release
+from game.ui.input.intents import Action, Click, Intent, PickCell, Point, Press, Release
 from game.ui.render.canvas import Canvas
 from game.ui.requests import Ask, Page, confirm, dismiss
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.playing.drag import Drag
+from game.ui.scenes.playing.pads import PadSides
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.widgets.arena import arena
@@ -28,7 +28,6 @@ from game.ui.widgets.buttons import button_row
 
 _CENTRE = 5
 _CELL_IDS = {cell: f"cell {cell}" for cell in CELLS}
-_PLAYING = {*DIRECTIONS, Action.CHOOSE, Action.NEXT, Action.PREVIOUS}
 _SHORTCUTS = {  # by the command's id
     "undo": Action.UNDO,
     "hint": Action.HINT,
@@ -51,6 +50,7 @@ class BoardScene(Scene):
         self.display = Display(ui, mode)
         self._cursor = _CENTRE
         self._drag = Drag(mode.match, self.display.carry, self._pick)
+        self._pads = PadSides(mode, ui.devices.pads)
         self._buttons: list[str] = []
         self._is_stale = False  # the match has changed since `_catch_up`
         can_undo = any(command.id == "undo" for command in mode.commands())
@@ -83,8 +83,7 @@ class BoardScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         view, places = self.mode.view(), arena(canvas)
-        if self._has_pad_each:
-            view = _with_pad_numbers(view)
+        view = self._pads.add_to(view)
         has_cursor = view.in_play and canvas.focus == _CELL_IDS[self._cursor]
         self.display.draw(canvas, view, self._cursor if has_cursor else None)
         for cell in CELLS if view.in_play else ():
@@ -115,6 +114,7 @@ class BoardScene(Scene):
         return dialog_is_outdated or any(isinstance(each, News) and each.urgent for each in news)
 
     def interrupt(self, why: str) -> None:
+        self._pads.release()
         view = self.display.view
         if (view.in_play or view.ending is Ending.TIE) and self._stops_for_pause:
             self._pause(why)
@@ -143,6 +143,8 @@ class BoardScene(Scene):
         self.display.hear(event)
         if not isinstance(event, Lifted):
             self._drag.end()
+        if isinstance(event, RoundStarted | Undone):
+            self._pads.release()
         if isinstance(event, RoundStarted):
             self._cursor, self.focus = _CENTRE, None
         elif isinstance(event, Moved):
@@ -163,16 +165,19 @@ class BoardScene(Scene):
     # Input
 
     def handle(self, intent: Intent) -> None:
+        if self._is_stale:
+            self._catch_up()
         if isinstance(intent, Click | Point | Release):
             self._drag.follow(intent, Canvas(self.ui.screen.art, None, None))
         if isinstance(intent, PickCell):
             if self.display.view.in_play:
                 self._pick(intent.cell)
-        elif self._is_waiting_pad(intent):
+        elif self.display.view.in_play and self._pads.must_wait(intent):
             mover = self.mode.match.to_move.value
             self.display.refuse(f"It's {mover}'s turn, on the other gamepad.")
         elif not self._is_a_stray_confirmation(intent):
-            super().handle(intent)
+            with self._pads.watching(intent):
+                super().handle(intent)
 
     def prompts(self) -> list[Prompt]:
         view, verb = self.display.view, "Pick" if self.mode.match.must_pick else "Place"
@@ -242,7 +247,7 @@ class BoardScene(Scene):
                 self.ui.nav.back()
             case CopyText():
                 self.ui.copy(request)
-            case ReviewRound():
+            case ReviewRound() | ShowStandings():
                 self.ui.nav.open(request)
             case _:
                 self.ui.nav.replace(request)
@@ -277,26 +282,3 @@ class BoardScene(Scene):
             and Action.CHOOSE in intent.actions
             and self.lay_out().focus == _CELL_IDS[_CENTRE]
         )
-
-    @property
-    def _has_pad_each(self) -> bool:
-        return self.mode.player is None and self.ui.devices.pads.count > 1
-
-    def _is_waiting_pad(self, intent: Intent) -> bool:
-        return (
-            isinstance(intent, Press)
-            and intent.pad is not None
-            and self._has_pad_each
-            and self.display.view.in_play
-            and list(Side)[intent.pad % 2] is not self.mode.match.to_move
-            and not _PLAYING.isdisjoint(intent.actions)
-        )
-
-
-def _with_pad_numbers(view: View) -> View:
-    panels = list(view.panels)
-    for index, card in enumerate(panels):
-        if isinstance(card, Card):
-            footer = " · ".join(filter(None, (f"Pad {index + 1}", card.footer)))
-            panels[index] = card._replace(footer=footer)
-    return replace(view, panels=tuple(panels))

@@ -97,6 +97,7 @@ class Display:
             draw_panel(canvas, box, panel, math.inf if still else self.time - self._scored_at[side])
         for text, box in zip(view.captions, places.captions, strict=True):
             canvas.text(text, box.x, box.y, theme.SMALL, Ink.QUIET, room=box.width)
+        canvas.paragraph(view.up_next, places.buttons, theme.LABEL, Ink.QUIET)
         match, recap = self._mode.match, self.recap
         self._board.draw(
             canvas,

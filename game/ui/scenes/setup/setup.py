@@ -1,5 +1,6 @@
-"""The card before a match: rules, length and level, each remembered as it is chosen."""
+"""The screen before a match: who plays, and on what terms. Each choice is remembered."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.ai.opponent import Level
@@ -8,100 +9,157 @@ from game.match import wording
 from game.match.match import ModeName
 from game.match.modes.mode import Play
 from game.match.modes.offline import OfflineMode
-from game.match.modes.resume import resume
+from game.match.modes.resume import couch, resume
+from game.match.names import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, unused_name
+from game.match.party import PartyFormat
 from game.match.recording import SavedGame
+from game.match.terms import Start, Terms
 from game.ui import theme
-from game.ui.controls import Choice, Control
+from game.ui.controls import Choice
 from game.ui.geometry import Box
-from game.ui.render.canvas import LEFT, Canvas
+from game.ui.render.canvas import Canvas
+from game.ui.requests import EnterText
 from game.ui.scenes.online.connector import Connector
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.setup import options, pictures
+from game.ui.scenes.setup.roster import Roster
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import button, heading, plate, stepper_row
+from game.ui.widgets.buttons import button, heading
 
 _HEADINGS = {
     ModeName.LOCAL: "Play Locally",
     ModeName.COMPUTER: "Play Computer",
     ModeName.ONLINE: "New Online Game",
 }
-_LENGTHS = (None, 1, 2, 3, 5, 7, 10)
+_GAP = 12
 
 
 class SetupScene(Scene):
     def __init__(
-        self, ui: Services, mode: ModeName, saved: SavedGame | None, connector: Connector
+        self,
+        ui: Services,
+        mode: ModeName,
+        saved: SavedGame | None,
+        connector: Connector,
+        known_names: Callable[[], list[str]],
     ) -> None:
         super().__init__(ui, focus="start")
         self._mode = mode
         self._saved = saved
         self._connector = connector
+        self._known_names = known_names
+        self._roster = Roster(ui)
         self._rules_setting = f"{mode.value}_rules"
 
     @property
     def rules(self) -> Rules:
         return Rules(getattr(self.ui.settings, self._rules_setting))
 
+    @property
+    def _terms(self) -> Terms:
+        return self.ui.settings.terms(self.rules)
+
+    @property
+    def _party(self) -> PartyFormat | None:
+        is_party = self._mode is ModeName.LOCAL and len(self._roster.players) > MIN_PLAYERS
+        return self.ui.settings.party if is_party else None
+
     def draw(self, canvas: Canvas) -> None:
-        settings, has_level = self.ui.settings, self._mode is ModeName.COMPUTER
-        top = -296 if has_level else -250
+        if canvas.tall:
+            top, width, tiles_y, start_y = -520.0, float(theme.COLUMN), 170, 450
+        else:
+            top, width, tiles_y, start_y = -314, min(1040, canvas.width - 58), 142, 262
         heading(canvas, _HEADINGS[self._mode], top)
-        box = Box(0, top + 84, theme.COLUMN, 76)
-        for rules in Rules:
-            self._draw_rules(canvas, box, rules)
-            box = box.below(10)
-        box = Box(0, box.top + 38, box.width, 52)
-        describe, pick = wording.match_length, self._pick_length
-        stepper_row(
-            canvas, box, "first_to", "Match length", _LENGTHS, settings.first_to, describe, pick
-        )
-        if has_level:
-            box = box.below(10)
-            stepper_row(
-                canvas,
-                box,
-                "level",
-                "Level",
-                list(Level),
-                settings.level,
-                lambda level: level.value.title(),
-                lambda level: self.ui.change(level=level),
-            )
-            canvas.text(wording.LEVELS[settings.level], 0, box.bottom + 24, theme.SMALL, Ink.QUIET)
-            box = box._replace(y=box.y + 30)
+        top = self._draw_players(canvas, Box(0, top + 64, width, 56))
+        shown = options.options(self._terms, self.ui.settings, self._party)
+        tiles = Box(0, tiles_y, width, 68)
+        bottom = tiles.top - _GAP
+        height = min(bottom - top, 420)
+        cards = Box(0, bottom - height / 2, width, height)
+        for rules, box in zip(Rules, cards.columns(len(Rules), _GAP), strict=True):
+            pictures.draw_rules(canvas, box, rules, rules is self.rules, self._pick_rules)
+        bottom = options.draw_options(canvas, tiles, shown, self.ui.change)
+        about = next((each.about for each in shown if each.id == canvas.focus), "")
+        room = Box(0, (bottom + start_y - 29) / 2, width, start_y - 29 - bottom)
+        if self._cannot_be_won:
+            canvas.paragraph(wording.DEALT_AGAINST_PERFECT, room, theme.SMALL, Ink.O)
+        else:
+            canvas.paragraph(about or self._about_level(canvas), room, theme.SMALL, Ink.QUIET)
         choices = [Choice("start", "Start", self._start)]
         if saved := self._saved:
-            label = "Continue {} to {}".format(*saved.snapshot.score)
-            choices.append(Choice("continue", label, partial(self._continue, saved)))
-        row = Box(0, box.bottom + 58, 340 * len(choices), 62)
-        for choice, place in zip(choices, row.columns(len(choices), 14), strict=True):
+            label = "Continue " + ("Party" if saved.party else "{} to {}")
+            resume_ = partial(self._continue, saved)
+            choices.append(Choice("continue", label.format(*saved.snapshot.score), resume_))
+        row = Box(0, start_y, 330 * len(choices), 58)
+        for choice, place in zip(choices, row.columns(len(choices), _GAP), strict=True):
             button(canvas, place, choice, theme.MENU)
 
-    def _draw_rules(self, canvas: Canvas, box: Box, rules: Rules) -> None:
-        name, chosen = rules.value.title(), rules is self.rules
-        ink = plate(canvas, Control(rules.value, box, partial(self._pick_rules, rules)))
-        canvas.icon("ring", box.left + 38, box.y, 30, Ink.X if chosen else Ink.QUIET)
-        if chosen:
-            canvas.icon("dot", box.left + 38, box.y, 16, Ink.X, glow=6)
-        left, quiet = box.left + 74, Ink.TEXT if chosen else Ink.QUIET
-        canvas.text(name, left, box.y - 15, theme.LABEL, Ink.X if chosen else ink, align=LEFT)
-        canvas.text(wording.RULES[rules], left, box.y + 17, theme.SMALL, quiet, align=LEFT)
+    def _draw_players(self, canvas: Canvas, row: Box) -> float:
+        """Returns the top of the room that is left below."""
+        if self._mode is ModeName.ONLINE:
+            return row.top
+        if self._mode is ModeName.COMPUTER:
+            row = row._replace(y=row.y + 11, height=78)
+            boxes = pictures.grid(row, len(Level), 3 if canvas.tall else len(Level))
+            for level, box in zip(Level, boxes, strict=True):
+                is_chosen = level is self.ui.settings.level
+                pictures.draw_level(canvas, box, level, is_chosen, self._pick_level)
+            return boxes[-1].bottom + _GAP
+        players = self._roster.players
+        extras = [Choice("add", "+ Player", self._add)] * (len(players) < MAX_PLAYERS)
+        boxes = pictures.grid(row, len(players) + len(extras), 3 if canvas.tall else 5)
+        for place, name in enumerate(players):
+            edit = Choice(f"player {place + 1}", name, partial(self._edit, name))
+            pictures.draw_player(canvas, boxes[place], edit, place)
+        for choice, box in zip(extras, boxes[len(players) :], strict=True):
+            button(canvas, box, choice, theme.BODY)
+        return boxes[-1].bottom + _GAP
+
+    @property
+    def _cannot_be_won(self) -> bool:
+        is_dealt = self._terms.start is Start.DEALT and self.rules.marks_leave
+        is_perfect = self._mode is ModeName.COMPUTER and self.ui.settings.level is Level.PERFECT
+        return is_dealt and is_perfect
+
+    def _about_level(self, canvas: Canvas) -> str:
+        if self._mode is not ModeName.COMPUTER:
+            return ""
+        chosen = self.ui.settings.level
+        return wording.LEVELS[next((each for each in Level if each.value == canvas.focus), chosen)]
 
     def _pick_rules(self, rules: Rules) -> None:
         if rules is self.rules:  # a second press confirms
             self.set_focus("start")
         self.ui.change(**{self._rules_setting: rules})
 
-    def _pick_length(self, first_to: int | None) -> None:
-        self.ui.change(first_to=first_to)
+    def _pick_level(self, level: Level) -> None:
+        if level is self.ui.settings.level:
+            self.set_focus("start")
+        self.ui.change(level=level)
+
+    def _add(self) -> None:
+        name, known = unused_name(self._roster.players), self._others()
+        self.ui.nav.open(EnterText("Who joins?", name, MAX_NAME, self._roster.add, str, known))
+
+    def _edit(self, name: str) -> None:
+        roster = self._roster
+        remove = partial(roster.remove, name) if len(roster.players) > MIN_PLAYERS else None
+        rename, known = partial(roster.rename, name), self._others()
+        self.ui.nav.open(EnterText("Who plays?", name, MAX_NAME, rename, str, known, remove))
+
+    def _others(self) -> list[str]:
+        taken = set(map(str.casefold, self._roster.players))
+        return [name for name in self._known_names() if name.casefold() not in taken]
 
     def _start(self) -> None:
-        ui, first_to = self.ui, self.ui.settings.first_to
+        ui, terms = self.ui, self._terms
         if self._mode is ModeName.ONLINE:
-            ui.nav.replace(self._connector.host(self.rules, first_to))
+            ui.nav.replace(self._connector.host(self.rules, terms.first_to))
+        elif self._mode is ModeName.COMPUTER:
+            ui.nav.replace(Play(OfflineMode(terms, ui.settings.level, ui.context)))
         else:
-            level = ui.settings.level if self._mode is ModeName.COMPUTER else None
-            ui.nav.replace(Play(OfflineMode(ui.settings.terms(self.rules), level, ui.context)))
+            ui.nav.replace(Play(couch(terms, ui.settings.players, ui.settings.party, ui.context)))
 
     def _continue(self, saved: SavedGame) -> None:
         self.ui.nav.replace(Play(resume(saved, self.ui.context)))
