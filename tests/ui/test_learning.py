@@ -5,8 +5,10 @@ from datetime import date
 import numpy as np
 import pygame
 
-from game.engine import Rules, Side
+from game.engine import Rules, Side, read_round
+from game.match.events import Reason, RoundOver
 from game.match.modes.lesson import LESSONS
+from game.match.modes.mode import ReviewRound
 from game.ui.desktop import clipboard
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
 from tests.ui.test_playing import SIX_MARKS, start
@@ -58,7 +60,7 @@ def test_the_overlay_labels_every_free_cell_in_the_players_own_moves(game):
 def test_review_opens_at_the_deciding_move_and_try_again_starts_just_before_it(game):
     start(game).play("21548")
     game.key("v")
-    assert "The opening decided it" in game.text
+    assert "Move 4 of 5 Blunder O had to block" in game.text
     paste(game, "5 2 1 9 7")
     assert "Move 2 of 5" in game.text
     assert "Better" in game.text
@@ -72,6 +74,29 @@ def test_review_opens_at_the_deciding_move_and_try_again_starts_just_before_it(g
     game.click("Back to Review")
     game.key("escape")
     assert game.moves == "21548"
+
+
+def test_review_names_its_symbols_and_notes_a_centre_opening_quietly(game):
+    start(game, "Memory").play("5463129548")
+    game.key("v")
+    assert "Move 9 of 10 Blunder X had to block" in game.text
+    assert "X winning O winning Even Blunder Mistake Note" in game.text
+    game.key(*["left"] * 8)
+    assert "Move 1 of 10 Note" in game.text
+    assert "Better" not in game.text
+
+
+def test_a_deal_is_not_judged_nor_taken_back_nor_judged_after_a_retry(game):
+    game.app.ui.nav.open(ReviewRound(RoundOver(read_round("21538"), Side.X, Reason.LINE, 4), None))
+    assert "Move 5 of 5" in game.text
+    game.key("left", "left")
+    assert "Move 3 of 5 Dealt" in game.text
+    assert "Blunder" not in game.text
+    game.click("Try Again From Here")
+    assert game.moves == "2153"
+    play_until_over(game, well=True)
+    game.key("v")
+    assert "The deal decided it" in game.text
 
 
 def test_review_steps_by_keys_wheel_and_clicks(game):

@@ -99,8 +99,9 @@ class LessonMode(Mode):
         if self.match.result is None:
             return [Command("skip", "Skip", self._go_on, Place.STRIP)]
         rest = LESSONS[self._number + 1 :]
-        label = f"Next: {rest[0].rules.value.title()}" if rest else "Done"
-        return [Command("skip", label, self._go_on)]
+        if not rest:
+            return [Command("done", "Done", Leave)]
+        return [Command("skip", f"Next: {rest[0].rules.value.title()}", self._go_on)]
 
     @property
     def _star(self) -> int | None:

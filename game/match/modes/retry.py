@@ -16,11 +16,14 @@ from game.match.referee import Referee
 class RetryMode(Mode):
     player: Side
 
-    def __init__(self, given: Round, side: Side, level: Level, context: Context) -> None:
+    def __init__(
+        self, given: Round, side: Side, level: Level, context: Context, dealt: int = 0
+    ) -> None:
+        """The first `dealt` of the given moves were nobody's own, and stay so."""
         name, rating = context.preferences().x_name, context.ratings(given.rules).now
         self.match = Match(given.rules)
         self.player = side
-        self._given = given
+        self._given, self._deal = given, given.moves[:dealt]
         self._names = {side: name, side.other: "Computer"}
         names = self._names[Side.X], self._names[Side.O]
         self.seating = Seating(ModeName.RETRY, side, level, names=names)
@@ -29,7 +32,7 @@ class RetryMode(Mode):
         self._assists = Assists(self._referee, len(given.moves))
 
     def start(self) -> None:
-        self.match.restore(Snapshot(self._given, assisted=True))
+        self.match.restore(Snapshot(self._given, assisted=True, deal=self._deal))
 
     def choose(self, cell: int) -> None:
         self._referee.choose(cell)

@@ -119,9 +119,9 @@ class Art:
         return Picture.centred(self._glowing(image, SIDE_INK[side], size * 0.2, power=1.25))
 
     @_baked
-    def tube(self, length: int, degrees: int, frame: Frame) -> Picture:
-        """A straight tube, turned clockwise."""
-        level = self.frame(length, 0, frame).image
+    def tube(self, length: int, degrees: int, frame: Frame, breadth: int = 0) -> Picture:
+        """A straight tube, or with a `breadth` a long loop of one, turned clockwise."""
+        level = self.frame(length, breadth, frame).image
         if degrees % 90 == 0:
             return Picture.centred(pygame.transform.rotate(level, -degrees))
         turned = Picture.centred(pygame.transform.rotozoom(level, -degrees, 1))

@@ -20,6 +20,7 @@ _MARK_SHARE = 0.68  # of a cell
 _FAINTEST = 0.35  # the oldest mark never fades away: its cell is not free
 _DIMMED = 0.45
 _LIFT = 0.07  # of a cell
+_APART = 0.07  # of a cell: a digit and the hourglass share a ring, each this far from its middle
 _LONG_AGO = -math.inf
 
 
@@ -47,20 +48,29 @@ def draw_star(canvas: Canvas, board: Box, cell: int) -> None:
 
 
 def draw_tag(canvas: Canvas, board: Box, cell: int, text: str, ink: Ink) -> None:
-    """A few words at the foot of a cell."""
+    """A few words at the foot of a cell, clear of any mark in it."""
     box = cell_box(board, cell)
-    tag = Box(box.x, box.bottom - 24, canvas.art.fonts.width(text, theme.SMALL) + 16, 27)
+    tag = Box(box.x, box.bottom - 13, canvas.art.fonts.width(text, theme.SMALL) + 16, 25)
     canvas.frame(tag, Frame(ink, stroke=1.2, radius=8))
     canvas.text(text, tag.x, tag.y, theme.SMALL, ink)
 
 
-def draw_order(canvas: Canvas, board: Box, position: Position) -> None:
-    """Numbers each side's marks from 1, the next to leave."""
+def draw_threat(canvas: Canvas, board: Box, line: Line, ink: Ink) -> None:
+    """Rings the cells of a line that is one move from complete. It goes under the marks."""
+    start, middle, end = sorted(cell_box(board, cell) for cell in line)
+    dx, dy, breadth = end.x - start.x, end.y - start.y, round(0.84 * middle.width)
+    length, degrees = round(math.hypot(dx, dy)) + breadth, round(math.degrees(math.atan2(dy, dx)))
+    loop = Frame(ink, stroke=2.5, radius=breadth // 2, fill=Ink.PANEL_LIT, glow=8)
+    canvas.put(canvas.art.tube(length, degrees, loop, breadth), middle.x, middle.y, alpha=0.85)
+
+
+def _draw_order(canvas: Canvas, board: Box, position: Position, leaving: int | None) -> None:
+    """Numbers each side's marks from 1, the next to leave: above an X's crossing, or in an O."""
     for side in Side:
         for number, cell in enumerate(position.cells(side), start=1):
             box = cell_box(board, cell)
-            height = 0.3 * (side is Side.X)  # above an X's crossing, or inside an O
-            canvas.text(str(number), box.x, box.y - height * box.height, theme.MENU)
+            x = box.x - _APART * box.width * (side is Side.O and cell == leaving)
+            canvas.text(str(number), x, box.y - 0.3 * box.height * (side is Side.X), theme.MENU)
 
 
 class _Moment(NamedTuple):
@@ -113,6 +123,7 @@ class BoardView:
         still: bool,
         lifted: int | None = None,
         show_oldest: bool = True,
+        numbered: bool = False,
     ) -> None:
         """`still` is reduced motion: every cue is there, and none of them moves."""
         _draw_grid(canvas, board)
@@ -133,10 +144,14 @@ class BoardView:
                     box = box._replace(x=box.x + self._shiver() * box.width)
                 arrival = next((m for m in reversed(moves) if m.event.cell == cell), None)
                 self._draw_mark(canvas, board, box, side, alpha, arrival, position.rules)
-        if leaving := lifted or oldest:
+        leaving = lifted or oldest
+        if numbered:
+            _draw_order(canvas, board, position, leaving)
+        if leaving:
             box, ink = cell_box(board, leaving), SIDE_INK[position.to_move]
             depth = 0.33 * (position.to_move is Side.X)  # below the crossing, or in the ring
-            canvas.icon("hourglass", box.x, box.y + depth * box.height, box.width / 6, ink, glow=3)
+            x = box.x + _APART * box.width * (numbered and position.to_move is Side.O)
+            canvas.icon("hourglass", x, box.y + depth * box.height, box.width / 6, ink, glow=3)
         if lifted and self.carried:
             size = cell_box(board, lifted).width * _MARK_SHARE
             canvas.put(canvas.art.mark(position.to_move, size), *self.carried)

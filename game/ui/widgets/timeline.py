@@ -1,15 +1,41 @@
 """Who was winning at each move of a round: X above the line, O below it."""
 
+from typing import NamedTuple
+
+from game.ai.grades import Grade
 from game.ai.review import Review
 from game.engine import Side
 from game.ui import theme
 from game.ui.geometry import Box
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import LEFT, Canvas
 from game.ui.theme import SIDE_INK, Frame, Ink
 
 _LABEL_WIDTH = 44
 _NARROWEST, _WIDEST = 26, 56  # a move's column
 _OVERVIEW_PARTS = 100
+_KEY_WIDTH, _KEY_GAP = 32, 14  # in the legend: the room for a symbol, and between entries
+
+
+class Symbol(NamedTuple):
+    """The signs are chess's, since a cross or a ring would be taken for a mark."""
+
+    name: str
+    sign: str
+    ink: Ink
+
+
+_BLUNDER = Symbol("Blunder", "??", Ink.ALERT)
+SYMBOLS = {
+    Grade.MISSED_WIN: _BLUNDER,
+    Grade.MISSED_BLOCK: _BLUNDER,
+    Grade.MISTAKE: Symbol("Mistake", "?", Ink.ALERT),
+    Grade.EVEN_OPENING: Symbol("Note", "i", Ink.QUIET),
+    Grade.DEALT: Symbol("Dealt", "•", Ink.QUIET),
+}
+
+
+def draw_sign(canvas: Canvas, symbol: Symbol, x: float, y: float) -> None:
+    canvas.put(canvas.art.text(symbol.sign, theme.BODY._replace(weight="Bold"), symbol.ink), x, y)
 
 
 class Timeline:
@@ -38,31 +64,55 @@ class Timeline:
         return 1 + int((x - self._left) / self._width * self._count)
 
     def draw(self, canvas: Canvas) -> None:
-        box, review = self._box, self._review
+        box = self._box
         for side, offset in ((Side.X, -17), (Side.O, 17)):
             canvas.text(side.value, box.left + 24, box.y + offset, theme.SMALL, SIDE_INK[side])
         canvas.block(Box(self._left + self._width / 2, box.y, self._width, 1.5), Ink.EDGE)
         for column, step in enumerate(self._steps):
-            x, leader = self._left + (column + 0.5) * self._pitch, review.leaders[step]
-            if leader:
-                y = box.y + (-15 if leader is Side.X else 15)
-                canvas.block(Box(x, y, self._pitch - 6, 24), SIDE_INK[leader], alpha=0.85)
-            else:
-                canvas.block(Box(x, box.y, self._pitch - 6, 5), Ink.QUIET)
-            if mistake := review.mistakes.get(step - 1):  # on the side that went wrong
-                y = box.y + (-17 if mistake.side is Side.X else 17)
-                canvas.icon("cross", x, y, 16, Ink.ALERT)
-            if step == self._step:
-                cursor = Frame(Ink.TEXT, stroke=2, radius=6, fill=None)
-                canvas.frame(Box(x, box.y, self._pitch, box.height - 12), cursor)
+            self._draw_move(canvas, self._left + (column + 0.5) * self._pitch, step)
         if bar := self.overview:
             self._draw_overview(canvas, bar)
+        self._draw_legend(canvas, (bar or box).bottom + 22)
+
+    def _draw_move(self, canvas: Canvas, x: float, step: int) -> None:
+        box, review, width = self._box, self._review, self._pitch - 6
+        mover, leader = review.positions[step - 1].to_move, review.leaders[step]
+        symbol = SYMBOLS.get(review.judgements[step - 1].grade)
+        rows = {Side.X: box.y - 15, Side.O: box.y + 15}
+        if step > review.dealt and leader:
+            alpha = 0.25 if symbol and leader is mover else 0.85  # faint under a sign
+            canvas.block(Box(x, rows[leader], width, 24), SIDE_INK[leader], alpha)
+        elif step > review.dealt:
+            canvas.block(Box(x, box.y, width, 5), Ink.QUIET)
+        if symbol:
+            draw_sign(canvas, symbol, x, rows[mover])
+        if step == self._step:
+            cursor = Frame(Ink.TEXT, stroke=2, radius=6, fill=None)
+            canvas.frame(Box(x, box.y, self._pitch, box.height - 12), cursor)
+
+    def _draw_legend(self, canvas: Canvas, y: float) -> None:
+        """The bars, and the symbols that this round has."""
+        grades = self._review.grades
+        keys = [Symbol(f"{side.value} winning", "", SIDE_INK[side]) for side in Side]
+        keys.append(Symbol("Even", "", Ink.QUIET))
+        keys += dict.fromkeys(symbol for grade, symbol in SYMBOLS.items() if grade in grades)
+        widths = [_KEY_WIDTH + canvas.art.fonts.width(key.name, theme.SMALL) for key in keys]
+        left = self._box.x - (sum(widths) + _KEY_GAP * (len(keys) - 1)) / 2
+        for key, width in zip(keys, widths, strict=True):
+            if key.sign:
+                draw_sign(canvas, key, left + 13, y)
+            else:
+                bar = Box(left + 13, y, 18, 5 if key.ink is Ink.QUIET else 14)
+                canvas.block(bar, key.ink, alpha=0.85)
+            canvas.text(key.name, left + _KEY_WIDTH, y, theme.SMALL, Ink.QUIET, align=LEFT)
+            left += width + _KEY_GAP
 
     def _draw_overview(self, canvas: Canvas, bar: Box) -> None:
         parts = min(self._count, _OVERVIEW_PARTS)
         width = bar.width / parts
         for part in range(parts):
-            leader = self._review.leaders[(part + 1) * self._count // parts]
+            step = (part + 1) * self._count // parts
+            leader = self._review.leaders[step] if step > self._review.dealt else None
             y = bar.y + (0 if leader is None else -4 if leader is Side.X else 4)
             ink = SIDE_INK[leader] if leader else Ink.EDGE
             canvas.block(

@@ -1,4 +1,4 @@
-from tests.ui.tour.steps import play_until_over
+from tests.ui.tour.steps import paste, play_until_over
 
 
 def lessons(game):
@@ -32,4 +32,17 @@ def puzzles(game):
     yield "puzzle-failed"
 
 
-LEGS = (lessons, puzzles)
+def reviews(game):
+    game.click("Play Locally", "Start")
+    game.play("21538")
+    game.wait(0.7)
+    game.key("v")
+    yield "review-missed-block"
+    paste(game, "142596")
+    yield "review-missed-win"
+    paste(game, "5463129548")
+    game.key(*["left"] * 8)
+    yield "review-opening"
+
+
+LEGS = (lessons, puzzles, reviews)

@@ -189,7 +189,8 @@ class BoardScene(Scene):
                 prompts.append(Prompt(action, label, partial(press, command)))
         if self._stops_for_pause:
             prompts.append(Prompt(Action.HELP, "", self.opener(Page.HOW_TO_PLAY)))
-        leave = Prompt(Action.PAUSE, "Pause", self._pause) if view.pausable else self.back_prompt()
+        back = self.back_prompt("" if "done" in self._buttons else "Back")  # Done does the same
+        leave = Prompt(Action.PAUSE, "Pause", self._pause) if view.pausable else back
         return [*prompts, self.change_mode_prompt(), leave]
 
     def default_focus(self) -> str:

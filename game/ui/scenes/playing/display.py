@@ -106,6 +106,7 @@ class Display:
             still=still,
             lifted=None if recap.running else match.lifted,
             show_oldest=match.rules.shows_oldest and match.result is None,
+            numbered=view.numbered,
         )
         if recap.running:
             headline, ink, note = "The last moves", Ink.TEXT, "Watch the order."
@@ -129,8 +130,6 @@ class Display:
                 board.draw_ghost(canvas, box, cursor, mover)
         if view.star:
             board.draw_star(canvas, box, view.star)
-        if view.numbered:
-            board.draw_order(canvas, box, match.position)
         for cell, text, tone in view.tags:
             board.draw_tag(canvas, box, cell, text, TONE_INK[tone])
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
-from game.ai.review import review
+from game.ai.grades import Grade
+from game.ai.review import Review
 from game.engine import IllegalMove, Round, Rules, Side, write_round
 from game.match import wording
 from game.match.events import Moved
@@ -13,17 +14,25 @@ from game.ui import theme
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.requests import ReviewPasted
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.training.pasting import review_pasted
 from game.ui.services import Services
-from game.ui.theme import Ink
-from game.ui.widgets.board import BoardView, draw_cursor, draw_order, draw_star, draw_tag
+from game.ui.theme import SIDE_INK, Ink
+from game.ui.widgets.board import (
+    BoardView,
+    draw_cursor,
+    draw_ghost,
+    draw_star,
+    draw_tag,
+    draw_threat,
+)
 from game.ui.widgets.buttons import button, button_row, heading, plate
-from game.ui.widgets.timeline import Timeline
+from game.ui.widgets.timeline import SYMBOLS, Timeline, draw_sign
 
 _TIMELINE = "timeline"
+_ADVICE = {Grade.MISSED_WIN: "Win", Grade.MISSED_BLOCK: "Block"}
 
 
 class ReviewScene(Scene):
@@ -31,18 +40,19 @@ class ReviewScene(Scene):
         """With no player of its own, the side reviewed is the loser's, and can be switched."""
         super().__init__(ui, focus=_TIMELINE)
         if isinstance(request, ReviewRound):
-            round_, player, level = request.result.round, request.player, request.level
+            self.review = Review(request.result.round, request.result.dealt)
+            player, level = request.player, request.level
         else:
-            round_, player, level = request.round, None, None
-        self.review = review(round_)
+            self.review, player, level = Review(request.round), None, None
+        round_ = self.review.round
         self._summary = self.review.summary
         self._level = level or ui.settings.level
         self._may_switch = player is None
         self._side = player or (self.review.leaders[-1] or Side.O).other
         self._other_reading = None
         self._view = BoardView()
-        decisive = self.review.decisive
-        self.step = min(len(round_.moves), 1 if decisive is None else decisive + 1)  # moves played
+        opens_at = self.review.dealt if self.review.regret is None else self.review.regret
+        self.step = min(len(round_.moves), opens_at + 1)  # how many moves are on the board
         if isinstance(request, ReviewPasted):
             self._other_reading = _under_other_rules(round_)
         elif (winner := request.result.winner) and request.result.reason in wording.FORFEITS:
@@ -62,7 +72,7 @@ class ReviewScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         prompts = []
-        if self.review.mistakes:
+        if self.review.faults:
             prompts += [
                 Prompt(Action.PAGE_UP, "", partial(self._go_to_mistake, -1)),
                 Prompt(Action.PAGE_DOWN, "Next Mistake", partial(self._go_to_mistake, 1)),
@@ -77,15 +87,15 @@ class ReviewScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.tall:
-            top, board, strip = -556, Box(0, -216, 480, 480), Box(0, 424, theme.COLUMN, 80)
+            top, board, strip = -556, Box(0, -216, 480, 480), Box(0, 404, theme.COLUMN, 76)
             panel = Box(0, 208, theme.COLUMN, 310)
         else:
-            top, board, strip = -322, Box(-240, -40, 408, 408), Box(0, 226, 900, 80)
-            panel = Box(230, -60, 440, 340)
+            top, board, strip = -318, Box(-240, -49, 390, 390), Box(0, 199, 900, 76)
+            panel = Box(230, -72, 440, 340)
         heading(canvas, f"Review · {self.review.round.rules.value}", top)
-        canvas.paragraph(self._summary, Box(0, top + 48, canvas.width - 40, 54), ink=Ink.QUIET)
+        canvas.paragraph(self._summary, Box(0, top + 46, canvas.width - 40, 54), ink=Ink.QUIET)
         self._draw_board(canvas, board)
-        self._draw_comment(canvas, panel)
+        self._draw_panel(canvas, panel)
         timeline = Timeline(self.review, strip, self.step)
 
         def click(x: float) -> None:
@@ -111,30 +121,44 @@ class ReviewScene(Scene):
             canvas.frame(bar._replace(width=bar.width + 12), outline)
 
     def _draw_board(self, canvas: Canvas, board: Box) -> None:
-        position = self.review.positions[self.step]
-        still = self.ui.settings.reduced_motion
-        self._view.draw(canvas, board, position, still=still, show_oldest=False)
-        if position.rules.marks_leave and not position.is_over:
-            draw_order(canvas, board, position)
-        if mistake := self.review.mistakes.get(self.step - 1):
-            draw_cursor(canvas, board, mistake.played, Ink.ALERT)
-            draw_tag(canvas, board, mistake.played, "Mistake", Ink.ALERT)
-            draw_star(canvas, board, mistake.better)
-            draw_tag(canvas, board, mistake.better, "Better", Ink.GOOD)
-        elif self.step:
-            draw_cursor(canvas, board, self.review.round.moves[self.step - 1], Ink.QUIET)
+        """Words go on empty cells only."""
+        review, index = self.review, self.step - 1
+        position, still = review.positions[self.step], self.ui.settings.reduced_motion
+        threat = review.threat(index) if self.step else None
+        if threat and threat.line:
+            draw_threat(canvas, board, threat.line, SIDE_INK[threat.side])
+        numbered = position.rules.marks_leave and not position.is_over
+        self._view.draw(canvas, board, position, still=still, show_oldest=False, numbered=numbered)
+        if not self.step:
+            return
+        grade, better = review.judgements[index].grade, review.better(index)
+        ink = Ink.ALERT if grade.is_fault else Ink.QUIET
+        draw_cursor(canvas, board, review.round.moves[index], ink)
+        if better:
+            draw_star(canvas, board, better)
+            draw_tag(canvas, board, better, _ADVICE.get(grade, "Better"), Ink.GOOD)
+        if threat and threat.cell != better:
+            draw_ghost(canvas, board, threat.cell, threat.side)
+            draw_tag(canvas, board, threat.cell, "Threat", SIDE_INK[threat.side])
 
-    def _draw_comment(self, canvas: Canvas, panel: Box) -> None:
-        count, is_mistake = len(self.review.round.moves), self.step - 1 in self.review.mistakes
-        card = Box(panel.x, panel.top + 82, panel.width, 164)
+    def _draw_comment(self, canvas: Canvas, card: Box) -> None:
+        review, y = self.review, card.top + 32
         canvas.frame(card)
-        place = f"Move {self.step:,} of {count:,}" if self.step else "The start"
-        canvas.text(
-            place, card.x, card.top + 32, theme.LABEL, Ink.ALERT if is_mistake else Ink.TEXT
-        )
-        starter = self.review.round.starter.value
-        comment = self.review.comment(self.step - 1) if self.step else f"{starter} opens."
-        canvas.paragraph(comment, Box(card.x, card.y + 22, card.width - 40, 96))
+        place = f"Move {self.step:,} of {len(review.round.moves):,}" if self.step else "The start"
+        canvas.text(place, card.left + 22, y, theme.LABEL, align=LEFT, room=card.width - 180)
+        if self.step and (symbol := SYMBOLS.get(review.judgements[self.step - 1].grade)):
+            name = canvas.text(
+                symbol.name, card.right - 22, y, theme.LABEL, symbol.ink, align=RIGHT
+            )
+            draw_sign(canvas, symbol, name.left - 22, y)
+        canvas.block(Box(card.x, y + 26, card.width - 44, 1.5), Ink.EDGE)
+        opens = f"{review.round.starter.value} opens."
+        comment = review.comment(self.step - 1) if self.step else opens
+        canvas.paragraph(comment, Box(card.x, card.y + 28, card.width - 40, 96))
+
+    def _draw_panel(self, canvas: Canvas, panel: Box) -> None:
+        card = Box(panel.x, panel.top + 82, panel.width, 164)
+        self._draw_comment(canvas, card)
         row = Box(panel.x, card.bottom + 36, panel.width, 48)
         steps = [
             Choice("back", "Step Back", partial(self._go_by, -1)),
@@ -167,19 +191,23 @@ class ReviewScene(Scene):
         self.step = step
 
     def _go_to_mistake(self, direction: int) -> None:
-        steps = [index + 1 for index in self.review.mistakes][::direction]
+        steps = [index + 1 for index in self.review.faults][::direction]
         self._go_to(next((s for s in steps if (s - self.step) * direction > 0), steps[0]))
 
     def _switch_side(self) -> None:
         self._side = self._side.other
 
     def _try_again(self) -> None:
-        """From the side's own turn: just before the move shown, if that move was theirs."""
+        """From the side's own turn: just before the move shown, if that move was theirs.
+
+        A deal is never taken back.
+        """
         positions, plies = self.review.positions, self.step
         while plies and (positions[plies].to_move is not self._side or positions[plies].is_over):
             plies -= 1
-        given = self.review.round.after(plies)
-        self.ui.nav.open(Play(RetryMode(given, self._side, self._level, self.ui.context)))
+        dealt = self.review.dealt
+        given = self.review.round.after(max(plies, dealt))
+        self.ui.nav.open(Play(RetryMode(given, self._side, self._level, self.ui.context, dealt)))
 
     def _copy(self) -> None:
         self.ui.copy(CopyText(write_round(self.review.round), "The round"))
