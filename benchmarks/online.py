@@ -28,6 +28,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 
 from game.engine import Rules
 from game.match.events import Event, Moved
+from game.match.terms import Terms
 from game.net.address import Target, parse_broker
 from game.net.events import OpponentLeft
 from game.net.online import Offer, Online, Options, Phase, host, join
@@ -62,7 +63,7 @@ def wait_for(online: Online, phase: Phase) -> None:
 
 
 def be_joined(options: Options, times: int) -> None:
-    with closing(host(Rules.INFINITE, None, None, options, GAME_ID)) as online:
+    with closing(host(Terms(Rules.INFINITE), None, options, GAME_ID)) as online:
         left: list[Event] = []
         online.listen(lambda event: left.append(event) if event == OpponentLeft() else None)
         for _ in frames(online, lambda: len(left) == times):
@@ -84,7 +85,7 @@ def time_join(options: Options) -> tuple[float, float]:
 def play(hosting: bool, options: Options) -> list[float]:
     """Plays at random, and returns when each move was made or seen at this end."""
     if hosting:
-        online = host(Rules.INFINITE, None, None, options, GAME_ID)
+        online = host(Terms(Rules.INFINITE), None, options, GAME_ID)
     else:
         online = join(Target(GAME_ID), options)
     match, random, moments = online.match, Random(hosting), list[float]()
@@ -249,7 +250,7 @@ def main() -> None:
 
         print(f"Direct play, median of {MOVES}")
         compare_moves("bare TCP, one way", one_way, time_moves(pool, options, options))
-        with closing(host(Rules.INFINITE, None, 30, options)) as idle:
+        with closing(host(Terms(Rules.INFINITE), 30, options)) as idle:
             wait_for(idle, Phase.WAITING)
             print(f"  a poll with nothing to do takes {timeit(idle.poll, number=10**6):.1f} µs")
 

@@ -1,17 +1,22 @@
 """The `bot` command: a computer player for online matches, with no window."""
 
 import argparse
+import sys
 import time
 from contextlib import suppress
+from functools import partial
 from random import Random
 
+from game.ai.deals import Dealer
 from game.ai.opponent import Opponent
 from game.ai.rating import Ratings
 from game.cli.failure import CommandFailed
 from game.cli.stream import print_event
 from game.match.events import Event, Lifted, Listener, RoundOver
-from game.match.match import ModeName, Refused
+from game.match.match import Refused
 from game.match.recording import Seating
+from game.net.events import Connected, LinkRestored
+from game.net.mode import left_out
 from game.net.online import Offer, Online, Options, Phase, host, join
 from game.storage.recorder import Recorder
 
@@ -26,9 +31,8 @@ class Bot:
         self, online: Online, brain: Opponent, delay: float, rounds: int | None, announce: Listener
     ) -> None:
         self.match = online.match
-        self.seating = Seating(ModeName.ONLINE, online.side)
-        self.recorder = Recorder(self, None, announce)
         self._online = online
+        self.recorder = Recorder(self, None, announce)
         self._brain = brain
         self._ratings = Ratings()  # the other player's, for the adaptive level
         self._delay = delay
@@ -36,6 +40,10 @@ class Bot:
         self._turn_began = time.monotonic()
         online.listen(announce)
         online.match.listen(self._hear)
+
+    @property
+    def seating(self) -> Seating:
+        return self._online.seating
 
     @property
     def is_done(self) -> bool:
@@ -64,7 +72,7 @@ class Bot:
         elif result := online.match.result:
             if offer := online.their_offer or (Offer.NEXT_ROUND if result.winner else None):
                 online.offer(offer)
-        elif online.match.to_move is online.side:
+        elif online.match.to_move is online.side and not online.match.next_dealt:
             with suppress(Refused):  # our time has run out, and the other end is about to say so
                 self._take_turn()
 
@@ -85,12 +93,18 @@ class Bot:
             self._brain.rating = self._ratings.now
 
 
+def _mention_left_out(online: Online, event: Event) -> None:
+    if isinstance(event, Connected | LinkRestored) and online.left_out:
+        print(left_out(online), file=sys.stderr)
+
+
 def run(args: argparse.Namespace) -> int:
     options = Options(f"{args.level.value.title()} Bot", args.interface, args.broker)
     if args.join:
         online = join(args.join, options)
     else:
-        online = host(args.rules, args.first_to, None, options, args.host or None)
+        online = host(args.terms, None, options, args.host or None, Dealer(Random(args.seed)))
+        online.listen(partial(_mention_left_out, online))
     try:
         brain = Opponent(args.level, Random(args.seed))
         bot = Bot(online, brain, args.delay, args.rounds, print_event)

@@ -75,7 +75,7 @@ def _open_first_scene(app: App, args: argparse.Namespace) -> None:
         ui.nav.open(app.connector.join(args.join))
     elif args.host is not None:
         ui.nav.open(Page.LOBBY)
-        ui.nav.open(app.connector.host(args.rules, args.first_to, args.host or None))
+        ui.nav.open(app.connector.host(args.terms, args.host or None))
     elif args.given:  # with no mode, they fill in the set-up cards
         choices = {name: getattr(args, name) for name in args.given}
         if rules := choices.pop("rules", None):

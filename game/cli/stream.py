@@ -48,8 +48,8 @@ def _describe(event: Event) -> dict[str, object] | None:
         case MatchOver(standings):
             table = [standing._asdict() for standing in standings]
             return {"event": "match_over", "winner": standings[0].name, "standings": table}
-        case Hosting(game_id, port):
-            return {"event": "hosting", "id": game_id, "port": port}
+        case Hosting(game_id, port, url):
+            return {"event": "hosting", "id": game_id, "port": port, "url": url}
         case Connected(side):
             return {"event": "connected", "side": side.value}
         case LinkLost():

@@ -27,6 +27,7 @@ class Failure(Enum):
 class Hosting(Event):
     game_id: str
     port: int
+    url: str | None = None  # of the page for phones
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from functools import partial
 from game.engine import Side
 from game.match import wording
 from game.match.events import Event, Reason, RoundStarted
-from game.match.match import ModeName
 from game.match.modes.mode import (
     Alert,
     Command,
@@ -24,12 +23,15 @@ from game.match.modes.mode import (
     ReviewRound,
 )
 from game.match.modes.view import Tone, View, standard_view
-from game.match.names import DEFAULT_NAMES
 from game.match.recording import Seating
 from game.net.events import Connected, Failed, LinkLost, LinkRestored, OpponentLeft
-from game.net.online import Offer, Online, Phase
+from game.net.protocol.messages import DEALS, SLIP_LIMIT, Offer
+from game.net.protocol.phases import Phase
+from game.net.protocol.seat import chosen
+from game.net.protocol.session import Session
 
 _OFFERS = {Offer.NEXT_ROUND: "the next round", Offer.RESET: "to reset the game"}
+_OPTIONS = {DEALS: "dealt starts", SLIP_LIMIT: "slip limit"}
 _RESIGN = Question("Resign?", "Your opponent wins this round.")
 
 
@@ -44,19 +46,18 @@ class OnlineMode(Mode):
     player: Side
     realtime = True
 
-    def __init__(self, connect: Callable[[], Online], name: str) -> None:
+    def __init__(self, connect: Callable[[], Session]) -> None:
         self.online = connect()
         self.match = self.online.match
         self.player = self.online.side
         self._connect = connect
-        self._name = name
         self._news: list[News | Request] = []
         self.online.listen(self._hear)
         self.match.listen(self._hear)
 
     @property
     def seating(self) -> Seating:
-        return Seating(ModeName.ONLINE, self.player, opponent=self.online.opponent_name)
+        return self.online.seating
 
     @property
     def has_board(self) -> bool:
@@ -64,7 +65,7 @@ class OnlineMode(Mode):
 
     def again(self) -> OnlineMode:
         """A fresh attempt at the same game."""
-        return OnlineMode(self._connect, self._name)
+        return OnlineMode(self._connect)
 
     def copy_id(self) -> CopyText:
         return CopyText(self.online.game_id or "", "The Game ID")
@@ -75,13 +76,15 @@ class OnlineMode(Mode):
     def update(self, seconds: float) -> list[News | Request]:
         online = self.online
         phase, offer, knock = online.phase, online.their_offer, online.seat_request
-        problem = online.broker_problem
+        problem, watchers = online.broker_problem, online.watchers
         online.poll()
         news, self._news = self._news, []
         if online.their_offer not in (None, offer):
             news.append(News(self._offers(), Alert.OFFER))
         if (online.phase, online.seat_request) != (phase, knock):
             news.append(News(urgent=online.seat_request is not None))
+        if online.watchers != watchers:
+            news.append(News())
         if self.has_board and online.broker_problem not in (None, problem):
             news.append(News(online.broker_problem or "", on_board=True))
         return news if self.has_board else [*news, Wait(self)]
@@ -94,7 +97,7 @@ class OnlineMode(Mode):
 
     def view(self) -> View:
         online, match = self.online, self.match
-        names = {self.player: _chosen(self._name) or "You", self.player.other: self._rival}
+        names = {self.player: chosen(online.name) or "You", self.player.other: self._rival}
         view = standard_view(match, names, self.player, {match.to_move: online.clock_left})
         in_reach = online.phase in (Phase.PLAYING, Phase.RECONNECTING)
         in_play = view.in_play and in_reach and online.seat_request is None
@@ -105,7 +108,7 @@ class OnlineMode(Mode):
             headline=headline,
             tone=tone,
             note=self._note(view.note),
-            captions=(" · ".join(view.captions), f"Game ID {online.game_id}"),
+            captions=(" · ".join(view.captions), self._caption),
             in_play=in_play,
             my_turn=in_play and view.my_turn,
             pausable=online.phase.is_seated,
@@ -143,8 +146,13 @@ class OnlineMode(Mode):
         return [onward, *review, reset] if result.winner else [*review, reset]
 
     @property
+    def _caption(self) -> str:
+        game_id, watchers = self.online.game_id, self.online.watchers
+        return f"ID {game_id} · {watchers} watching" if watchers else f"Game ID {game_id}"
+
+    @property
     def _rival(self) -> str:
-        return _chosen(self.online.opponent_name) or "Opponent"
+        return chosen(self.online.opponent_name) or "Opponent"
 
     @property
     def _was_walked_out_on(self) -> bool:
@@ -161,7 +169,7 @@ class OnlineMode(Mode):
     def _note(self, usual: str) -> str:
         online, result = self.online, self.match.result
         if online.seat_request is not None:
-            return f"{_chosen(online.seat_request) or 'A player'} asks to take over O's seat."
+            return f"{chosen(online.seat_request) or 'A player'} asks to take over O's seat."
         if online.phase is Phase.RECONNECTING:
             return f"The link is down. The seat is held for {math.ceil(online.hold_left or 0)} s."
         if online.phase is Phase.OVERDUE:
@@ -176,7 +184,7 @@ class OnlineMode(Mode):
             return f"{news} {who} can join {online.game_id}, at this score."
         if result and result.reason in wording.FORFEITS:  # the board doesn't show why it ended
             return f"{usual} {self._offers()}".strip()
-        return self._offers() or usual
+        return self._offers() or usual or left_out(online)
 
     def _offers(self) -> str:
         mine, theirs = self.online.my_offer, self.online.their_offer
@@ -201,6 +209,7 @@ class OnlineMode(Mode):
                 self._news.append(News("The next online round has begun.", urgent=on_the_clock))
 
 
-def _chosen(name: str) -> str:
-    """Empty for a name that nobody chose: both ends start out as Player 1."""
-    return "" if name in DEFAULT_NAMES else name
+def left_out(online: Session) -> str:
+    """Says which of the host's options the match goes on without, if any."""
+    options = " or ".join(_OPTIONS[name] for name in online.left_out)
+    return options and f"No {options}: your opponent's game is an older version."

@@ -2,42 +2,55 @@
 
 import secrets
 from collections import deque
+from collections.abc import Callable
+from functools import partial
+from random import Random
 
-from game.engine import Rules
-from game.match.match import Match
-from game.net.address import Target
-from game.net.options import Options
+from game.ai.deals import Deal, Dealer
+from game.match.terms import Terms
+from game.net.address import Broker, Target, draw_game_id
+from game.net.host import Host
+from game.net.options import BrokerChoice, Options
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.guest import GuestSession
-from game.net.protocol.host import HostSession
 from game.net.protocol.messages import MAX_TURN_SECONDS, Offer
 from game.net.protocol.notices import Notice
 from game.net.protocol.phases import Phase
 from game.net.protocol.session import Session as Online
 from game.net.transport.worker import Worker
+from game.net.web.room import Room
 
-__all__ = ["Offer", "Online", "Options", "Phase", "host", "join"]
+__all__ = ["Host", "Offer", "Online", "Options", "Phase", "host", "join"]
+
+DRAWS = 10
 
 
 def host(
-    rules: Rules,
-    first_to: int | None,
+    terms: Terms,
     turn_seconds: int | None,
     options: Options,
     game_id: str | None = None,
-) -> Online:
+    dealer: Callable[[], Deal] | None = None,
+) -> Host:
     """Begins to host, under `game_id` or else any free ID."""
     if turn_seconds is not None and not 1 <= turn_seconds <= MAX_TURN_SECONDS:
         raise ValueError(f"a turn clock runs for 1 to {MAX_TURN_SECONDS} seconds")
-    guesses = GuessLimit(options.clock)
+    candidates = [game_id] if game_id else [draw_game_id() for _ in range(DRAWS)]
+    guesses, choice = GuessLimit(options.clock), BrokerChoice(options.broker)
 
     async def job(notices: deque[Notice]) -> None:
         from game.net.transport.hosting import serve  # loads on the network's thread
 
-        await serve(game_id, guesses, options, notices)
+        await serve(candidates, guesses, options, choice, notices)
 
-    match = Match(rules, first_to)
-    return HostSession(match, turn_seconds, options.name, guesses, Worker(job), options.clock)
+    def use_broker(broker: Broker | None) -> None:
+        worker.call(partial(choice.change, broker))
+
+    worker, room = Worker(job), Room(options.interface, guesses, options.clock)
+    dealer = dealer or Dealer(Random())
+    session = Host(terms, dealer, turn_seconds, options, guesses, worker, room, use_broker)
+    session.game_id = candidates[0]  # to be shown at once: it is all but sure to be free
+    return session
 
 
 def join(target: Target, options: Options) -> Online:

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.net.address import Broker
@@ -28,3 +29,15 @@ class Options:
     broker: Broker | None = None
     search_port: int = SEARCH_PORT  # games find each other only if they agree on it
     clock: Clock = uptime
+
+
+class BrokerChoice:
+    """A host's broker, which can change while it waits. Only the network's thread touches it."""
+
+    def __init__(self, broker: Broker | None) -> None:
+        self.broker = broker
+        self.on_change: Callable[[], object] = lambda: None
+
+    def change(self, broker: Broker | None) -> None:
+        self.broker = broker
+        self.on_change()

@@ -92,7 +92,7 @@ def test_two_windows_on_two_hosts_play_a_round_from_the_main_screen(tmp_path):
             for host, name, desktop in zip(network.lan(2), "ab", (left, right), strict=True)
         )
         ann.expect("ready")
-        for spot in ((380, 438), (640, 132), (640, 520)):  # Play Online, Create New Game, Start
+        for spot in ((380, 438), (410, 300)):  # Play Online, Create New Game
             left.click(*spot)
         bob.expect("ready")
         right.key("Down", "Down", "Return", *ann.expect("hosting")["id"], "Return")

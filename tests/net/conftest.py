@@ -3,6 +3,7 @@ import socket
 import pytest
 
 from game.net.transport import brokered, discovery, joining, tcp
+from game.net.web import listening
 from tests.net.loopback import Loopback
 from tests.net.mosquitto import Mosquitto
 
@@ -18,6 +19,7 @@ def _no_errors_on_the_network_thread(caplog):
 def _ports_of_their_own(monkeypatch):
     """With the usual ports, a guest could dial back in to another test's host."""
     monkeypatch.setattr(tcp, "PLAY_PORTS", ())
+    monkeypatch.setattr(listening, "PAGE_PORTS", ())
 
 
 @pytest.fixture

@@ -8,9 +8,11 @@ from dataclasses import replace
 from functools import partial
 
 from game.engine import Rules
+from game.match.terms import Terms
 from game.net import online
 from game.net.address import Target, parse_broker
 from game.net.online import Options, Phase
+from game.net.options import BrokerChoice
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import Closed, Opened, Received
 from game.net.transport.hosting import serve
@@ -76,7 +78,7 @@ class Loopback(ExitStack):
 
     def start_hosting(self, game_id=GAME_ID, rules=Rules.INFINITE, **changes):
         options = replace(self.host_options, **changes)
-        return self._enter(online.host(rules, None, None, options, game_id))
+        return self._enter(online.host(Terms(rules), None, options, game_id))
 
     def host(self, *args, **kwargs):
         host = self.start_hosting(*args, **kwargs)
@@ -108,7 +110,10 @@ class Loopback(ExitStack):
         return puppet
 
     def puppet_host(self):
-        job = partial(serve, GAME_ID, GuessLimit(time.monotonic), self.host_options)
+        options = self.host_options
+        job = partial(
+            serve, [GAME_ID], GuessLimit(time.monotonic), options, BrokerChoice(options.broker)
+        )
         puppet = self.enter_context(closing(Puppet(job)))
         self.until(lambda: puppet.worker.notices)
         return puppet

@@ -26,7 +26,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs broadcast
 
 def test_a_guest_joins_with_nothing_but_the_id_that_the_host_drew(direct):
     host = direct.host(None)
-    assert direct.heard(host, Hosting) == [Hosting(host.game_id, direct.port)]
+    assert direct.heard(host, Hosting) == [Hosting(host.game_id, direct.port, host.room.urls[0])]
     assert host.addresses == [f"127.0.0.1:{direct.port}"]
     guest = direct.join(Target(host.game_id))
     direct.play(host, guest, "14253")

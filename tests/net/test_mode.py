@@ -11,7 +11,7 @@ X_WINS = "14253"
 def seated(moves=""):
     world = World()
     guest = world.join()
-    ann, bob = OnlineMode(lambda: world.host, "Ann"), OnlineMode(lambda: guest, "Bob")
+    ann, bob = OnlineMode(lambda: world.host), OnlineMode(lambda: guest)
     world.play(guest, moves)
     return world, ann, bob
 
@@ -26,7 +26,7 @@ def press(mode, command_id):
 
 def test_a_host_has_no_board_until_a_guest_comes():
     world = World()
-    ann = OnlineMode(lambda: world.host, "Ann")
+    ann = OnlineMode(lambda: world.host)
     assert ann.update(0) == [Wait(ann)]
     world.join()
     assert News(alert=Alert.CONNECTED) in ann.update(0)

@@ -11,6 +11,7 @@ from game.engine import Rules
 from game.match.arcade import RunState
 from game.match.match import Refused
 from game.match.modes.arcade import EndRun
+from game.match.terms import Terms
 from game.net.address import Target
 from game.net.online import Offer
 from game.storage.settings import DEFAULT_KEYS
@@ -182,7 +183,7 @@ def test_random_input_in_an_online_match_leaves_both_ends_agreed(game, monkeypat
     for rules in [*Rules] * 6:
         game.app.router.home()
         game.change(keys=DEFAULT_KEYS, turn_clock=0)
-        game.app.router.open(game.app.connector.host(rules, first_to=2))
+        game.app.router.open(game.app.connector.host(Terms(rules, first_to=2)))
         mode = game.app.scene.mode
         rival.hosted(game)
         guest = rival.seat(game)

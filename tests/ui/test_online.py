@@ -7,6 +7,7 @@ import pytest
 
 from game.engine import Rules, Side
 from game.match.events import Reason, RoundOver
+from game.match.terms import Terms
 from game.net import online
 from game.net.address import parse_broker
 from game.net.events import Hosting
@@ -23,8 +24,10 @@ def seated(game):
     guests = []
 
     def create(rules="Infinite"):
-        game.click("Play Online", "Create New Game", rules, "Start")
+        game.click("Play Online", "Create New Game")
         rival.hosted(game)
+        while rules not in game.text:
+            game.click("Rules")
         guests.append(rival.seat(game))
         return guests[-1]
 
@@ -47,7 +50,7 @@ def test_a_short_id_is_refused_with_the_reason_and_stays_in_the_field(game):
 
 
 def test_a_pasted_id_joins_by_search_and_the_joiner_is_o(game):
-    host = online.host(Rules.MEMORY, 3, None, Options("Ann\x07", LOOPBACK))
+    host = online.host(Terms(Rules.MEMORY, 3), None, Options("Ann\x07", LOOPBACK))
     game.until(lambda: host.phase is Phase.WAITING, host)
     game.click("Play Online")
     paste(game, f" {host.game_id[:2]}-{host.game_id[2:]}\r\n")
@@ -61,9 +64,9 @@ def test_a_pasted_id_joins_by_search_and_the_joiner_is_o(game):
 
 
 def test_the_id_is_copied(game):
-    game.click("Play Online", "Create New Game", "Start")
+    game.click("Play Online", "Create New Game")
     game_id = rival.hosted(game).game_id
-    game.click("Copy")
+    game.click("Copy ID")
     assert clipboard.paste() == game_id
 
 
@@ -114,7 +117,7 @@ def test_pausing_does_not_stop_the_match_and_a_player_can_resign(game, seated):
 
 @pytest.mark.parametrize("last_cell", ["6", "7"], ids=["winning", "ordinary"])
 def test_a_move_that_crosses_the_hosts_resignation_leaves_one_unassisted_win(game, last_cell):
-    host = online.host(Rules.INFINITE, None, None, Options("Ann", LOOPBACK))
+    host = online.host(Terms(Rules.INFINITE), None, Options("Ann", LOOPBACK))
     game.until(lambda: host.phase is Phase.WAITING, host)
     game.click("Play Online")
     paste(game, host.game_id)
@@ -175,16 +178,15 @@ def test_no_broker_is_used_until_the_switch_is_on_and_the_switch_is_remembered(
     launch, brokers_asked_for
 ):
     game = launch()
-    game.click("Play Online")
+    game.click("Play Online", "Create New Game", "strip:back", "Over the internet")
     assert "test.mosquitto.org, a public server that comes with no guarantee" in game.text
-    game.click("Create New Game", "Start", "strip:back", "Over the internet")
-    launch().click("Play Online", "Create New Game", "Start")
+    launch().click("Play Online", "Create New Game")
     assert brokers_asked_for == [None, "test.mosquitto.org"]
 
 
 def test_a_mistyped_private_broker_is_never_replaced_by_the_public_one(game, brokers_asked_for):
     game.change(broker="mqt://home.example")
-    game.click("Play Online", "Over the internet", "Create New Game", "Start")
+    game.click("Play Online", "Over the internet", "Create New Game")
     assert brokers_asked_for == [None]
     assert "starts with mqtt://" in game.text
 

@@ -1,13 +1,15 @@
 """O's end of a match: asking for the seat, and checking what the host decides."""
 
-from game.engine import IllegalMove, Round, Rules, Side
+from game.engine import Rules, Side
 from game.match.events import Reason
-from game.match.match import Match, Snapshot, result_fits
+from game.match.match import Match
 from game.net.events import Connected, Failed, Failure, LinkRestored, OpponentLeft
 from game.net.protocol import messages as m
 from game.net.protocol.link import Clock, Closed, Link, Opened, Received
 from game.net.protocol.notices import Network, Notice
 from game.net.protocol.phases import Phase, Trigger
+from game.net.protocol.reconcile import forfeit_at
+from game.net.protocol.seat import checked_deal, checked_state
 from game.net.protocol.session import Foul, Session
 
 ANSWER_SECONDS = 3.0  # for how long links may open and close again without a word from a host
@@ -100,7 +102,7 @@ class GuestSession(Session):
         if self._unanswered_since is None:
             self._unanswered_since = self._hold.awake_time()
         seen = self._acts.seen
-        hello = m.Hello(m.VERSION, self.game_id, self._name, self._token, seen, m.FEATURES)
+        hello = m.Hello(m.VERSION, self.game_id, self.name, self._token, seen, m.FEATURES)
         self._network.send(link, hello)
 
     def _hear_answer(self, link: Link, message: m.Message) -> None:
@@ -146,7 +148,7 @@ class GuestSession(Session):
     def _learn_match(self, act: m.Act) -> None:
         if isinstance(act, m.Moves) and len(self._cells) < MAX_ROUND_CELLS:
             self._cells += act.cells
-        elif isinstance(act, m.Seat) and (state := _checked_state(act, self._cells)):
+        elif isinstance(act, m.Seat) and (state := checked_state(act, self._cells)):
             self.opponent_name, self.turn_seconds = act.name, act.turn_seconds
             self._round = act.round
             self._advance(Trigger.SEATED)
@@ -155,6 +157,7 @@ class GuestSession(Session):
             self._allow_for_recap()
             self._emit(Connected(self.side))
             if not state.round.moves and not state.ended:
+                self.match.dealer = lambda: state.deal
                 self.match.start(act.starter)
         else:
             self._fail(_NONSENSE)
@@ -185,13 +188,15 @@ class GuestSession(Session):
         match = self.match
         ahead = len(match.round.moves) - end.ply
         crossed = ahead == 1 and match.to_move is Side.X  # our move was still on its way
-        if not crossed and (ahead or match.result):
+        result = match.result  # or our last slip was
+        slipped_out = result and (result.winner, result.reason) == (Side.X, Reason.SLIPS)
+        if not crossed and (ahead or (result and not slipped_out)):
             raise Foul("wrong move number")
         out_of_time = end.cause is Reason.TIME and self.turn_seconds is not None
         our_turn = crossed or match.to_move is self.side
         if end.loser is self.side and not (self._conceded or (out_of_time and our_turn)):
             raise Foul("the guest has not lost")
-        self._forfeit_at(end.ply, end.loser, end.cause)
+        forfeit_at(match, end.ply, end.loser, end.cause)
 
     def _hear_start(self, start: m.Start) -> None:
         self._check_round(start.round)
@@ -199,6 +204,10 @@ class GuestSession(Session):
         after_tie = result and result.winner is None and start.offer is m.Offer.NEXT_ROUND
         if not after_tie and start.offer not in self._offered:
             raise Foul("that was not agreed")
+        deal = checked_deal(start.deal, self.match.rules)
+        if deal is None:
+            raise Foul("that cannot be dealt")
+        self.match.dealer = lambda: deal
         self._offered.clear()
         self._begin_round(start.offer)
 
@@ -206,17 +215,3 @@ class GuestSession(Session):
 def _other_version(theirs: int) -> Failed:
     age, who = ("a newer", "You") if theirs > m.VERSION else ("an older", "They")
     return Failed(Failure.VERSION, f"The host has {age} version of the game. {who} should update.")
-
-
-def _checked_state(seat: m.Seat, cells: str) -> Snapshot | None:
-    """The match that the host describes, if the rules allow it."""
-    try:
-        round_ = Round.of(seat.rules, seat.starter, map(int, cells))
-    except IllegalMove:
-        return None
-    # A round that someone has left is never handed on: a new guest gets a new round.
-    possible = result_fits(round_.position, seat.winner, seat.reason) and seat.reason != Reason.LEFT
-    if not possible or (seat.first_to and max(seat.score) > seat.first_to):
-        return None
-    ended = (seat.winner, seat.reason) if seat.reason else None
-    return Snapshot(round_, seat.first_to, seat.score, seat.slips, seat.lifted, ended=ended)

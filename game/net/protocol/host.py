@@ -1,5 +1,6 @@
 """X's end of a match: who gets O's seat, and when rounds end and begin."""
 
+from dataclasses import replace
 from secrets import compare_digest
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import SILENCE_SECONDS, Clock, Closed, Link, Received
 from game.net.protocol.notices import BrokerStatus, Claimed, Network, Notice
 from game.net.protocol.phases import Phase, Trigger
+from game.net.protocol.reconcile import last_round
 from game.net.protocol.resend import ResendBuffer
+from game.net.protocol.seat import describe, write_cells
 from game.net.protocol.session import Session
 
 # A guest times their own turns, so that lag costs them nothing. The host steps in only after
@@ -54,6 +57,8 @@ class HostSession(Session):
         self._before_round = match.snapshot()
         self._called_during_sleep = False  # the guest's present link was waiting when we woke
         self._reported_problem: str | None = None
+        self._proposed = match.dealer, match.slip_limit  # for a guest who can play by them
+        match.dealer = None
 
     @property
     def seat_request(self) -> str | None:
@@ -69,6 +74,7 @@ class HostSession(Session):
             if self._conceded:
                 self._end_round(self.side, self._conceded)
             self._seat(caller)
+            self._keep_slips_under_limit()
             self._describe_match()
             self._allow_for_recap()
             self._emit(LinkRestored())
@@ -116,6 +122,30 @@ class HostSession(Session):
 
     # The seat
 
+    def _propose(self, match: Match) -> None:
+        """Puts a match that has not begun in place of the present one."""
+        self._proposed = match.dealer, match.slip_limit
+        self.match.restore(match.snapshot())
+
+    def _remembers(self, token: str) -> bool:
+        """Whether it is the seated guest's, or the last one's."""
+        return token in (self._token, self._former.token)
+
+    def _agree_on_options(self) -> None:
+        dealer, slip_limit = self._proposed
+        wanted = {m.DEALS: dealer, m.SLIP_LIMIT: slip_limit}
+        self.left_out = tuple(
+            name for name in wanted if wanted[name] and name not in self._peer_can
+        )
+        self.match.dealer = None if m.DEALS in self.left_out else dealer
+        self.match.slip_limit = None if m.SLIP_LIMIT in self.left_out else slip_limit
+
+    def _keep_slips_under_limit(self) -> None:
+        """The round may have been played so far with a guest who knew no limit."""
+        match = self.match
+        if match.slip_limit and not match.result and max(match.slips.values()) >= match.slip_limit:
+            match.slips = dict.fromkeys(Side, 0)
+
     def _greet(self, caller: _Caller) -> None:
         link, hello = caller
         if hello.version != m.VERSION:
@@ -151,6 +181,7 @@ class HostSession(Session):
         self._free_seat(self._last_round())
         self._advance(Trigger.SEATED)
         self._token, self.opponent_name, self._peer_can = hello.token, hello.name, hello.can
+        self._agree_on_options()
         self._acts = ResendBuffer()
         self._hold.forget_absence()
         self._turn.set(0)
@@ -178,29 +209,18 @@ class HostSession(Session):
 
     def _describe_match(self) -> None:
         state = self.match.snapshot()
-        cells = "".join(map(str, state.round.moves))
-        for start in range(0, len(cells), m.MAX_CELLS):
-            self._act(m.Moves(cells[start : start + m.MAX_CELLS]))
-        winner, reason = state.ended or (None, None)
-        self._act(
-            m.Seat(
-                name=self._name,
-                rules=state.round.rules,
-                first_to=state.first_to,
-                turn_seconds=self.turn_seconds,
-                round=self._round,
-                starter=state.round.starter,
-                score=state.score,
-                slips=state.slips,
-                lifted=state.lifted,
-                winner=winner,
-                reason=reason,
-            )
-        )
+        if m.DEALS not in self._peer_can:  # to a guest who takes over, they are moves like any
+            state = replace(state, deal=())
+        for act in describe(state, self.name, self.turn_seconds, self._round):
+            self._act(act)
+
+    def _last_round(self) -> m.LastRound:
+        return last_round(self.match, self._round)
 
     def _hear_goodbye(self, last: m.LastRound | None) -> None:
         round_ = self.match.round
-        guest_has_moved = len(round_.moves) > (1 if round_.starter is self.side else 0)
+        played = len(round_.moves) - len(self.match.deal)
+        guest_has_moved = played > (1 if round_.starter is self.side else 0)
         if last and last.round < self._round and not (guest_has_moved or self.match.result):
             self._part(last)  # they never saw this round begin, so it does not count
             self.match.restore(self._before_round)
@@ -218,7 +238,8 @@ class HostSession(Session):
 
     def _free_seat(self, last: m.LastRound | None) -> None:
         self._dismiss_applicant(m.Denial.DECLINED)
-        self.my_offer = self.their_offer = None
+        self.my_offer = self.their_offer = self.match.dealer = None
+        self.left_out = ()
         if self._token:
             self._former, self._token = _FormerGuest(self._token, self._acts, last), ""
 
@@ -256,8 +277,13 @@ class HostSession(Session):
             self._start(self.my_offer)
 
     def _start(self, offer: m.Offer) -> None:
-        self._act(m.Start(self._round, offer))
+        """The deal is drawn first, since the guest must hear of it before any listener acts."""
+        dealer = self.match.dealer
+        deal = dealer() if dealer else ()
+        self._act(m.Start(self._round, offer, write_cells(deal)))
+        self.match.dealer = lambda: deal
         self._begin_round(offer)
+        self.match.dealer = dealer
 
     def _begin_round(self, offer: m.Offer) -> None:
         self._before_round = self.match.snapshot()

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, convert, to_builtins
 
 from game.engine import Rules, Side
 from game.match.events import Reason
-from game.match.match import MAX_FIRST_TO
+from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT
 from game.match.names import clean_name
 
 VERSION = 1
@@ -21,11 +21,15 @@ MAX_TURN_SECONDS = 3600
 # What an end can do beyond the first release, which it names in `can`.
 HOST_CONCEDES = "host_concedes"
 CATCH_UP = "catch_up"
-FEATURES = (HOST_CONCEDES, CATCH_UP)
-_ADDED_FIELDS = ("can", "last")  # the first release ignores these, whatever they hold
+DEALS = "deals"
+SLIP_LIMIT = "slip_limit"
+FEATURES = (HOST_CONCEDES, CATCH_UP, DEALS, SLIP_LIMIT)
+# The first release ignores these, whatever they hold.
+_ADDED_FIELDS = ("can", "last", "deal", "slip_limit")
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Cell = Annotated[int, Meta(ge=1, le=9)]
+Dealt = Annotated[str, Meta(pattern=r"^[1-9]{0,9}\Z")]  # the cells, in the order played
 
 
 class ProtocolError(ValueError):
@@ -121,6 +125,8 @@ class Seat(Struct, frozen=True):
     lifted: bool
     winner: Side | None
     reason: Reason | None
+    deal: Dealt = ""
+    slip_limit: Annotated[int, Meta(ge=1, le=MAX_SLIP_LIMIT)] | None = None
 
 
 class Pick(Struct, frozen=True):
@@ -159,6 +165,7 @@ class Start(Struct, frozen=True):
 
     round: Count
     offer: Offer
+    deal: Dealt = ""
 
 
 Act = Moves | Seat | Pick | Move | Concede | End | Propose | Start
@@ -189,7 +196,8 @@ def decode(line: bytes) -> tuple[int, Message]:
 def _read(kind: type[Message], body: dict[str, object]) -> Message:
     if kind is Hello and (version := convert(body["version"], Count)) != VERSION:
         return Hello(version)  # all that every version's greeting is sure to have
-    given = {name: body.get(name) for name in kind.__struct_fields__}  # left out means null
+    fields = [name for name in kind.__struct_fields__ if name in body or name not in _ADDED_FIELDS]
+    given = {name: body.get(name) for name in fields}  # left out means null
     if "name" in given:
         given["name"] = clean_name(convert(given["name"], str))
     if given.get("cause", "time") not in ("resigned", "time"):

@@ -9,17 +9,20 @@ from game.engine import Side
 from game.match.events import Event, Lifted, Listener, Moved, Reason, Slipped
 from game.match.match import RECAP_SECONDS, Match, Refusal, Refused
 from game.match.names import clean_name
+from game.match.recording import Seating
+from game.match.referee import DEAL_SECONDS
 from game.net.events import Failed, LinkLost, OpponentLeft
 from game.net.protocol import messages as m
 from game.net.protocol.hold import Hold
 from game.net.protocol.link import Clock, Link
 from game.net.protocol.notices import BrokerStatus, Network, Notice
 from game.net.protocol.phases import TRANSITIONS, Phase, Trigger
+from game.net.protocol.reconcile import FORFEITS, adopt, finish_deal, last_round
 from game.net.protocol.resend import ResendBuffer
+from game.net.protocol.seat import online_seating
 from game.net.protocol.stopwatch import Stopwatch
 
 NOTICES_A_POLL = 100
-_FORFEITS = (Reason.RESIGNED, Reason.TIME, Reason.LEFT)
 
 
 class Foul(Exception):
@@ -44,11 +47,12 @@ class Session:
         self.broker_ready = False
         self.broker_problem: str | None = None  # direct play goes on regardless
         self.opponent_name = ""
+        self.left_out: tuple[str, ...] = ()  # a host's options that the guest's game lacks
         self.turn_seconds: int | None = None
         self.my_offer: m.Offer | None = None
         self.their_offer: m.Offer | None = None
         self.failure: Failed | None = None
-        self._name = clean_name(name)
+        self.name = clean_name(name)
         self._network = network
         self._closed = False
         self._listeners: list[Listener] = []
@@ -67,6 +71,14 @@ class Session:
         return None
 
     @property
+    def watchers(self) -> int:
+        return 0
+
+    @property
+    def seating(self) -> Seating:
+        return online_seating(self.side, self.name, self.opponent_name)
+
+    @property
     def result_is_final(self) -> bool:
         """False while a resignation that crossed the round's last move may still arrive."""
         return True
@@ -81,7 +93,7 @@ class Session:
     @property
     def clock_left(self) -> float | None:
         """Seconds until the side to move loses on time."""
-        if self.turn_seconds and self._round_is_live:
+        if self.turn_seconds and self._round_is_live and not self.match.next_dealt:
             return max(0.0, self.turn_seconds - max(0.0, self._turn.seconds))
         return None
 
@@ -122,6 +134,7 @@ class Session:
     def resign(self) -> None:
         """The round may end only once the other end has heard of it."""
         if self._round_is_live:
+            finish_deal(self.match)
             self._give_up(Reason.RESIGNED)
 
     def claim(self) -> None:
@@ -173,7 +186,9 @@ class Session:
     def _run_timers(self) -> None:
         if self.phase is Phase.PLAYING:
             self._hold.link_is_up()
-            if self.clock_left == 0 and self.match.to_move is self.side:
+            if self.match.next_dealt and self._turn.seconds >= DEAL_SECONDS:
+                self.match.play(self.match.to_move, self.match.next_dealt)
+            elif self.clock_left == 0 and self.match.to_move is self.side:
                 self._give_up(Reason.TIME)
         elif self.phase is Phase.RECONNECTING and self.hold_left == 0:
             if self._hold.overslept:
@@ -219,6 +234,7 @@ class Session:
     def _check_round(self, number: int) -> None:
         if number != self._round:
             raise Foul("wrong round number")
+        finish_deal(self.match)
 
     def _hear_match(self, event: Event) -> None:
         """This is the match's first listener, so acts go out in the order in which they happen."""
@@ -228,7 +244,7 @@ class Session:
                 self._act(m.Pick(self._round, plies, event.cell))
             return
         self._turn.set(0)
-        if isinstance(event, Moved) and event.side is self.side:
+        if isinstance(event, Moved) and event.side is self.side and self.match.is_begun:
             self._act(m.Move(self._round, plies - 1, event.cell))
 
     def _give_up(self, cause: Reason) -> None:
@@ -240,14 +256,6 @@ class Session:
         if self.match.result is None:
             self._act(m.End(self._round, len(self.match.round.moves), loser, cause))
             self.match.forfeit(loser, cause)
-
-    def _forfeit_at(self, ply: int, loser: Side, reason: Reason) -> None:
-        """Ends the round as the other end has, taking back whatever it had not seen."""
-        match, result = self.match, self.match.result
-        differs = result and (result.winner, result.reason) != (loser.other, reason)
-        if differs or len(match.round.moves) > ply:
-            match.go_back(match.round.after(ply))
-        match.forfeit(loser, reason)
 
     def _begin_round(self, offer: m.Offer) -> None:
         self._round += 1
@@ -297,17 +305,11 @@ class Session:
 
     # Parting
 
-    def _last_round(self, forfeit: tuple[Side, Reason] | None = None) -> m.LastRound:
-        """`forfeit` is the winner and the reason, if the round has no result yet."""
-        moves = self.match.round.moves
-        winner, reason = self.match.snapshot().ended or forfeit or (None, None)
-        return m.LastRound(self._round, len(moves), moves[-1] if moves else None, winner, reason)
-
     def _leave(self, loser: Side) -> None:
         """Ends the match from this end. Whoever has conceded a round cannot win it this way."""
         loser, reason = (self.side, self._conceded) if self._conceded else (loser, Reason.LEFT)
         was_live = self._round_is_live
-        last = self._last_round((loser.other, reason) if was_live else None)
+        last = last_round(self.match, self._round, (loser.other, reason) if was_live else None)
         self._send(m.Bye(last))
         self._part(last)
         if was_live:
@@ -328,25 +330,15 @@ class Session:
     def _hear_goodbye(self, last: m.LastRound | None) -> None:
         """The leaver loses a live round, unless this end had conceded it or was away too long."""
         self._part(last)
+        finish_deal(self.match)
         may_lose = not self.match.result and (self._conceded or self._hold.may_be_claimed)
-        if last and (may_lose or last.winner is self.side or last.reason not in _FORFEITS):
+        if last and (may_lose or last.winner is self.side or last.reason not in FORFEITS):
             self._adopt(last)
         self.match.forfeit(self.side.other, Reason.LEFT)
 
     def _adopt(self, last: m.LastRound) -> None:
-        """Makes the round stand as it does at the other end, if they are at most a move apart."""
-        match, them = self.match, self.side.other
-        if last.round != self._round:
-            return
-        ahead = len(match.round.moves) - last.ply
-        can_play = last.cell in match.position.legal_moves and not match.result
-        if last.cell and ahead == -1 and match.to_move is them and can_play:
-            match.play(them, last.cell)
-            ahead = 0
-        is_level = ahead == 0 and not match.position.is_over
-        crossed = ahead == 1 and match.to_move is them
-        if last.winner and last.reason in _FORFEITS and (is_level or crossed):
-            self._forfeit_at(last.ply, last.winner.other, last.reason)
+        if last.round == self._round:
+            adopt(self.match, last, self.side.other)
 
     def _part(self, last: m.LastRound | None) -> None:
         """Ends all dealings with the opponent. A host keeps `last`, in case they call again."""

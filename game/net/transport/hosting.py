@@ -2,65 +2,85 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable
+from collections.abc import Sequence
+from functools import partial
 
-from game.net.address import draw_game_id, write_address
+from game.net.address import write_address
 from game.net.events import Failure, Hosting
-from game.net.options import Options
+from game.net.options import BrokerChoice, Options
 from game.net.protocol.guesses import GuessLimit
-from game.net.protocol.notices import Claimed, Notice
+from game.net.protocol.notices import BrokerStatus, Claimed, Notice
 from game.net.transport import tcp
 from game.net.transport.discovery import Responder
 from game.net.transport.interfaces import check_interface, own_addresses
 from game.net.transport.pool import LinkPool
-from game.net.transport.tasks import any_of, running
+from game.net.transport.tasks import any_of, running, settle
 from game.net.transport.worker import NetworkError
-
-DRAWS = 10
 
 
 async def serve(
-    wanted: str | None, guesses: GuessLimit, options: Options, notices: deque[Notice]
+    candidates: Sequence[str],
+    guesses: GuessLimit,
+    options: Options,
+    choice: BrokerChoice,
+    notices: deque[Notice],
 ) -> None:
-    """Runs until it is cancelled. Raises `NetworkError`."""
+    """Hosts under the first ID that is free, until it is cancelled. Raises `NetworkError`."""
     check_interface(options.interface)
     pool = LinkPool(notices, options.clock)
     async with running(pool.keep_alive()), tcp.listening(pool, options.interface) as port:
         addresses = [write_address(ip, port) for ip in own_addresses(options.interface)]
         responder = Responder(port, guesses, options)
         with responder.listening():
-            for game_id in [wanted] if wanted else [draw_game_id() for _ in range(DRAWS)]:
+            for game_id in candidates:
                 if await responder.claim(game_id):
                     claimed = Claimed(Hosting(game_id, port), addresses)
-                    await _host_unless_taken(claimed, responder, pool, options)
-    if wanted:
-        message = f"Another game has the ID {wanted}. Choose another, or let the game draw one."
+                    await _host_unless_taken(claimed, responder, pool, options.interface, choice)
+    if len(candidates) == 1:
+        message = f"Another game has the ID {game_id}. Choose another, or let the game draw one."
     else:
-        message = f"{DRAWS} IDs in a row were taken. Try again, or on another network or broker."
+        count = len(candidates)
+        message = f"{count} IDs in a row were taken. Try again, or on another network or broker."
     raise NetworkError(Failure.ID_TAKEN, message)
 
 
 async def _host_unless_taken(
-    claimed: Claimed, responder: Responder, pool: LinkPool, options: Options
+    claimed: Claimed,
+    responder: Responder,
+    pool: LinkPool,
+    interface: str | None,
+    choice: BrokerChoice,
 ) -> None:
-    """Returns only if another host has the ID on the broker."""
+    """Returns only if another host has the ID on the broker before we have begun."""
 
-    async def host_during(lifetime: Awaitable[object]) -> None:
-        responder.answers_guests = True
-        pool.notices.append(claimed)
-        await lifetime
+    def begin() -> None:
+        if not responder.answers_guests:
+            responder.answers_guests = True
+            pool.notices.append(claimed)
 
-    if options.broker is None:
-        await host_during(asyncio.Event().wait())
-        return
+    while True:
+        changed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        choice.on_change = partial(settle, changed, None)
+        if choice.broker is None:
+            begin()
+            await changed
+            continue
 
-    from game.net.transport.brokered import BrokerHost
+        from game.net.transport.brokered import BrokerHost
 
-    client = BrokerHost(options.broker, options.interface, claimed.hosting.game_id, pool)
-    async with running(client.stay_connected()) as connected:
-        try:
-            await any_of(client.may_host, connected)
-            if connected.done() or client.may_host.result():
-                await host_during(connected)
-        finally:
-            responder.release()  # at once: leaving the broker takes a moment
+        client = BrokerHost(choice.broker, interface, claimed.hosting.game_id, pool)
+        if responder.answers_guests:  # the ID has been given out, so it stays whatever happens
+            settle(client.may_host, True)
+        async with running(client.stay_connected()) as connected:
+            try:
+                await any_of(client.may_host, connected, changed)
+                if client.may_host.done() and not client.may_host.result():
+                    return
+                begin()
+                await any_of(connected, changed)
+                if connected.done():
+                    connected.result()
+            finally:
+                if not changed.done() or not responder.answers_guests:
+                    responder.release()  # at once: leaving the broker takes a moment
+        pool.notices.append(BrokerStatus(ready=False))

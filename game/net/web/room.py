@@ -100,6 +100,12 @@ class Room:
         return [f"http://{address}/{self._game_id.result()}" for address in self._addresses]
 
     @property
+    def advice(self) -> str:
+        """What to check when there are `urls` and no phone arrives: a firewall gives no sign."""
+        port = self._addresses[0].rpartition(":")[2]
+        return f"No phone? Guest Wi-Fi can keep it out, or a firewall on TCP port {port}."
+
+    @property
     def phones(self) -> list[Phone]:
         return list(self._phones.values())
 

@@ -16,13 +16,14 @@ def online(game):
         game.until("Try Again")
     yield "online-failed"
     game.key("escape")
-    game.click("Create New Game")
-    yield "setup-online"
     game.change(turn_clock=60)
-    game.click("Start")
+    game.click("Create New Game")
     game.change(turn_clock=0)
     wire = rival.Wire(rival.hosted(game).port)
     yield "waiting"
+    game.click("Rules")
+    yield "waiting-memory"
+    game.click("Rules", "Rules")
     name = game.settings.o_name
     guest = rival.seat(game, name, wire.port)
     rival.play_out(game, guest, PERFECT_ROUND)

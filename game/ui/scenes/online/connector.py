@@ -1,14 +1,14 @@
 """Opens online games, as the settings and the command line say."""
 
 from collections.abc import Callable
-from functools import partial
 
-from game.engine import Rules
 from game.match.events import Listener
+from game.match.names import DEFAULT_NAMES, clean_name
+from game.match.terms import Terms
 from game.net import online
 from game.net.address import DEFAULT_BROKER, AddressError, Broker, Target, parse_broker
 from game.net.mode import OnlineMode, Wait
-from game.net.online import Online, Options
+from game.net.online import Host, Online, Options
 from game.ui.services import Services
 
 _GOODBYE_SECONDS = 2.0
@@ -31,22 +31,33 @@ class Connector:
         """The server that Over the internet stands for. Raises `AddressError`."""
         return self._given_broker or parse_broker(self._ui.settings.broker or DEFAULT_BROKER)
 
-    def toggle_internet(self) -> None:
-        self.internet = not self.internet
+    def switch_internet(self, is_on: bool) -> None:
+        self.internet = is_on
         if self._given_broker is None:  # consent to that server is not consent to another
-            self._ui.change(internet=self.internet)
+            self._ui.change(internet=is_on)
+        if host := self._waiting_host:
+            host.use_broker(self._options().broker)
 
-    def host(self, rules: Rules, first_to: int | None, game_id: str | None = None) -> Wait:
-        clock = self._ui.settings.turn_clock or None
-        return self._open(partial(online.host, rules, first_to, clock, self._options(), game_id))
+    def rename(self, text: str) -> None:
+        self._ui.change(x_name=clean_name(text) or DEFAULT_NAMES[0])
+        if host := self._waiting_host:
+            host.name = self._ui.settings.x_name
+
+    def host(self, terms: Terms, game_id: str | None = None) -> Wait:
+        clock, dealer = self._ui.settings.turn_clock or None, self._ui.context.dealer
+        return self._open(lambda: online.host(terms, clock, self._options(), game_id, dealer))
 
     def join(self, target: Target) -> Wait:
-        return self._open(partial(online.join, target, self._options()))
+        return self._open(lambda: online.join(target, self._options()))
 
     def close(self) -> None:
         """Gives the last game's goodbye time to get out."""
         if self._last:
             self._last.wait_closed(_GOODBYE_SECONDS)
+
+    @property
+    def _waiting_host(self) -> Host | None:
+        return self._last if isinstance(self._last, Host) and self._last.is_waiting else None
 
     def _open(self, begin: Callable[[], Online]) -> Wait:
         def connect() -> Online:
@@ -54,7 +65,7 @@ class Connector:
             self._last.listen(self._announce)
             return self._last
 
-        return Wait(OnlineMode(connect, self._ui.settings.x_name))
+        return Wait(OnlineMode(connect))
 
     def _options(self) -> Options:
         try:

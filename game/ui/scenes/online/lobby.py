@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.match.match import ModeName
+from game.engine import Side
 from game.net.address import ID_DIGITS, MAX_CHARACTERS, AddressError, parse_target
 from game.ui import theme
 from game.ui.audio.cues import Cue
@@ -11,12 +11,13 @@ from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Composing, Device, Intent, Listening, Typed
 from game.ui.render.canvas import Canvas
-from game.ui.requests import EnterText, SetUp
+from game.ui.requests import EnterText
 from game.ui.scenes.online.connector import Connector
+from game.ui.scenes.online.tiles import about_server, draw_player_row
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import button, button_row, heading, plate, switch_row
+from game.ui.widgets.buttons import button, heading, plate
 from game.ui.widgets.field import Field
 
 _FIELD, _JOIN = "game_id", "join"
@@ -34,9 +35,8 @@ class LobbyScene(Scene):
         return Listening.TEXT if self.focus == _FIELD else Listening.SHORTCUTS_OR_TEXT
 
     def enter(self) -> None:
-        self._field = Field(
-            self._field.text, MAX_CHARACTERS
-        )  # selected, so that a new ID replaces it
+        """The text is selected, so that a new ID replaces it."""
+        self._field = Field(self._field.text, MAX_CHARACTERS)
 
     def prompts(self) -> list[Prompt]:
         return [
@@ -63,43 +63,56 @@ class LobbyScene(Scene):
             super().focus_on(control)
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Play Online", -306)
-        create = Choice("create", "Create New Game", self.opener(SetUp(ModeName.ONLINE)))
-        button(canvas, Box(0, -228, theme.COLUMN, 64), create, theme.MENU)
-        canvas.text("or join a friend's game", 0, -160, ink=Ink.QUIET)
-        field = Box(-114, -98, 452, 64)
+        if canvas.tall:
+            top, width = -545, theme.COLUMN
+            create, join = Box(0, -350, width, 290), Box(0, 25, width, 400)
+        else:
+            top, width = -308, 890
+            create, join = Box(0, -62, width, 400).columns(2, 30)
+        heading(canvas, "Play Online", top)
+        self._draw_create(canvas, create)
+        self._draw_join(canvas, join)
+        problem = Box(0, join.bottom + 29, width, 54)
+        canvas.paragraph(self._problem, problem, theme.SMALL, Ink.ALERT)
+        row = Box(0, problem.bottom + 34, width, 64)
+        draw_player_row(canvas, row, self.ui, self._connector)
+        about = Box(0, row.bottom + 27, width, 54)
+        canvas.paragraph(about_server(canvas, self._connector), about, theme.SMALL, Ink.QUIET)
+
+    def _draw_create(self, canvas: Canvas, box: Box) -> None:
+        ink = plate(canvas, Control("create", box, self._create))
+        canvas.put(canvas.art.mark(Side.X, box.height * 0.36), box.x, box.y - 48)
+        canvas.text("Create New Game", box.x, box.bottom - 84, theme.MENU, ink)
+        about = "A friend joins by ID, or on a phone"
+        canvas.text(about, box.x, box.bottom - 44, theme.SMALL, Ink.QUIET)
+
+    def _draw_join(self, canvas: Canvas, box: Box) -> None:
+        canvas.frame(box, theme.PANEL._replace(fill=None))
+        canvas.put(canvas.art.mark(Side.O, 40), box.x - 104, box.top + 44)
+        canvas.text("Join a friend", box.x + 26, box.top + 44, theme.MENU)
+        field = Box(box.x, box.top + 114, box.width - 36, 60)
         plate(canvas, Control(_FIELD, field, self._join, click=self._click_field))
         self._field.draw(canvas, field, "4-digit Game ID", caret=canvas.focus == _FIELD)
-        button(
-            canvas, Box(232, field.y, 216, 64), Choice(_JOIN, "Join Game", self._join), theme.MENU
-        )
-        digits = Box(0, -26, theme.COLUMN, 56)
-        for digit, box in zip("1234567890", digits.columns(10, 8), strict=True):
-            button(canvas, box, Choice(f"digit {digit}", digit, partial(self._press_digit, digit)))
-        tools = [
+        row = field._replace(y=field.bottom + 33, height=48)
+        for digits in ("12345", "67890"):
+            for digit, place in zip(digits, row.columns(5, 8), strict=True):
+                key = Choice(f"digit {digit}", digit, partial(self._press_digit, digit))
+                button(canvas, place, key)
+            row = row.below(8)
+        tools = (
             Choice("erase", "Erase", self._erase),
-            Choice("paste", "Paste", self._paste),
             Choice("address", "Address…", self._spell_out),
-        ]
-        button_row(canvas, Box(0, 36, theme.COLUMN, 48), tools)
-        canvas.paragraph(self._problem, Box(0, 100, theme.COLUMN, 56), theme.SMALL, Ink.ALERT)
-        switch = Box(0, 166, theme.COLUMN, 54)
-        flip = Choice("internet", "Over the internet", self._connector.toggle_internet)
-        switch_row(canvas, switch, flip, self._connector.internet)
-        about = Box(0, switch.bottom + 50, theme.COLUMN, 80)
-        canvas.paragraph(self._about_server(), about, theme.SMALL, Ink.QUIET)
+        )
+        for tool, place in zip(
+            tools, row._replace(y=row.y - 3, height=42).columns(2, 8), strict=True
+        ):
+            button(canvas, place, tool, theme.BODY)
+        last = field._replace(y=box.bottom - 46, height=56)
+        button(canvas, last, Choice(_JOIN, "Join Game", self._join), theme.MENU)
 
-    def _about_server(self) -> str:
-        try:
-            broker = self._connector.broker
-        except AddressError as error:
-            return f"The internet server in Settings is wrong. {error}"
-        server = broker.label
-        if broker.is_default:
-            server += ", a public server that comes with no guarantee"
-        if self._connector.internet:
-            return f"Friends anywhere can play, with this switch on too. You meet at {server}."
-        return f"Off: only this network can play. When it is on, you meet at {server}."
+    def _create(self) -> None:
+        settings = self.ui.settings
+        self.ui.nav.open(self._connector.host(settings.terms(settings.online_rules)))
 
     def _click_field(self, x: float) -> None:
         self.set_focus(_FIELD)
@@ -115,9 +128,7 @@ class LobbyScene(Scene):
             self._problem = "There is no text on the clipboard."
             return
         if text.strip()[0].isdecimal() and len(self._field.text) <= ID_DIGITS:
-            self._field = Field(
-                "", MAX_CHARACTERS
-            )  # a whole ID, in place of the one that was there
+            self._field = Field("", MAX_CHARACTERS)  # a whole ID replaces the one that was there
         self._problem = self._field.paste(text)
         self.set_focus(_FIELD)
 

@@ -1,32 +1,33 @@
-"""An online game that has no board yet: the ID, the search, or what went wrong."""
+"""An online game that has no board yet: the waiting room, the search, or what went wrong."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from game.match import wording
+from game.engine import Rules
 from game.match.modes.mode import News, Play
-from game.net.events import Failure
+from game.net.events import Failed, Failure
 from game.net.mode import OnlineMode, Wait
-from game.net.online import Online, Phase
+from game.net.online import Host, Phase
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES
-from game.ui.controls import Choice, Kind, Prompt
+from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.online.connector import Connector
+from game.ui.scenes.online.tiles import INTERNET, NAME, about_server, draw_player_row
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import button_row, heading
+from game.ui.widgets.buttons import button_row, heading, plate, stepper_tile
+from game.ui.widgets.qr import draw_code, draw_invitation, short_address
+from game.ui.widgets.terms import option_tiles
 
-_PHASES = {
-    Phase.CLAIMING: ("Creating a game", "Finding a Game ID that is free."),
-    Phase.WAITING: ("Waiting for a friend", "They choose Play Online and type this Game ID."),
-    Phase.SEARCHING: ("Looking for the game", ""),
-    Phase.AWAITING_CONSENT: (
-        "Asking the host",
-        "This seat is being held. The host can give it to you.",
-    ),
+_HEADINGS = {
+    Phase.CLAIMING: "Creating a game",
+    Phase.WAITING: "Waiting for a friend",
+    Phase.SEARCHING: "Looking for the game",
+    Phase.AWAITING_CONSENT: "Asking the host",
 }
 _FAILURES = {
     Failure.NOT_FOUND: "Game not found",
@@ -37,27 +38,57 @@ _FAILURES = {
     Failure.SEAT_LOST: "Away too long",
     Failure.BROKER: "Internet server problem",
 }
-_FAR_AWAY = "In different homes? You both need Over the internet on."
-_MOST_ADDRESSES = 2
+_RULES = {rules: rules.value.title() for rules in Rules}
+_DIGIT = theme.GIANT._replace(size=124, glow=16)
+_CODE_SIZE = 250
+ADVICE_SECONDS = 30.0
 
 
 class WaitingScene(Scene):
     mode: OnlineMode
 
     def __init__(self, ui: Services, mode: OnlineMode, connector: Connector) -> None:
-        super().__init__(ui)
+        super().__init__(ui, focus=NAME)
         self.mode = mode
         self._connector = connector
+        self._address = 0  # which of this machine's is on show
+        self._waited = 0.0
+        self._was_found = False  # by a phone
+        self._shown: object = None
+
+    @property
+    def _host(self) -> Host | None:
+        online = self.mode.online
+        return online if isinstance(online, Host) and not online.failure else None
 
     def update(self, seconds: float) -> None:
+        self._poll(seconds)
+        if self.mode.has_board:
+            self.ui.nav.replace(Play(self.mode))
+
+    def update_behind(self, seconds: float, in_sight: bool) -> bool:
+        self._poll(seconds)
+        return self.mode.has_board
+
+    def _poll(self, seconds: float) -> None:
         for news in self.mode.update(seconds):
             if isinstance(news, News):
                 self.ui.wake()
-                self.focus, self.last_focus = None, ""
+                if not self._host:
+                    self.focus, self.last_focus = None, ""
                 if news.alert:
                     self.ui.sound(ALERT_CUES[news.alert])
-        if self.mode.has_board:
-            self.ui.nav.replace(Play(self.mode))
+        if host := self._host:
+            self._waited += seconds
+            self._was_found = self._was_found or bool(host.room.phones)
+            shown = host.room.problem, host.broker_ready, self._was_found, self._needs_advice
+            if shown != self._shown:
+                self._shown = shown
+                self.ui.wake()
+
+    @property
+    def _needs_advice(self) -> bool:
+        return self._waited >= ADVICE_SECONDS and not self._was_found
 
     def prompts(self) -> list[Prompt]:
         prompts = [self.choose_prompt()]
@@ -66,19 +97,104 @@ class WaitingScene(Scene):
                 Prompt(Action.COPY, "Copy ID", self._copy),
                 Prompt(Action.RESET, "Reset Game", self._reset),
             ]
-        return [*prompts, self.change_mode_prompt(), self.back_prompt("Cancel")]
+        leave = "Back" if self.mode.online.failure else "Cancel"
+        return [*prompts, self.change_mode_prompt(), self.back_prompt(leave)]
 
     def draw(self, canvas: Canvas) -> None:
-        online, choices = self.mode.online, [Choice("cancel", "Cancel", self.back)]
-        if online.phase is Phase.WAITING:
-            copy, reset = (
-                Choice("copy", "Copy", self._copy),
-                Choice("reset", "Reset Game", self._reset),
-            )
-            choices = [copy, reset, *choices]
-        elif online.failure:
-            choices = [Choice("again", "Try Again", self._again), Choice("back", "Back", self.back)]
-        _draw(canvas, online, choices, self._connector.internet)
+        online = self.mode.online
+        if online.failure:
+            self._draw_failure(canvas, online.failure)
+        elif host := self._host:
+            self._draw_room(canvas, host)
+        else:
+            heading(canvas, _HEADINGS[online.phase], -170)
+            _draw_id(canvas, online.game_id, 0, -20)
+            if online.phase is Phase.AWAITING_CONSENT:
+                canvas.text("This seat is being held. The host can give it to you.", 0, 120)
+
+    def _draw_failure(self, canvas: Canvas, failure: Failed) -> None:
+        title = _FAILURES.get(failure.reason, "Can't connect")
+        canvas.text(title.upper(), 0, -170, theme.HEADLINE, Ink.ALERT)
+        canvas.frame(Box(0, -10, theme.COLUMN, 240))
+        canvas.paragraph(failure.message, Box(0, -10, theme.COLUMN - 60, 220))
+        again = Choice("again", "Try Again", self._again)
+        button_row(canvas, Box(0, 170, theme.COLUMN, 56), [again], Kind.BOARD_BUTTON)
+        if failure.reason is Failure.NOT_FOUND and not self._connector.internet:
+            far_away = "In different homes? You both need Over the internet on."
+            canvas.text(far_away, 0, 240, theme.SMALL, Ink.QUIET)
+
+    def _draw_room(self, canvas: Canvas, host: Host) -> None:
+        if canvas.tall:
+            top, in_game, on_phone, width = -545, (0, -470), (0, -105), theme.COLUMN
+            between, row = (0, -155), Box(0, 300, width, 64)
+        else:
+            top, in_game, on_phone, width = -308, (-220, -246), (290, -246), 890
+            between, row = (85, -72), Box(0, 152, width, 64)
+        heading(canvas, _HEADINGS[host.phase], top)
+        self._draw_by_id(canvas, host, *in_game)
+        canvas.text("or", *between, theme.LABEL, Ink.QUIET)
+        self._draw_by_phone(canvas, host, *on_phone)
+        options = option_tiles(host.terms, self._change)
+        first, *places = row.columns(1 + len(options), 10)
+        rules = host.terms.rules
+        stepper_tile(
+            canvas, first, "rules", "Rules", _RULES, rules, lambda new: self._change(rules=new)
+        )
+        for tile, place in zip(options, places, strict=True):
+            tile(canvas, place)
+        row = row.below(10)
+        draw_player_row(canvas, row, self.ui, self._connector)
+        text, ink = self._status(canvas, host)
+        height = 110 if canvas.tall else 54
+        canvas.paragraph(text, Box(0, row.bottom + height / 2, width, height), theme.SMALL, ink)
+
+    def _draw_by_id(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
+        canvas.text("In the game", x, y, theme.LABEL)
+        canvas.text("Play Online, then this ID", x, y + 30, theme.SMALL, Ink.QUIET)
+        _draw_id(canvas, host.game_id, x, y + (140 if canvas.tall else 174))
+        if host.addresses:
+            address = host.addresses[self._address % len(host.addresses)]
+            below = y + (256 if canvas.tall else 326)
+            text = f"Not found? {host.game_id}@{address}"
+            canvas.paragraph(text, Box(x, below, 450, 54), theme.SMALL, Ink.QUIET)
+
+    def _draw_by_phone(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
+        canvas.text("On a phone", x, y, theme.LABEL)
+        code, urls = Box(x, y + 50 + _CODE_SIZE / 2, _CODE_SIZE, _CODE_SIZE), host.room.urls
+        if self._was_found:
+            canvas.text("A phone has found it", x, y + 30, theme.SMALL, Ink.GOOD)
+        elif not host.room.problem:
+            canvas.text("Same Wi-Fi. Nothing to install", x, y + 30, theme.SMALL, Ink.QUIET)
+        if not urls:
+            canvas.frame(code)
+            if problem := host.room.problem:
+                inside = code._replace(width=code.width - 24, height=code.height - 16)
+                canvas.paragraph(f"{problem} The ID still works.", inside, theme.SMALL, Ink.ALERT)
+        elif len(urls) == 1:
+            draw_invitation(canvas, code, urls[0])
+        else:
+            url, box = urls[self._address % len(urls)], Box(x, code.bottom + 28, 330, 40)
+            draw_code(canvas, code, url)
+            ink = plate(canvas, Control("address", box, self._next_address))
+            canvas.text(short_address(url), x - 12, box.y, theme.SMALL, ink, room=box.width - 40)
+            canvas.icon("right", box.right - 18, box.y, 14, ink)
+
+    def _status(self, canvas: Canvas, host: Host) -> tuple[str, Ink]:
+        if host.broker_problem:
+            return f"This network only for now. {host.broker_problem}", Ink.ALERT
+        if self._needs_advice and host.room.urls and canvas.focus != INTERNET:
+            return host.room.advice, Ink.QUIET
+        if server := about_server(canvas, self._connector):
+            return server, Ink.GOOD if host.broker_ready else Ink.QUIET
+        return f"{host.turn_seconds} s a turn" if host.turn_seconds else "", Ink.QUIET
+
+    def _change(self, **changes: Any) -> None:
+        if host := self._host:
+            host.change_terms(replace(host.terms, **changes))
+            self.ui.change(**{"online_rules" if k == "rules" else k: v for k, v in changes.items()})
+
+    def _next_address(self) -> None:
+        self._address += 1
 
     def _copy(self) -> None:
         self.ui.copy(self.mode.copy_id())
@@ -91,46 +207,7 @@ class WaitingScene(Scene):
         self.ui.nav.replace(Wait(self.mode.again()))
 
 
-def _draw(canvas: Canvas, online: Online, choices: Sequence[Choice], internet: bool) -> None:
-    width = min(canvas.width - 40, 860)
-    if failure := online.failure:
-        title = _FAILURES.get(failure.reason, "Can't connect")
-        canvas.text(title.upper(), 0, -170, theme.HEADLINE, Ink.ALERT)
-        canvas.frame(Box(0, -10, theme.COLUMN, 240))
-        canvas.paragraph(failure.message, Box(0, -10, theme.COLUMN - 60, 220))
-        if failure.reason is Failure.NOT_FOUND and not internet:
-            canvas.text(_FAR_AWAY, 0, 254, theme.SMALL, Ink.QUIET)
-    else:
-        title, explanation = _PHASES[online.phase]
-        heading(canvas, title, -290)
-        canvas.text(explanation, 0, -232)
-        for digit, box in zip(
-            online.game_id or "····", Box(0, -94, 640, 200).columns(4, 16), strict=False
-        ):
-            canvas.frame(box, theme.DIALOG)
-            canvas.text(digit, box.x, box.y, theme.GIANT, Ink.X)
-        if online.phase is Phase.WAITING:
-            _draw_details(canvas, online, width)
-        if online.broker_problem:
-            problem = f"This network only for now. {online.broker_problem}"
-            canvas.paragraph(problem, Box(0, 266, width, 80), theme.SMALL, Ink.ALERT)
-        elif online.broker_ready:
-            canvas.text(
-                "Over the internet too, if they switch that on.", 0, 254, theme.SMALL, Ink.GOOD
-            )
-        elif not internet:
-            canvas.text(_FAR_AWAY, 0, 254, theme.SMALL, Ink.QUIET)
-    button_row(canvas, Box(0, 186, theme.COLUMN, 56), choices, Kind.BOARD_BUTTON)
-
-
-def _draw_details(canvas: Canvas, online: Online, width: float) -> None:
-    match = online.match
-    terms = [match.rules.value.title(), wording.match_length(match.first_to), "You are X"]
-    if online.turn_seconds:
-        terms.insert(2, f"{online.turn_seconds} s a turn")
-    canvas.text(" · ".join(terms), 0, 44)
-    if online.addresses:
-        ways = [f"{online.game_id}@{address}" for address in online.addresses[:_MOST_ADDRESSES]]
-        canvas.text("If their search is blocked, they can type", 0, 86, theme.SMALL, Ink.QUIET)
-        bold = theme.LABEL._replace(weight="Bold")  # or the dots hide under the digits
-        canvas.paragraph(" or ".join(ways), Box(0, 128, width, 54), bold, Ink.QUIET)
+def _draw_id(canvas: Canvas, game_id: str | None, x: float, y: float) -> None:
+    for digit, box in zip(game_id or "", Box(x, y, 450, 160).columns(4, 10), strict=False):
+        canvas.frame(box, theme.DIALOG._replace(radius=14, fill=Ink.PANEL_LIT))
+        canvas.text(digit, box.x, box.y, _DIGIT, Ink.X)

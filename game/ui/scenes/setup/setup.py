@@ -155,7 +155,7 @@ class SetupScene(Scene):
     def _start(self) -> None:
         ui, terms = self.ui, self._terms
         if self._mode is ModeName.ONLINE:
-            ui.nav.replace(self._connector.host(self.rules, terms.first_to))
+            ui.nav.replace(self._connector.host(terms))
         elif self._mode is ModeName.COMPUTER:
             ui.nav.replace(Play(OfflineMode(terms, ui.settings.level, ui.context)))
         else:

@@ -1,0 +1,42 @@
+"""The row that the lobby and the waiting room both end with: a name, and Over the internet."""
+
+from game.match.names import MAX_NAME
+from game.net.address import AddressError
+from game.net.protocol.seat import chosen
+from game.ui import theme
+from game.ui.controls import Control
+from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
+from game.ui.requests import EnterText
+from game.ui.scenes.online.connector import Connector
+from game.ui.services import Services
+from game.ui.theme import Ink
+from game.ui.widgets.buttons import plate, stepper_tile
+
+NAME, INTERNET = "name", "internet"
+
+
+def draw_player_row(canvas: Canvas, row: Box, ui: Services, connector: Connector) -> None:
+    left, right = row.columns(2, 14)
+    name = chosen(ui.settings.x_name)
+    ask = EnterText("Your name", name, MAX_NAME, connector.rename)
+    plate(canvas, Control(NAME, left, lambda: ui.nav.open(ask)))
+    canvas.text("Your name", left.x, left.y - 14, theme.SMALL, Ink.QUIET)
+    ink, room = Ink.X if name else Ink.TEXT, left.width - 30
+    canvas.text(name or "Add a name…", left.x, left.y + 14, theme.LABEL, ink, room=room)
+    options, is_on = {False: "Off", True: "On"}, connector.internet
+    stepper_tile(
+        canvas, right, INTERNET, "Over the internet", options, is_on, connector.switch_internet
+    )
+
+
+def about_server(canvas: Canvas, connector: Connector) -> str:
+    """Who would be contacted, for as long as the switch is on or about to be."""
+    if not (connector.internet or INTERNET in (canvas.focus, canvas.hover)):
+        return ""
+    try:
+        broker = connector.broker
+    except AddressError as error:
+        return f"The internet server in Settings is wrong. {error}"
+    caveat = ", a public server that comes with no guarantee" if broker.is_default else ""
+    return f"With this on, two games anywhere meet at {broker.label}{caveat}."
