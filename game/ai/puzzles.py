@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -78,6 +79,7 @@ def draw_puzzle(streak: int, seen: Iterable[int], random: Random) -> Puzzle:
     return puzzle_at(key, random.randrange(len(SYMMETRIES)))
 
 
+@lru_cache(maxsize=1)
 def daily_puzzle(day: date) -> Puzzle:
     """Chosen by arithmetic alone, since a library may change its random numbers."""
     keys, number = keys_in(DAILY_TIER), day.toordinal()

@@ -1,16 +1,17 @@
 """One attempt at a puzzle, played out on an ordinary match. The player is X."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 from random import Random
 from typing import Protocol
 
-from game.ai.coach import cell_name
 from game.ai.opponent import Level, Opponent, best_moves
 from game.ai.puzzles import Goal, Puzzle
 from game.engine import Outcome, Rules, Side, Verdict, evaluate
+from game.match.daily import Dailies, DailyEntry
 from game.match.events import Event, Moved
 from game.match.match import Match, Refusal, Refused, Snapshot
 from game.match.referee import Referee
@@ -24,10 +25,7 @@ class PuzzleProgress:
     streak: int
     best_streak: int
     seen: Counter[int]  # how often each `Puzzle.key` has been tried
-    solved_days: frozenset[date]
-
-    def daily_solved(self, day: date) -> bool:
-        return day in self.solved_days
+    dailies: Dailies
 
 
 class PuzzleLog(Protocol):
@@ -37,7 +35,7 @@ class PuzzleLog(Protocol):
 
     def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None: ...
 
-    def record_daily(self, day: date) -> None: ...
+    def record_daily(self, day: date, entry: DailyEntry) -> None: ...
 
 
 class AttemptState(Enum):
@@ -49,8 +47,17 @@ class AttemptState(Enum):
 class Attempt:
     """It hears the match first, so its state is already right when other listeners hear."""
 
-    def __init__(self, puzzle: Puzzle, random: Random) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        random: Random,
+        guided: bool = False,
+        ended: Callable[[bool], object] = lambda solved: None,
+    ) -> None:
+        """A `guided` attempt is the answer: it takes only the move that it points out."""
         self.puzzle = puzzle
+        self.guided = guided
+        self._ended = ended
         self.state = AttemptState.PLAYING
         self.moves_left = puzzle.moves
         self.explanation = ""
@@ -67,10 +74,19 @@ class Attempt:
         """Whether the answer to a wrong move is still playing itself out."""
         return self._plies_to_show > 0 and self.match.result is None
 
+    @property
+    def answer(self) -> int | None:
+        """The move to point out. Nothing else gives it away, not even the reason for a failure."""
+        if self.guided and self.referee.person_to_move:
+            return best_moves(self.match.position)[0]
+        return None
+
     def choose(self, cell: int) -> None:
         """The player points at a cell. Raises `Refused`."""
         if self.state is not AttemptState.PLAYING:
             raise Refused(Refusal.ROUND_OVER)
+        if self.answer not in (None, cell) and cell in self.match.position.legal_moves:
+            raise Refused(Refusal.OFF_SCRIPT)
         self.referee.choose(cell)
 
     def update(self, seconds: float) -> None:
@@ -107,11 +123,10 @@ class Attempt:
             self._end(AttemptState.SOLVED, won)
 
     def _fail(self, why: str, plies: int) -> None:
-        before = self.match.round.after(len(self.match.round.moves) - 1).position
-        why += f" The move was {cell_name(best_moves(before)[0])}."
         self._plies_to_show = plies
         self._end(AttemptState.FAILED, why)
 
     def _end(self, state: AttemptState, explanation: str) -> None:
         self.state, self.explanation = state, explanation
         self.referee.computers = dict.fromkeys(Side, self._computer)  # no turn is the player's now
+        self._ended(state is AttemptState.SOLVED)

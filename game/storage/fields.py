@@ -22,7 +22,7 @@ _VERSION = re.compile(r'"version"\s*:\s*"?(\d{1,9})', re.IGNORECASE)
 _NOTATION = re.compile(r"(O:)?([1-9]*)")
 # The fields that hold one of a few words, which a person may write in either case.
 _WORDS = {
-    **dict.fromkeys(("mode", "rules", "level", "reason"), str.lower),
+    **dict.fromkeys(("mode", "rules", "level", "reason", "result"), str.lower),
     **dict.fromkeys(("side", "winner"), str.upper),
 }
 

@@ -14,6 +14,7 @@ from game.ai.deals import Deal
 from game.ai.puzzles import Puzzle
 from game.ai.rating import HIGHEST, LOWEST, RATED_RULES, START, Ratings
 from game.engine import Rules
+from game.match.daily import Dailies, DailyEntry
 from game.match.names import clean_name
 from game.match.puzzle import PuzzleProgress
 from game.storage import fields
@@ -34,6 +35,10 @@ class HighScore(msgspec.Struct):
 class _Attempt(msgspec.Struct):
     puzzle: Count
     solved: bool
+
+
+class _Daily(msgspec.Struct):
+    result: DailyEntry | None = None
 
 
 class _Dealt(msgspec.Struct):
@@ -70,24 +75,24 @@ class Progress:
 
     def puzzles(self) -> PuzzleProgress:
         seen: Counter[int] = Counter()
-        days: set[date] = set()
+        days: list[tuple[date, DailyEntry]] = []
         streak = best_streak = 0
         for entry in self._puzzles.read(_decode_puzzle):
-            if isinstance(entry, date):
-                days.add(entry)
+            if isinstance(entry, tuple):
+                days.append(entry)
             else:
                 seen[entry.puzzle] += 1
                 streak = streak + 1 if entry.solved else 0
                 best_streak = max(best_streak, streak)
-        return PuzzleProgress(streak, best_streak, seen, frozenset(days))
+        return PuzzleProgress(streak, best_streak, seen, Dailies(days))
 
     def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None:
         self._puzzles.append({"puzzle": puzzle.key, "solved": solved})
 
-    def record_daily(self, day: date) -> None:
-        """Notes that the day's puzzle has been solved."""
-        if not self.puzzles().daily_solved(day):
-            self._puzzles.append({"daily": day.isoformat()})
+    def record_daily(self, day: date, entry: DailyEntry) -> None:
+        """Once the day's puzzle is solved or shown, the rest is practice and is not kept."""
+        if not self.puzzles().dailies.on(day).is_final:
+            self._puzzles.append({"daily": day.isoformat(), "result": entry.value})
 
     def deals(self) -> Iterator[Deal]:
         """The starts that have been dealt."""
@@ -131,7 +136,8 @@ def _decode_score(line: Fields) -> HighScore:
     return entry
 
 
-def _decode_puzzle(line: Fields) -> _Attempt | date:
+def _decode_puzzle(line: Fields) -> _Attempt | tuple[date, DailyEntry]:
     if "daily" in line:
-        return fields.moment(line["daily"]).date()
+        entry = fields.convert(line, _Daily).result or DailyEntry.SOLVED_UNCOUNTED
+        return fields.moment(line["daily"]).date(), entry
     return fields.convert(line, _Attempt)

@@ -14,7 +14,7 @@ from game.match.modes.arcade import ArcadeMode, EndRun
 from game.match.modes.lesson import LESSONS, LessonMode
 from game.match.modes.mode import Context, Leave, Play
 from game.match.modes.offline import OfflineMode
-from game.match.modes.puzzle import PuzzleMode
+from game.match.modes.puzzle import DailyMode, StreakMode
 from game.match.modes.resume import resume
 from game.match.modes.retry import RetryMode
 from game.match.modes.view import Ending
@@ -64,7 +64,8 @@ MODES = {
     "computer": lambda log: offline(Level.CASUAL, Rules.MEMORY),
     "retry": lambda log: RetryMode(Round.of(moves=[5]), Side.O, Level.SHARP, context()),
     "arcade": lambda log: ArcadeMode("Ann", Random(0)),
-    "puzzle": lambda log: PuzzleMode(log, 1),
+    "puzzle": lambda log: StreakMode(log, 1),
+    "daily": lambda log: DailyMode(log, lambda: date(2026, 3, 1)),
     "lesson": lambda log: LessonMode(),
 }
 
@@ -137,16 +138,16 @@ def test_a_run_that_is_won_asks_for_the_top_ten(log):
 
 
 def test_a_solved_puzzle_is_logged_once(log):
-    play_best(PuzzleMode(log, 1))
-    play_best(PuzzleMode(log, 1, date(2026, 3, 1)))
+    play_best(StreakMode(log, 1))
+    play_best(DailyMode(log, lambda: date(2026, 3, 1)))
     progress = log.puzzles()
-    assert (progress.streak, progress.solved_days) == (1, {date(2026, 3, 1)})
+    assert (progress.streak, progress.dailies.on(date(2026, 3, 1))) == (1, (1, True, False))
 
 
 def test_a_seed_of_zero_deals_the_same_puzzle_on_any_day(log, monkeypatch):
-    dealt = PuzzleMode(log, 0).match.round
+    dealt = StreakMode(log, 0).match.round
     monkeypatch.setattr("game.match.modes.puzzle.date", None)
-    assert PuzzleMode(log, 0).match.round == dealt
+    assert StreakMode(log, 0).match.round == dealt
 
 
 def test_the_lessons_lead_from_one_to_the_next_and_then_out():

@@ -43,7 +43,8 @@ def test_every_other_first_move_fails_and_is_refuted_on_the_board(streak):
             attempt = Attempt(puzzle, Random(seed))
             attempt.choose(cell)
             assert attempt.state is AttemptState.FAILED
-            assert cell_name(puzzle.solution) in attempt.explanation
+            assert cell_name(puzzle.solution) not in attempt.explanation
+            assert attempt.answer is None
             while attempt.is_refuting:
                 assert not attempt.referee.person_to_move
                 attempt.update(REFUTATION_SECONDS)

@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from game.engine import Side
+from game.match.daily import DailyEntry
 from game.match.match import ModeName
 from game.match.recording import SavedGame, Seating
 from game.storage import disk, system
@@ -54,7 +55,7 @@ def write_everything(played):
         store.history.add(match, Seating(ModeName.ONLINE, Side.X))
         store.saves.save(SavedGame(ModeName.LOCAL, match.snapshot()))
         store.progress.add_high_score("NEW", 99_999, 1)
-        store.progress.record_daily(date(2030, 1, 1))
+        store.progress.record_daily(date(2030, 1, 1), DailyEntry.SOLVED)
 
     return write
 
@@ -157,7 +158,7 @@ def test_closing_saves_all_that_a_full_disk_refused(v1, write_everything):
     assert (later.settings.x_name, len(opponents(later))) == ("Changed", 5)
     assert [game.mode for game in later.saves.games()] == [ModeName.LOCAL, ModeName.COMPUTER]
     assert [entry.initials for entry in later.progress.top_ten()] == ["NEW", "SAM", "ZOE"]
-    assert later.progress.puzzles().daily_solved(date(2030, 1, 1))
+    assert later.progress.puzzles().dailies.on(date(2030, 1, 1)).solved
 
 
 def test_closing_with_nothing_to_save_makes_no_folder(tmp_path):
@@ -217,7 +218,7 @@ def test_play_goes_on_when_the_folder_cannot_be_made(tmp_path, write_everything)
     write_everything(store)
     assert (store.settings.x_name, len(opponents(store))) == ("Changed", 1)
     assert store.progress.top_ten()[0].initials == "NEW"
-    assert store.progress.puzzles().daily_solved(date(2030, 1, 1))
+    assert store.progress.puzzles().dailies.on(date(2030, 1, 1)).solved
     assert len(store.take_notices()) == 1
 
 

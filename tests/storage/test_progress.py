@@ -10,6 +10,7 @@ from game.ai.opponent import Level
 from game.ai.puzzles import draw_puzzle
 from game.engine import Rules, Side, read_round
 from game.match.arcade import RunState
+from game.match.daily import DailyEntry
 from game.match.events import Reason
 from game.match.match import ModeName, Snapshot
 from game.match.recording import SavedGame
@@ -143,9 +144,12 @@ def test_a_failed_puzzle_ends_the_streak_and_is_still_seen(tmp_path):
 
 
 def test_a_daily_puzzle_is_solved_for_its_day_alone(tmp_path):
-    Store(tmp_path).progress.record_daily(date(2026, 5, 1))
+    Store(tmp_path).progress.record_daily(date(2026, 5, 1), DailyEntry.SOLVED)
     now = Store(tmp_path).progress.puzzles()
-    assert (now.daily_solved(date(2026, 5, 1)), now.daily_solved(date(2026, 5, 2))) == (True, False)
+    assert (now.dailies.on(date(2026, 5, 1)).solved, now.dailies.on(date(2026, 5, 2)).solved) == (
+        True,
+        False,
+    )
     assert now.streak == 0
 
 
@@ -153,3 +157,11 @@ def test_stored_ratings_open(v1_1):
     progress = Store(v1_1).progress
     assert progress.ratings(Rules.INFINITE).past == (900, 1060, 932)
     assert progress.ratings(Rules.MEMORY).past == (900, 740)
+
+
+def test_daily_puzzles_open_with_and_without_their_tries(v1_1):
+    store = Store(v1_1)
+    dailies = store.progress.puzzles().dailies
+    verdicts = [dailies.on(date(2026, 3, day)).verdict for day in (1, 2, 3)]
+    assert verdicts == ["Solved", "Solved in 2 tries", "Given up after 1 try"]
+    assert (dailies.days_in_a_row(date(2026, 3, 2)), store.take_notices()) == (2, [])

@@ -70,7 +70,7 @@ def test_version_1_puzzles_open(v1):
     puzzles = Store(v1).progress.puzzles()
     assert (puzzles.streak, puzzles.best_streak) == (1, 2)
     assert set(puzzles.seen) == {512967, 21473, 21536, 138926}
-    assert puzzles.daily_solved(date(2026, 3, 1))
+    assert puzzles.dailies.on(date(2026, 3, 1)).solved
 
 
 def test_a_history_with_round_ids_opens(v1_1):

@@ -5,11 +5,16 @@ from datetime import date
 import numpy as np
 import pygame
 
+from game.ai.puzzles import daily_puzzle
 from game.engine import Rules, Side, read_round
 from game.match.events import Reason, RoundOver
+from game.match.match import Snapshot
 from game.match.modes.lesson import LESSONS
 from game.match.modes.mode import ReviewRound
 from game.ui.desktop import clipboard
+from game.ui.theme import Ink
+from game.ui.widgets.arena import arena
+from game.ui.widgets.board import cell_box
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
 from tests.ui.test_playing import SIX_MARKS, start
 from tests.ui.tour.steps import paste, play_until_over
@@ -136,12 +141,45 @@ def test_a_puzzle_streak_grows_ends_at_a_wrong_move_and_a_second_try_is_practice
     assert (progress.streak, progress.best_streak) == (0, 3)
 
 
-def test_the_daily_puzzle_is_ticked_off(game):
+def test_the_menu_and_the_board_turn_to_the_new_days_puzzle_at_midnight(game, monkeypatch):
+    class Calendar(date):
+        now = date(2026, 12, 31)
+        today = classmethod(lambda cls: cls.now)
+
+    monkeypatch.setattr("game.ui.scenes.training.puzzles.date", Calendar)
+    game.click("Puzzles")
+    assert "31 December" in game.text
+    Calendar.now = date(2027, 1, 1)
+    assert "1 January" in game.text
+    game.click("Daily Puzzle")
+    assert game.match.round == daily_puzzle(date(2027, 1, 1)).round
+    Calendar.now = date(2027, 1, 2)
+    game.wait(0.1)
+    assert game.match.round == daily_puzzle(date(2027, 1, 2)).round
+
+
+def test_an_order_digit_keeps_clear_of_the_hourglass(game):
     game.click("Puzzles", "Daily Puzzle")
+    game.app.scene.mode.match.restore(Snapshot(read_round("O:275891")))
+    canvas, cell = game.canvas, cell_box(arena(game.canvas).board, 2)
+    (digit,) = (each.box for each in canvas.labels if cell.contains(each.box.x, each.box.y))
+    hourglass = canvas.art.icon("hourglass", cell.width / 6, Ink.O, 3).image
+    (sprite,) = (each for each in canvas.sprites if each.image is hourglass)
+    left = sprite.x + hourglass.get_bounding_rect(128).left
+    assert canvas.to_pixels(digit.right, digit.y)[0] < left
+
+
+def test_the_daily_puzzle_counts_tries_is_copied_and_is_ticked_off(game):
+    game.click("Puzzles", "Daily Puzzle")
+    play_until_over(game, well=False)
+    game.click("Try Again")
     play_until_over(game, well=True)
+    game.click("Copy Result")
+    assert clipboard.paste().endswith("❌✅ Solved in 2 tries")
+    assert "Back" not in game.text
     game.click("Done")
-    assert "Solved" in game.text
-    assert game.app.store.progress.puzzles().daily_solved(date.today())
+    assert "Solved in 2 tries 1 day in a row" in game.text
+    assert game.app.store.progress.puzzles().dailies.on(date.today()).solved
 
 
 def test_a_retry_stops_undo_at_its_start_and_losing_it_leaves_the_streak(game):

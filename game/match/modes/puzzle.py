@@ -1,37 +1,41 @@
-"""A puzzle of the streak, or the day's."""
+"""The two ways to play puzzles: the streak, and the day's."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from random import Random
 
 from game.ai.puzzles import Goal, Puzzle, daily_puzzle, draw_puzzle
 from game.engine import Side
-from game.match.events import Event
-from game.match.modes.mode import Command, Leave, Mode, Play
+from game.match.daily import DailyEntry
+from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Play, Question, Request
 from game.match.modes.view import Card, Ending, Tone, View, standard_view
-from game.match.puzzle import Attempt, AttemptState, PuzzleLog
+from game.match.puzzle import Attempt, AttemptState, PuzzleLog, PuzzleProgress
 
 _ENDINGS = {AttemptState.SOLVED: Ending.WON, AttemptState.FAILED: Ending.LOST}
+_GIVE_UP = Question("Show the answer?", "Today will not count toward your days in a row.")
 
 
-class PuzzleMode(Mode):
+def next_in_streak(progress: PuzzleProgress, seed: int | None) -> Puzzle:
+    """The same until it is answered, so that leaving is no way to be dealt an easier one."""
+    random = Random(f"{date.today() if seed is None else seed} {progress.seen.total()}")
+    return draw_puzzle(progress.streak, progress.seen, random)
+
+
+class StreakMode(Mode):
     player = Side.X
 
     def __init__(
-        self,
-        log: PuzzleLog,
-        seed: int | None,
-        day: date | None = None,
-        practice: Puzzle | None = None,
+        self, log: PuzzleLog, seed: int | None, practice: Puzzle | None = None, guided: bool = False
     ) -> None:
-        """With no `day`, the streak's next puzzle. A second try is `practice`, and extends none."""
-        self._log, self._seed, self._day = log, seed, day
+        """A puzzle that was failed can be played again as `practice`, which extends no streak."""
+        self._log, self._seed = log, seed
         self._is_practice = practice is not None
         self._progress = log.puzzles()
-        self._attempt = Attempt(practice or self._deal(), Random(seed))
-        self._is_logged = False
+        puzzle = practice or next_in_streak(self._progress, seed)
+        self._attempt = Attempt(puzzle, Random(seed), guided, self._record)
         self.match = self._attempt.match
-        self.match.listen(self._log_verdict)
 
     def choose(self, cell: int) -> None:
         self._attempt.choose(cell)
@@ -40,70 +44,128 @@ class PuzzleMode(Mode):
         self._attempt.update(seconds)
 
     def view(self) -> View:
-        attempt, ending = self._attempt, _ENDINGS.get(self._attempt.state)
-        view = standard_view(self.match, {Side.X: "X", Side.O: "O"}, Side.X)
-        tone: Side | Tone
-        if ending is None:
-            headline, tone = attempt.puzzle.title, Side.X
-            note = "You are X. Each side's mark 1 leaves first." if view.my_turn else "O defends."
-        elif ending is Ending.WON:
-            headline, tone, note = "Solved", Tone.GOOD, attempt.explanation
-        else:
-            headline = "Not that one: watch why" if attempt.is_refuting else "Not that one"
-            tone, note = Tone.ALERT, attempt.explanation
-        return replace(
-            view,
-            headline=headline,
-            tone=tone,
-            note=note,
-            panels=self._cards(),
-            captions=("", "Practice" if self._is_practice and not self._day else ""),
-            in_play=ending is None,
-            my_turn=ending is None and view.my_turn,
-            ending=ending,
-            numbered=self.match.result is None,
-            pausable=False,
-        )
+        best = f"Best: {self._progress.best_streak}"
+        streak = Card(Side.X, "Streak", self._progress.streak, footer=best, icon="star")
+        return _view(self._attempt, streak, ("", "Practice" if self._is_practice else ""))
 
     def commands(self) -> list[Command]:
-        state = self._attempt.state
-        if state is AttemptState.PLAYING:
+        if self._attempt.state is AttemptState.PLAYING:
             return []
-        again = [Command("again", "Try Again", self._again)] if state is AttemptState.FAILED else []
-        if self._day:
-            return [*again, Command("done", "Done", Leave)]
-        return [Command("next", "Next Puzzle", self._next), *again]
+        commands = [Command("next", "Next Puzzle", partial(self._play, None))]
+        if self._attempt.state is AttemptState.FAILED:
+            again = partial(self._play, self._attempt.puzzle)
+            commands.append(Command("again", "Try Again", again))
+            commands.append(Command("answer", "Show Answer", partial(again, guided=True)))
+        return commands
 
-    def _deal(self) -> Puzzle:
-        if self._day:
-            return daily_puzzle(self._day)
-        # The same until it is answered, so that leaving is no way to be dealt an easier one.
-        progress, seed = self._progress, date.today() if self._seed is None else self._seed
-        random = Random(f"{seed} {progress.seen.total()}")
-        return draw_puzzle(progress.streak, progress.seen, random)
+    def _play(self, practice: Puzzle | None, guided: bool = False) -> Play:
+        return Play(StreakMode(self._log, self._seed, practice, guided))
 
-    def _cards(self) -> tuple[Card, Card]:
-        goal = "to win" if self._attempt.puzzle.goal is Goal.WIN else "to hold"
-        moves = Card(Side.O, "Moves", self._attempt.moves_left, footer=goal, icon="hourglass")
-        if self._day:
-            return Card(
-                Side.X, "Daily", self._day.day, footer=f"{self._day:%B}", icon="star"
-            ), moves
-        best = f"Best: {self._progress.best_streak}"
-        return Card(Side.X, "Streak", self._progress.streak, footer=best, icon="star"), moves
+    def _record(self, solved: bool) -> None:
+        if not self._is_practice:
+            self._log.record_puzzle(self._attempt.puzzle, solved)
+            self._progress = self._log.puzzles()
 
-    def _next(self) -> Play:
-        return Play(PuzzleMode(self._log, self._seed))
+
+class DailyMode(Mode):
+    """Always today's, except that a try which is under way at midnight counts for its own day."""
+
+    player = Side.X
+
+    def __init__(
+        self, log: PuzzleLog, today: Callable[[], date] = date.today, guided: bool = False
+    ) -> None:
+        self._log, self._today, self._day = log, today, today()
+        self._dailies = log.puzzles().dailies
+        self._before = self._dailies.on(self._day)
+        defence = Random(self._day.toordinal())  # the same for everyone, and at each try
+        self._attempt = Attempt(daily_puzzle(self._day), defence, guided, self._record)
+        self.match = self._attempt.match
+
+    def choose(self, cell: int) -> None:
+        self._attempt.choose(cell)
+
+    def update(self, seconds: float) -> list[News | Request]:
+        self._attempt.update(seconds)
+        if self.match.round == self._attempt.puzzle.round and self._is_outdated:
+            return [News("A new day, and a new puzzle.", on_board=True), self._again()]
+        return []
+
+    def view(self) -> View:
+        day, result = self._day, self._dailies.on(self._day)
+        days = Card(
+            Side.X, "Days", self._dailies.days_in_a_row(day), footer="in a row", icon="star"
+        )
+        attempt = result.verdict if self._before.is_final else f"Try {self._before.tries + 1:,}"
+        view = _view(self._attempt, days, (f"{day.day} {day:%B}", attempt))
+        if result.solved and not self._before.is_final:
+            return replace(view, headline=result.verdict)
+        return view
+
+    def commands(self) -> list[Command]:
+        state, result = self._attempt.state, self._dailies.on(self._day)
+        copy = [Command("copy", "Copy Result", self._copy)] if result.is_final else []
+        if state is not AttemptState.PLAYING and self._is_outdated:
+            return [Command("again", "Today's Puzzle", self._again), *copy]
+        if state is AttemptState.SOLVED:
+            return [*copy, Command("done", "Done", Leave)]
+        answer = Command("answer", "Show Answer", self._show_answer)
+        if not result.is_final:
+            answer = answer._replace(question=_GIVE_UP)
+        if state is AttemptState.FAILED:
+            return [Command("again", "Try Again", self._again), answer]
+        return copy or ([answer] if result.tries else [])
+
+    @property
+    def _is_outdated(self) -> bool:
+        return self._today() != self._day
 
     def _again(self) -> Play:
-        return Play(PuzzleMode(self._log, self._seed, self._day, self._attempt.puzzle))
+        return Play(DailyMode(self._log, self._today))
 
-    def _log_verdict(self, _: Event) -> None:
-        if self._is_logged or self._attempt.state is AttemptState.PLAYING:
-            return
-        self._is_logged, solved = True, self._attempt.state is AttemptState.SOLVED
-        if self._day and solved:
-            self._log.record_daily(self._day)
-        elif not (self._day or self._is_practice):
-            self._log.record_puzzle(self._attempt.puzzle, solved)
-        self._progress = self._log.puzzles()
+    def _show_answer(self) -> Play:
+        if self._is_outdated:  # midnight came while the question was open
+            return self._again()
+        self._log.record_daily(self._day, DailyEntry.SHOWN)
+        return Play(DailyMode(self._log, self._today, guided=True))
+
+    def _copy(self) -> CopyText:
+        return CopyText(self._dailies.to_share(self._day), "Your result")
+
+    def _record(self, solved: bool) -> None:
+        self._log.record_daily(self._day, DailyEntry.SOLVED if solved else DailyEntry.MISSED)
+        self._dailies = self._log.puzzles().dailies
+
+
+def _view(attempt: Attempt, count: Card, captions: tuple[str, str]) -> View:
+    view = standard_view(attempt.match, {Side.X: "X", Side.O: "O"}, Side.X)
+    ending = _ENDINGS.get(attempt.state)
+    tone: Side | Tone
+    if ending is None:
+        headline, tone = attempt.puzzle.title, Side.X
+        task = "Play on the star." if attempt.guided else "Each side's mark 1 leaves first."
+        note = f"You are X. {task}" if view.my_turn else "O defends."
+    elif ending is Ending.WON:
+        headline = "That's the answer" if attempt.guided else "Solved"
+        tone, note = Tone.GOOD, attempt.explanation
+    else:
+        headline = "Not that one: watch why" if attempt.is_refuting else "Not that one"
+        tone, note = Tone.ALERT, attempt.explanation
+    goal = "to win" if attempt.puzzle.goal is Goal.WIN else "to hold"
+    moves = Card(
+        Side.O, "Moves", attempt.moves_left, footer="left" if ending else goal, icon="hourglass"
+    )
+    return replace(
+        view,
+        headline=headline,
+        tone=tone,
+        note=note,
+        panels=(count, moves),
+        captions=captions,
+        in_play=ending is None,
+        my_turn=ending is None and view.my_turn,
+        ending=ending,
+        star=attempt.answer,
+        numbered=attempt.match.result is None,
+        pausable=False,
+    )

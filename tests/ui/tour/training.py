@@ -30,6 +30,11 @@ def puzzles(game):
     play_until_over(game, well=False)
     game.wait(5)
     yield "puzzle-failed"
+    game.click("Try Again")
+    play_until_over(game, well=True)
+    yield "puzzle-daily-solved"
+    game.click("Done")
+    yield "puzzles-played"
 
 
 def reviews(game):

@@ -1,19 +1,22 @@
-"""Puzzles: the choice of a streak or the daily one."""
+"""Puzzles: the choice of the streak or the day's, each shown by the position that waits there."""
 
-from datetime import date
-from functools import partial
+from datetime import date, timedelta
 
+from game.ai.puzzles import Puzzle, daily_puzzle
 from game.match.modes.mode import Play
-from game.match.modes.puzzle import PuzzleMode
+from game.match.modes.puzzle import DailyMode, StreakMode, next_in_streak
 from game.match.puzzle import PuzzleLog
 from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
-from game.ui.render.canvas import LEFT, RIGHT, Canvas
+from game.ui.render.canvas import Canvas
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import heading, plate
+from game.ui.widgets.miniature import draw_miniature
+
+_WEEK = 7
 
 
 class PuzzleMenuScene(Scene):
@@ -22,33 +25,50 @@ class PuzzleMenuScene(Scene):
         self._log = log
 
     def enter(self) -> None:
-        self._progress, self._today = self._log.puzzles(), date.today()
+        self._progress = self._log.puzzles()
+        self._next = next_in_streak(self._progress, self.ui.seed)
 
     def draw(self, canvas: Canvas) -> None:
-        progress, today = self._progress, self._today
-        heading(canvas, "Puzzles", -210)
-        canvas.text(
-            "Infinite rules. You are X, and just one move is right.", 0, -152, ink=Ink.QUIET
-        )
-        box = Box(0, -44, theme.COLUMN, 120)
-        streak = Choice("streak", "Streak", partial(self._play, None))
-        about = "Each one that you solve makes the next harder."
-        standing = f"{progress.streak} · best {progress.best_streak}"
-        _draw_choice(canvas, box, streak, "star", about, standing)
-        daily = Choice("daily", "Daily Puzzle", partial(self._play, today))
-        about = f"The same for everyone on {today.day} {today:%B}."
-        icon, standing = ("tick", "Solved") if progress.daily_solved(today) else ("hourglass", "")
-        _draw_choice(canvas, box.below(16), daily, icon, about, standing)
+        heading(canvas, "Puzzles")
+        rules = "Infinite rules. You are X, and just one move is right."
+        canvas.text(rules, 0, -260, ink=Ink.QUIET)
+        left, right = Box(0, 24, theme.COLUMN if canvas.tall else 780, 490).columns(2, 20)
+        self._draw_streak(canvas, left)
+        self._draw_daily(canvas, right, date.today())  # not kept, since midnight may pass
 
-    def _play(self, day: date | None) -> None:
-        self.ui.nav.open(Play(PuzzleMode(self._log, self.ui.seed, day)))
+    def _draw_streak(self, canvas: Canvas, box: Box) -> None:
+        progress = self._progress
+        choice = Choice("streak", "Streak", self._play_streak)
+        _draw_card(canvas, box, choice, "They get harder as you go", self._next)
+        canvas.text(f"{progress.streak:,} in a row", box.x, box.bottom - 98, theme.MENU, Ink.X)
+        canvas.text(f"Best: {progress.best_streak:,}", box.x, box.bottom - 50, ink=Ink.QUIET)
+
+    def _draw_daily(self, canvas: Canvas, box: Box, today: date) -> None:
+        dailies = self._progress.dailies
+        result, days = dailies.on(today), dailies.days_in_a_row(today)
+        about = result.verdict if result.tries or result.is_final else f"{today.day} {today:%B}"
+        choice = Choice("daily", "Daily Puzzle", self._play_daily)
+        _draw_card(canvas, box, choice, about, daily_puzzle(today))
+        run = f"{days:,} {'day' if days == 1 else 'days'} in a row"
+        canvas.text(run, box.x, box.bottom - 98, theme.MENU, Ink.X)
+        for ago in range(_WEEK):
+            day, x = today - timedelta(ago), box.x + (_WEEK // 2 - ago) * 40
+            ink = Ink.QUIET if ago else Ink.TEXT
+            if dailies.on(day).solved:
+                canvas.icon("tick", x, box.bottom - 56, 22, Ink.GOOD, glow=5)
+            else:
+                canvas.icon("dot", x, box.bottom - 56, 10, ink)
+            canvas.text(f"{day:%a}"[0], x, box.bottom - 28, theme.SMALL, ink)
+
+    def _play_streak(self) -> None:
+        self.ui.nav.open(Play(StreakMode(self._log, self.ui.seed)))
+
+    def _play_daily(self) -> None:
+        self.ui.nav.open(Play(DailyMode(self._log, date.today)))
 
 
-def _draw_choice(
-    canvas: Canvas, box: Box, choice: Choice, icon: str, about: str, standing: str
-) -> None:
+def _draw_card(canvas: Canvas, box: Box, choice: Choice, about: str, puzzle: Puzzle) -> None:
     ink = plate(canvas, Control(choice.id, box, choice.press))
-    canvas.icon(icon, box.left + 58, box.y, 52, Ink.X, glow=8)
-    canvas.text(choice.label, box.left + 112, box.y - 20, theme.MENU, ink, align=LEFT)
-    canvas.text(standing, box.right - 28, box.y - 20, theme.LABEL, Ink.X, align=RIGHT)
-    canvas.text(about, box.left + 112, box.y + 22, theme.BODY, Ink.QUIET, align=LEFT)
+    canvas.text(choice.label, box.x, box.top + 42, theme.MENU, ink)
+    canvas.text(about, box.x, box.top + 80, theme.SMALL, Ink.QUIET, room=box.width - 24)
+    draw_miniature(canvas, Box(box.x, box.top + 228, 228, 228), puzzle.round.position)

@@ -1,0 +1,76 @@
+"""How the daily puzzles have gone: each day's tries, the days in a row, and a result to share."""
+
+from collections.abc import Iterable
+from datetime import date
+from enum import Enum
+from typing import NamedTuple
+
+from game.ai.puzzles import daily_puzzle
+
+_MOST_SIGNS = 10
+
+
+class DailyEntry(Enum):
+    """What the log notes about a day's puzzle."""
+
+    MISSED = "missed"
+    SOLVED = "solved"
+    SHOWN = "shown"  # the player asked for the answer
+    SOLVED_UNCOUNTED = "uncounted"  # by version 1.0, which did not count tries
+
+
+class DailyResult(NamedTuple):
+    tries: int = 0  # that are over, the one that solved it included; 0 if they were not counted
+    solved: bool = False
+    shown: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        """Any more tries are practice."""
+        return self.solved or self.shown
+
+    @property
+    def verdict(self) -> str:
+        tries = f"{self.tries:,} {'try' if self.tries == 1 else 'tries'}"
+        if self.solved:
+            return f"Solved in {tries}" if self.tries else "Solved"
+        if self.shown:
+            return f"Given up after {tries}"
+        return f"{tries} so far"
+
+    def after(self, entry: DailyEntry) -> "DailyResult":
+        if self.is_final:
+            return self
+        if entry is DailyEntry.SHOWN:
+            return self._replace(shown=True)
+        if entry is DailyEntry.SOLVED_UNCOUNTED:
+            return DailyResult(solved=True)
+        return DailyResult(self.tries + 1, solved=entry is DailyEntry.SOLVED)
+
+
+class Dailies:
+    def __init__(self, entries: Iterable[tuple[date, DailyEntry]] = ()) -> None:
+        self._results: dict[int, DailyResult] = {}  # by ordinal, which has no first or last day
+        for day, entry in entries:
+            self._results[day.toordinal()] = self.on(day).after(entry)
+
+    def on(self, day: date) -> DailyResult:
+        return self._results.get(day.toordinal(), DailyResult())
+
+    def days_in_a_row(self, today: date) -> int:
+        """Up to today or, while today's puzzle can still be solved, up to yesterday."""
+        last = today.toordinal() - (not self.on(today).is_final)
+        days = 0
+        while self._results.get(last - days, DailyResult()).solved:
+            days += 1
+        return days
+
+    def to_share(self, day: date) -> str:
+        """It names no cell, and shows no board."""
+        result, days = self.on(day), self.days_in_a_row(day)
+        signs = ("❌" * (result.tries - result.solved) + "✅" * result.solved)[-_MOST_SIGNS:]
+        lines = [
+            f"Tic Tac Toe Infinite, {day.isoformat()}: {daily_puzzle(day).title}",
+            f"{signs} {result.verdict}".strip(),
+        ]
+        return "\n".join([*lines, f"{days:,} days in a row"] if days > 1 else lines)
