@@ -43,7 +43,7 @@ def main() -> int:
     except KeyboardInterrupt:
         sys.exit("The install was interrupted. The next run finishes it.")
     except (OSError, ValueError) as error:
-        sys.exit(f"Could not set up the game's packages: {error}")
+        sys.exit(f"Could not set up the game's packages in {VENV}: {error}")
     if task == "--test":
         return test(arguments)
     if task == "--build":

@@ -64,11 +64,9 @@ def test_a_wheel_holds_the_game_and_its_assets_and_nothing_else(wheel):
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     code = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("game/**/*.py")}
-    sprites = {
-        f"game/_{path.relative_to(ROOT).as_posix()}" for path in ROOT.glob("assets/**/*.svg")
-    }
-    assert sprites
-    assert code | sprites <= packed
+    assets = {f"game/_{path.relative_to(ROOT).as_posix()}" for path in ROOT.glob("assets/**/*.*")}
+    assert assets
+    assert code | assets <= packed
     assert all(name.startswith("game/") for name in packed)
 
 

@@ -12,13 +12,15 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urljoin
 
 import numpy as np
 import pefile
 import pytest
-from PIL import Image
+from PIL import Image, ImageGrab
 
 from game import __version__
+from game.net.web.server import FILES
 from tests.desktop import eventually
 from tests.namespaces import PATIENCE, ROOT, Network
 from tests.net.mosquitto import Mosquitto
@@ -92,7 +94,8 @@ def test_it_holds_the_licence_of_all_that_it_holds(unpacked):
     folder = unpacked / "licences"
     index = (folder / "README.txt").read_text("utf-8")
     assert "not known" not in index
-    for name in ("Python 3", "pygame", "numpy", "PyNaCl", "pyinstaller", "SDL\n", "OpenSSL\n"):
+    packages = "pygame", "numpy", "PyNaCl", "aiohttp", "yarl", "segno", "pyinstaller"
+    for name in ("Python 3", *packages, "SDL\n", "OpenSSL\n"):
         assert f"\n{name}" in index
     texts = [path for path in folder.glob("*/**/*") if path.is_file()]
     assert all(f" {path.relative_to(folder)}\n" in index for path in texts)
@@ -146,6 +149,35 @@ def test_its_bot_plays_through_a_broker(player, homes, tmp_path):
         played = player.ask("bot", *join, "--level", "rookie", "--broker", broker.url("wss"))
         assert played.returncode == 0
         assert bot.expect("round_over") in map(json.loads, played.stdout.splitlines())
+
+
+def test_a_phone_scans_its_code_loads_the_page_and_is_seated(player):
+    game = player.open("--host")
+    url = game.expect("hosting")["url"]
+    assert eventually(lambda: scan(player)) == url
+
+    curl = ["nsenter", f"--target={player.host.pid}", "--net", "curl", "--noproxy", "*", "-fsSN"]
+    curl += ["--max-time", str(PATIENCE)]
+    files = {urljoin(url, f"/page/{name}"): path for name, path in FILES.items()}
+    for address, path in (files | {url: ROOT / "assets/page/index.html"}).items():
+        assert subprocess.check_output([*curl, address]) == path.read_bytes()
+
+    token = "a" * 32
+    with subprocess.Popen([*curl, f"{url}/events?token={token}"], stdout=subprocess.PIPE) as events:
+        try:
+            assert events.stdout.readline()
+            join = ["--json", json.dumps({"type": "join", "name": "Zoë"})]
+            subprocess.run([*curl, *join, f"{url}/say?token={token}"], check=True)
+            assert game.expect("round_started")["o"] == "Zoë"
+        finally:
+            events.kill()
+
+
+def scan(player):
+    """What a camera reads on the screen."""
+    picture = player.folder / "screen.png"
+    ImageGrab.grab(xdisplay=player.env["DISPLAY"]).save(picture)
+    return player.run("zbarimg", "--quiet", "--raw", "--nodbus", picture).strip()
 
 
 def test_with_no_terminal_a_failure_shows_in_a_dialog(player, system):
