@@ -131,7 +131,7 @@ class Referee:
     def _plies_to_keep(self) -> int | None:
         match = self.match
         plies = len(match.round.moves)
-        if match.result and match.result.reason in (Reason.TIME, Reason.SLIPS):
+        if match.result and match.result.reason in (Reason.TIME, Reason.SLIPS, Reason.LEFT):
             return plies
         plies -= 2 if match.to_move.other in self.computers else 1
         return plies if plies >= len(match.deal) else None

@@ -45,7 +45,16 @@ class App:
         self.screen = Screen(window, store.settings.high_contrast)
         self.router = Router(self._build, self._record, self._arrive)
         speaker = Speaker(launch.muted)
-        self.ui = Services(self.router, store, self.screen, speaker, self._wake, launch.seed)
+        self.ui = Services(
+            self.router,
+            store,
+            self.screen,
+            speaker,
+            self._wake,
+            launch.seed,
+            launch.interface,
+            launch.listener,
+        )
         self.painter = Painter(self.screen, self.router.scenes, self.ui.notices)
         self.connector = Connector(self.ui, launch.interface, launch.broker, launch.listener)
         self._started = False
@@ -55,6 +64,11 @@ class App:
     @property
     def scene(self) -> Scene:
         return self.router.scene
+
+    @property
+    def idle_for(self) -> float:
+        """Phones can act at any moment, with no input event to end the wait."""
+        return 0.0 if self.ui.phones.controllers else self.painter.idle_for
 
     def finish_starting(self) -> None:
         """What can wait until the first frame is on the screen."""
@@ -69,7 +83,9 @@ class App:
         self.ui.remember_window()
         self.store.close()
         self.ui.speaker.close()
+        self.ui.phones.close()
         self.connector.close()
+        self.ui.phones.wait_closed()
 
     # For the router
 
@@ -125,6 +141,8 @@ class App:
             self._act(repeated)
         self.ui.notices.add(*self.store.take_notices())
         self.router.update(seconds, in_sight=not self.screen.minimised)
+        if self.ui.phones.controllers:
+            self._serve_phones(seconds)
         if not self.screen.minimised:
             self.ui.notices.update(seconds)
         self.ui.speaker.update(seconds)
@@ -134,6 +152,15 @@ class App:
 
     def draw(self) -> None:
         self.painter.draw()
+
+    def _serve_phones(self, seconds: float) -> None:
+        mode, modes = self.scene.mode, [scene.mode for scene in self.router.scenes]
+        is_attended = (
+            self.scene.is_live or (mode and mode.match.result)
+        ) and not self.screen.minimised
+        for news in self.ui.phones.update(seconds, modes, mode if is_attended else None):
+            self.ui.notices.answer(news)
+            self._wake()
 
     def _act(self, intent: Intent) -> None:
         self._wake()

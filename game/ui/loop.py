@@ -27,7 +27,7 @@ def run(app: App) -> None:
     app.finish_starting()
     timestep = Timestep(time.perf_counter())
     while app.router.running:
-        if seconds := app.painter.idle_for:
+        if seconds := app.idle_for:
             _idle(app, timestep, seconds)
         else:
             time.sleep(max(0.0, timestep.next_due - time.perf_counter()))

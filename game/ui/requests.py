@@ -17,6 +17,7 @@ class Page(Request, Enum):
     TITLE = auto()
     HOW_TO_PLAY = auto()
     LOBBY = auto()
+    PHONES = auto()
     ARCADE = auto()
     PUZZLES = auto()
     RECORDS = auto()

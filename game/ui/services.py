@@ -5,7 +5,9 @@ from random import Random
 from typing import Any
 
 from game.ai.deals import Dealer
+from game.match.events import Listener
 from game.match.modes.mode import Context, CopyText
+from game.match.roster import Roster
 from game.storage.setting_types import WINDOW_SIDES
 from game.storage.settings import Settings
 from game.storage.store import Store
@@ -14,6 +16,7 @@ from game.ui.audio.speaker import Speaker
 from game.ui.desktop import clipboard
 from game.ui.input.devices import Devices
 from game.ui.input.intents import Action, Listening
+from game.ui.phones import Phones
 from game.ui.requests import Navigator
 from game.ui.screen import Screen
 from game.ui.widgets.notices import Notices
@@ -28,6 +31,8 @@ class Services:
         speaker: Speaker,
         wake: Callable[[], None],
         seed: int | None,
+        interface: str | None,
+        announce: Listener,
     ) -> None:
         self.nav = nav
         self.screen = screen
@@ -39,6 +44,8 @@ class Services:
         self.notices = Notices()
         dealer = Dealer(self.random, store.progress.deals, store.progress.record_deal)
         self.context = Context(lambda: store.settings, self.random, dealer, store.progress.ratings)
+        self.roster = Roster(lambda: store.settings.couch, lambda new: store.change(players=new))
+        self.phones = Phones(self.roster, interface, announce)
         self._store = store
 
     @property

@@ -34,6 +34,12 @@ def run(*arguments, env=None):
         ("mqtt://ann:hunter2@a.example", "invalid choice"),
         ("bot", "--host"),
         ("bot --host --delay nan", "seconds"),
+        ("--mode local --players Ann", "2 to 8 names"),
+        ("--players A,B,C,D,E,F,G,H,I", "room for 8"),
+        ("--players Ann,Bob,ANN", "ANN is playing already"),
+        ("--players Ann,Bartholomew-Jo", "longer than 12"),
+        ("--mode computer --players Ann,Bob", "--mode local"),
+        ("--party league", "stays-on, knockout"),
         ("--frobnicate", "--frobnicate"),
     ],
 )
@@ -54,6 +60,11 @@ def test_the_rules_default_to_memory_only_against_the_computer():
 def test_arguments_are_read_as_people_type_them():
     args = parse(["--rules", "Classic", "--size", "1280X720", "analyse", "2", "7"])
     assert (args.rules, args.size, args.moves) == (Rules.CLASSIC, (1280, 720), "2 7")
+
+
+def test_a_party_is_read_as_people_type_it():
+    args = parse(["--mode", "local", "--players", "Ann, Bob ,Mary Jo,", "--party", "Stays On"])
+    assert (args.players, args.party.value) == (("Ann", "Bob", "Mary Jo"), "stays-on")
 
 
 def test_the_version_is_printed():

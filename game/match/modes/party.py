@@ -91,7 +91,7 @@ class PartyMode(Mode):
         self._settle(self.party.leave(name))
 
     def saved(self) -> SavedGame | None:
-        if not self._is_under_way:
+        if self.party.winner:
             return None
         return SavedGame(
             ModeName.LOCAL,

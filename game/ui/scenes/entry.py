@@ -79,7 +79,7 @@ class EntryScene(Scene):
         turn, rows = list(_PAGES.items())[self._page]
         for row, keys in enumerate(rows):
             for column, key_box in enumerate(line.columns(len(keys), 8)):
-                press = partial(self._type, keys[column])
+                press = partial(self._press_key, keys[column])
                 ink = plate(canvas, Control(f"key {row} {column}", key_box, press))
                 canvas.text(keys[column], key_box.x, key_box.y, theme.LABEL, ink)
             line = line.below(8)
@@ -106,6 +106,11 @@ class EntryScene(Scene):
 
     def _turn_page(self) -> None:
         self._page = (self._page + 1) % len(_PAGES)
+
+    def _press_key(self, key: str) -> None:
+        self._type(key)
+        if self._page == 0 and key.isalpha() and self._field.text == key:  # as a name begins
+            self._turn_page()
 
     def _type(self, text: str) -> None:
         self._problem = self._field.type(text)

@@ -20,7 +20,7 @@ _PITCH = 76  # of a row, where there is the room
 _GAP = 4
 _ELBOW = 26  # between a bracket's columns
 _TROPHY = 52
-_PLACES = ("Next", "2nd in line", "3rd in line", "4th in line", "5th in line", "6th in line")
+_PLACES = ("1st in line", "2nd in line", "3rd in line", "4th in line", "5th in line", "6th in line")
 
 
 def draw_table(canvas: Canvas, area: Box, party: StaysOn, leave: Leave) -> None:

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from game.match.party import PartyFormat
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
 
@@ -68,6 +70,12 @@ def party(game):
         game.click("suggestion 0", "+ Player")
     game.click("suggestion 0", "Memory")
     yield "setup-eight"
+    with patch("game.ui.phones.draw_game_id", return_value="0042"):
+        game.click("+ Phones")
+    game.until("/0042")
+    game.wait(21)
+    yield "phones"
+    game.click("No Phones")
     game.click("player 3")
     yield "who-plays"
     game.key("escape")

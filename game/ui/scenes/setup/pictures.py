@@ -67,13 +67,18 @@ def draw_level(
     canvas.text(level.value.title(), box.x, box.y + 19, theme.BODY, ink, room=box.width - 12)
 
 
-def draw_player(canvas: Canvas, box: Box, choice: Choice, place: int) -> None:
-    """The first two show the marks that they begin with, and the others their place in line."""
+def draw_player(canvas: Canvas, box: Box, choice: Choice, place: int, phone: bool | None) -> None:
+    """The first two show the marks that they begin with, and the others their place in line.
+
+    `phone` is whether theirs is connected, or None if they have none.
+    """
     ink = plate(canvas, Control(choice.id, box, choice.press))
     if place < len(Side):
         canvas.put(canvas.art.mark(list(Side)[place], 22), box.left + 24, box.y)
     else:
         canvas.text(str(place + 1), box.left + 24, box.y, theme.BODY, Ink.QUIET)
+    if phone is not None:
+        canvas.icon("phone", box.right - 8, box.top + 10, 22, Ink.GOOD if phone else Ink.ALERT, 4)
     room = Box(box.x + 16, box.y, box.width - 48, box.height)
     canvas.paragraph(choice.label, room, theme.LABEL, ink)
 

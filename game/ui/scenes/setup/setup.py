@@ -1,6 +1,5 @@
 """The screen before a match: who plays, and on what terms. Each choice is remembered."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.ai.opponent import Level
@@ -14,15 +13,14 @@ from game.match.names import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, unused_name
 from game.match.party import PartyFormat
 from game.match.recording import SavedGame
 from game.match.terms import Start, Terms
+from game.storage.names import Names
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.requests import EnterText
-from game.ui.scenes.online.connector import Connector
+from game.ui.requests import EnterText, Page
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup import options, pictures
-from game.ui.scenes.setup.roster import Roster
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
@@ -30,7 +28,6 @@ from game.ui.widgets.buttons import button, heading
 _HEADINGS = {
     ModeName.LOCAL: "Play Locally",
     ModeName.COMPUTER: "Play Computer",
-    ModeName.ONLINE: "New Online Game",
 }
 _GAP = 12
 
@@ -41,15 +38,13 @@ class SetupScene(Scene):
         ui: Services,
         mode: ModeName,
         saved: SavedGame | None,
-        connector: Connector,
-        known_names: Callable[[], list[str]],
+        names: Names,
     ) -> None:
         super().__init__(ui, focus="start")
         self._mode = mode
         self._saved = saved
-        self._connector = connector
-        self._known_names = known_names
-        self._roster = Roster(ui)
+        self._names = names
+        self._roster = ui.roster
         self._rules_setting = f"{mode.value}_rules"
 
     @property
@@ -97,8 +92,6 @@ class SetupScene(Scene):
 
     def _draw_players(self, canvas: Canvas, row: Box) -> float:
         """Returns the top of the room that is left below."""
-        if self._mode is ModeName.ONLINE:
-            return row.top
         if self._mode is ModeName.COMPUTER:
             row = row._replace(y=row.y + 11, height=78)
             boxes = pictures.grid(row, len(Level), 3 if canvas.tall else len(Level))
@@ -108,10 +101,13 @@ class SetupScene(Scene):
             return boxes[-1].bottom + _GAP
         players = self._roster.players
         extras = [Choice("add", "+ Player", self._add)] * (len(players) < MAX_PLAYERS)
+        extras.append(Choice("phones", "+ Phones", self.opener(Page.PHONES)))
         boxes = pictures.grid(row, len(players) + len(extras), 3 if canvas.tall else 5)
         for place, name in enumerate(players):
             edit = Choice(f"player {place + 1}", name, partial(self._edit, name))
-            pictures.draw_player(canvas, boxes[place], edit, place)
+            pictures.draw_player(
+                canvas, boxes[place], edit, place, self.ui.phones.presence.get(name)
+            )
         for choice, box in zip(extras, boxes[len(players) :], strict=True):
             button(canvas, box, choice, theme.BODY)
         return boxes[-1].bottom + _GAP
@@ -150,15 +146,14 @@ class SetupScene(Scene):
 
     def _others(self) -> list[str]:
         taken = set(map(str.casefold, self._roster.players))
-        return [name for name in self._known_names() if name.casefold() not in taken]
+        return [name for name in self._names.recent() if name.casefold() not in taken]
 
     def _start(self) -> None:
         ui, terms = self.ui, self._terms
-        if self._mode is ModeName.ONLINE:
-            ui.nav.replace(self._connector.host(terms))
-        elif self._mode is ModeName.COMPUTER:
+        if self._mode is ModeName.COMPUTER:
             ui.nav.replace(Play(OfflineMode(terms, ui.settings.level, ui.context)))
         else:
+            self._names.remember(*ui.settings.players)
             ui.nav.replace(Play(couch(terms, ui.settings.players, ui.settings.party, ui.context)))
 
     def _continue(self, saved: SavedGame) -> None:

@@ -1,6 +1,5 @@
 """A party between its rounds: how it stands, who is next, and who comes or goes."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.match import wording
@@ -9,13 +8,14 @@ from game.match.modes.party import PartyMode
 from game.match.names import MAX_NAME, MAX_PLAYERS, clean_name, unused_name
 from game.match.party import PartyFormat
 from game.match.party.stays_on import StaysOn
+from game.storage.names import Names
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
-from game.ui.requests import EnterText, confirm
+from game.ui.requests import EnterText, Page, confirm
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.widgets.arena import arena
@@ -26,10 +26,11 @@ from game.ui.widgets.standings import draw_bracket, draw_table
 class StandingsScene(Scene):
     mode: PartyMode
 
-    def __init__(self, ui: Services, mode: PartyMode, known_names: Callable[[], list[str]]) -> None:
+    def __init__(self, ui: Services, mode: PartyMode, names: Names) -> None:
         super().__init__(ui, focus="next")
         self.mode = mode
-        self._known_names = known_names
+        self._names = names
+        self._result = mode.match.result
 
     def prompts(self) -> list[Prompt]:
         prompts = [self.choose_prompt("Leaves" if self._is_on_a_player else "Choose")]
@@ -61,10 +62,19 @@ class StandingsScene(Scene):
         choices = [Choice("next", "Next Round" if is_break else "Resume", self._go_on)]
         if is_break and len(party.players) < MAX_PLAYERS:
             choices.append(Choice("add", "+ Player", self._ask_for_name))
+        choices.append(Choice("phones", "+ Phones", self.opener(Page.PHONES)))
         button_row(canvas, places.buttons, choices, Kind.BOARD_BUTTON)
 
     def enter(self) -> None:
         self.set_focus("next")
+
+    @property
+    def is_idle(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        if self.mode.match.result is not self._result:  # a phone has started the next round
+            self.ui.nav.back()
 
     @property
     def _is_on_a_player(self) -> bool:
@@ -92,7 +102,7 @@ class StandingsScene(Scene):
 
         players = self.mode.party.players
         spare, taken = unused_name(players), set(map(str.casefold, players))
-        known = [name for name in self._known_names() if name.casefold() not in taken]
+        known = [name for name in self._names.recent() if name.casefold() not in taken]
         self.ui.nav.open(EnterText("Who joins?", spare, MAX_NAME, join, suggestions=known))
 
     def _ask_to_leave(self, name: str) -> None:

@@ -1,0 +1,1 @@
+"""Phones as the controllers of a local match."""

@@ -1,0 +1,179 @@
+"""A party through the `Mode` protocol, with its recorder and its save, and no window."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from game.ai.deals import Dealer
+from game.engine import Rules, Side
+from game.match.events import MatchOver, RoundStarted
+from game.match.match import TIE_SECONDS, ModeName, Refused
+from game.match.modes.mode import Context
+from game.match.modes.party import STANDINGS_AFTER, ShowStandings
+from game.match.modes.resume import couch, resume
+from game.match.party import PartyFormat
+from game.match.terms import Start, Terms
+from game.storage.recorder import Recorder
+from game.storage.store import Store
+
+STAYS_ON, KNOCKOUT = PartyFormat
+OPENER_WINS, OPENER_LOSES = "14253", "142596"
+
+
+class Evening:
+    """With no `players` it continues from the folder, as after a kill."""
+
+    def __init__(self, folder, players=None, format_=STAYS_ON, first_to=2, **terms):
+        self.store, self.heard = Store(folder), []
+        context = Context(lambda: self.store.settings, Random(0), Dealer(Random(0)))
+        if players:
+            terms = Terms(terms.pop("rules", Rules.INFINITE), first_to, **terms)
+            self.mode = couch(terms, players, format_, context)
+        else:
+            self.mode = resume(self.store.saves.get(ModeName.LOCAL), context)
+        Recorder(self.mode, self.store, self.heard.append, self.mode.resumed)
+        self.mode.start()
+
+    @property
+    def commands(self):
+        return {command.id: command for command in self.mode.commands()}
+
+    @property
+    def rounds(self):
+        started = [each for each in self.heard if isinstance(each, RoundStarted)]
+        return ["".join(each.names) + " " + each.starter.value for each in started]
+
+    def play(self, *rounds):
+        for cells in rounds:
+            if self.mode.match.result:
+                self.commands["next"].run()
+            for cell in cells:
+                self.mode.choose(int(cell))
+        return self
+
+
+def test_winner_stays_on_to_the_target(tmp_path):
+    party = Evening(tmp_path, "ABC").play(OPENER_WINS, OPENER_WINS, OPENER_WINS, OPENER_WINS)
+    assert party.rounds == ["AB X", "AC O", "BC X", "BA O"]
+    assert party.heard[-1] == MatchOver((("A", 2), ("C", 1), ("B", 1)))
+    assert party.store.saves.get(ModeName.LOCAL) is None
+    party.commands["next"].run()
+    assert (party.rounds[-1], party.mode.party.standings[0].wins) == ("BC X", 0)
+
+
+def test_only_a_knockouts_final_ends_the_match(tmp_path):
+    party = Evening(tmp_path, "ABC", KNOCKOUT).play(*[OPENER_WINS, OPENER_LOSES] * 2)
+    assert party.rounds == ["AB X", "AB O", "AC X", "AC O"]
+    over = [event for event in party.heard if isinstance(event, MatchOver)]
+    assert over == [MatchOver((("A", 4), ("C", 0), ("B", 0)))]
+
+
+@pytest.mark.parametrize("format_", PartyFormat)
+def test_after_a_tie_the_same_two_play_again(tmp_path, format_):
+    party = Evening(tmp_path, "ABC", format_, rules=Rules.CLASSIC).play("513746829")
+    assert not party.mode.update(TIE_SECONDS)
+    assert party.rounds == ["AB X", "AB O"]
+
+
+def test_the_view_says_who_is_next_and_then_the_standings_come_once(tmp_path):
+    party = Evening(tmp_path, "ABCD")
+    assert party.mode.view().up_next == "Next: C, then D"
+    assert party.play(OPENER_WINS).mode.view().note == "Next: A against C"
+    assert party.mode.update(STANDINGS_AFTER) == [ShowStandings(party.mode)]
+    assert not party.mode.update(STANDINGS_AFTER)
+    assert Evening(tmp_path, "ABC", KNOCKOUT).mode.view().up_next == "Next: the winner against C"
+    assert Evening(tmp_path, "ABCDE", KNOCKOUT).mode.view().up_next == "Next: D against E"
+
+
+def test_there_is_no_help_and_an_undo_asks_and_takes_the_win_back(tmp_path):
+    party = Evening(tmp_path, "ABC").play("14")
+    assert party.commands.keys().isdisjoint({"hint", "labels"})
+    assert party.commands["undo"].question
+    party.play("253").commands["undo"].run()
+    assert (party.mode.party.pair, party.mode.party.score) == (("A", "B"), (0, 0))
+    party.play("96")
+    assert party.mode.party.standings[0] == ("B", 1)
+    assert [stored.winner for stored in party.store.history.rounds()] == [Side.O]
+
+
+def test_players_change_only_between_rounds_and_the_result_then_stands(tmp_path):
+    party = Evening(tmp_path, "ABC").play("14")
+    with pytest.raises(ValueError, match="between rounds"):
+        party.mode.join("D")
+    party.play("253").mode.leave("C")
+    with pytest.raises(Refused):
+        party.commands["undo"].run()
+    assert Evening(tmp_path).play("").rounds == ["AB O"]
+
+
+def test_reset_game_begins_another_party_in_the_history(tmp_path):
+    party = Evening(tmp_path, "ABC").play(OPENER_WINS, OPENER_WINS)
+    party.commands["reset"].run()
+    first, second, third = party.play(OPENER_WINS).store.history.rounds()
+    assert first.match_id == second.match_id != third.match_id
+
+
+def test_continue_keeps_the_names_of_two(tmp_path):
+    Evening(tmp_path, ("Ann", "Bob")).play("14")
+    assert Evening(tmp_path).mode.seating.names == ("Ann", "Bob")
+
+
+@pytest.mark.parametrize("format_", PartyFormat)
+@pytest.mark.parametrize("size", [3, pytest.param(8, marks=pytest.mark.slow)])
+def test_a_kill_at_any_moment_loses_nothing(tmp_path, format_, size):
+    random = Random(size)
+    party = Evening(tmp_path, "ABCDEFGH"[:size], format_, rules=Rules.MEMORY, slip_limit=2)
+    party.play("5")
+    while not party.mode.party.winner:
+        before, party = party.mode, Evening(tmp_path)
+        mode = party.mode
+        assert (mode.party, mode.view()) == (before.party, before.view())
+        with suppress(Refused, ValueError):
+            if random.random() < 0.05:
+                party.commands["undo"].run()
+            elif not mode.match.result:
+                mode.choose(random.randint(1, 9))
+            elif random.random() < 0.3:
+                mode.join(random.choice("ABCXYZ"))
+            elif random.random() < 0.3:
+                mode.leave(random.choice(mode.party.players))
+            else:
+                party.commands["next"].run()
+    assert party.heard[-1] == MatchOver(party.mode.party.standings)
+    assert not party.store.take_notices()
+
+
+def test_a_party_can_have_dealt_starts(tmp_path):
+    party = Evening(tmp_path, "ABC", start=Start.DEALT)
+    for _ in range(4):
+        party.mode.update(1)
+    assert (len(party.mode.match.round.moves), party.commands["undo"].question) == (4, None)
+
+
+def nested(depth):
+    return {"x": nested(depth - 1), "o": f"N{depth}"} if depth else "A"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"names": ["A", ""]},
+        {"names": ["B", "C"]},
+        {"settled": True},
+        {"stays_on": {"players": ["A"], "first_to": 2}},
+        {"stays_on": {"players": ["A", "B", "a"], "first_to": 2}},
+        {"stays_on": {"players": ["A", "B", "C"], "first_to": 2, "wins": {"C": 2}}},
+        {"stays_on": None, "knockout": {"bracket": "A", "first_to": 2}},
+        {"stays_on": None, "knockout": {"bracket": nested(4), "first_to": 2}},
+        {"stays_on": None, "knockout": {"bracket": nested(700), "first_to": 2}},
+    ],
+)
+def test_a_saved_party_that_cannot_go_on_is_set_aside(tmp_path, edit):
+    Evening(tmp_path, "ABC").play("14")
+    path = tmp_path / "continue.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | edit), encoding="utf-8")
+    store = Store(tmp_path)
+    assert store.saves.games() == []
+    assert "continue.json" in store.take_notices()[0]
