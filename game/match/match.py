@@ -126,6 +126,13 @@ class Match:
         return next((side for side in Side if self.score[side] == self.first_to), None)
 
     @property
+    def match_point(self) -> list[Side]:
+        """The sides that one more round would make champion. A single round has no such moment."""
+        if self.champion or not self.first_to or self.first_to == 1:
+            return []
+        return [side for side in Side if self.score[side] == self.first_to - 1]
+
+    @property
     def next_dealt(self) -> int | None:
         """The next cell of the deal, until whoever keeps time has played them all."""
         plies = len(self.round.moves)

@@ -19,6 +19,8 @@ from game.match.recording import Seating
 from game.storage import fields
 from game.storage.fields import Count, Fields
 
+NAMELESS = "Someone"  # shown for an empty name
+
 _CHECKED = ("rules", "side", "moves", "winner", "reason", "best_moves")
 
 

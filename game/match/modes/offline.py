@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from game.ai.opponent import Level, Opponent
+from game.ai.opponent import FIXED_LEVELS, LEVEL_RATINGS, Level, Opponent
 from game.ai.rating import RATED_RULES, Ratings
 from game.engine import Side
 from game.match.events import Event, Restored, RoundOver, RoundStarted
 from game.match.match import ModeName
 from game.match.modes.assists import Assists
-from game.match.modes.mode import Command, Context, Mode, Place, Question, ReviewRound
+from game.match.modes.mode import Command, Context, Mode, Place, Play, Question, ReviewRound
 from game.match.modes.view import View, card, standard_view
 from game.match.recording import SavedGame, Seating
 from game.match.referee import Referee
@@ -33,6 +33,7 @@ class OfflineMode(Mode):
         self.resumed = resumed
         self._level = level
         self._names = names
+        self._context = context
         self._preferences = context.preferences
         self._computer = Opponent(level, context.random) if level else None
         self._read_ratings = context.ratings
@@ -101,6 +102,10 @@ class OfflineMode(Mode):
         place = Place.BUTTON if match.result else Place.MENU
         if match.champion:
             commands.append(Command("next", "Rematch", match.rematch))
+            if self._level:
+                level = _next_level(self._level, match.champion is self.player, self._ratings.now)
+                label = f"Try {level.value.title()}"
+                commands.append(Command("level", label, partial(self._play_level, level)))
         elif match.result:
             commands.append(Command("next", "Next Round", match.next_round))
         elif self._referee.can_cede_opening:
@@ -114,6 +119,9 @@ class OfflineMode(Mode):
             *commands,
             Command("reset", "Reset Game", match.reset, place | Place.MENU, question),
         ]
+
+    def _play_level(self, level: Level) -> Play:
+        return Play(OfflineMode(Terms.of(self.match.snapshot()), level, self._context))
 
     @property
     def _is_under_way(self) -> bool:
@@ -141,3 +149,12 @@ class OfflineMode(Mode):
             after = self._ratings.after(won=event.winner is self.player).now
             moved = f"Your rating: {after} ({after - before:+})."
             self._rating_news = "An assisted round is not rated." if match.assisted else moved
+
+
+def _next_level(level: Level, won: bool, rating: int) -> Level:
+    """A step up after a win, and down after a loss. Past either end is the adaptive level."""
+    if level is Level.ADAPTIVE:
+        below = sum(each <= rating for each in LEVEL_RATINGS.values())
+        return FIXED_LEVELS[below if won else max(0, below - 1)]
+    step = FIXED_LEVELS.index(level) + (1 if won else -1)
+    return FIXED_LEVELS[step] if 0 <= step < len(FIXED_LEVELS) else Level.ADAPTIVE

@@ -95,6 +95,7 @@ def standard_view(
         tone = match.to_move
         headline = "Your turn" if tone is player else f"{called[match.to_move]} to move"
         note = _instruction(match) if my_turn else ""
+        note = note or _match_point(match, {**called, player: "you"} if player else called)
     elif result.winner is None:
         headline, tone = "It's a tie", Tone.TEXT
         note = "The board is full. A new round is on its way."
@@ -139,6 +140,12 @@ def _instruction(match: Match) -> str:
     if match.must_pick:
         return "Pick your oldest mark."
     return "Now pick an empty cell." if match.lifted else ""
+
+
+def _match_point(match: Match, called: Names) -> str:
+    if len(match.match_point) > 1:
+        return "Match point for both: this round decides it."
+    return "".join(f"Match point for {called[side]}." for side in match.match_point)
 
 
 def _cause(match: Match, result: RoundOver, loser: str) -> str:

@@ -140,6 +140,11 @@ class Art:
             area.left, area.width = start, end - start
         return whole.cropped(area)
 
+    @_baked
+    def rays(self, y: float, ink: Ink) -> Picture:
+        """As large as the window, from a point `y` units below its centre."""
+        return Picture.centred(neon.rays(self.size, y * self.unit, self.palette[ink]))
+
     def _pixels(self, units: float) -> int:
         return max(2, round(units * self.unit))
 

@@ -114,6 +114,20 @@ def backdrop(size: tuple[int, int], pitch: float, centre: Colour, corner: Colour
     return image
 
 
+def rays(size: tuple[int, int], drop: float, colour: Colour) -> pygame.Surface:
+    """Faint beams from a point `drop` pixels below the centre. They are soft, so drawn small."""
+    shrink = max(1.0, size[1] / 270)
+    columns, rows = (max(1, int(side / shrink)) for side in size)
+    x = np.arange(columns, dtype=np.float32)[:, np.newaxis] - (columns - 1) / 2
+    y = np.arange(rows, dtype=np.float32) - (rows - 1) / 2 - drop / shrink
+    reach = np.hypot(x, y) / rows
+    beams = np.clip(0.5 + np.cos(18 * np.arctan2(x, y)) * reach * 5, 0, 1)
+    small = pygame.Surface((columns, rows), pygame.SRCALPHA)
+    small.fill(colour)
+    pygame.surfarray.pixels_alpha(small)[:] = beams * 30 * np.clip(1 - reach / 1.3, 0, 1) ** 1.5
+    return pygame.transform.smoothscale(small, size)
+
+
 def erase_unwritten(mark: pygame.Surface, is_ring: bool, progress: float) -> None:
     """Leaves what a pen has drawn so far: round the ring, or one stroke and then the other."""
     x = np.linspace(-1, 1, mark.get_width(), dtype=np.float32)[:, np.newaxis]

@@ -27,6 +27,8 @@ def couch(game):
     game.wait(0.7)
     yield "round-won"
     game.key("return")
+    game.wait(0.7)
+    yield "match-point"
     game.play("132567")
     game.wait(1.3)
     yield "match-won"

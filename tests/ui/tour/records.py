@@ -1,5 +1,29 @@
 from game.engine import write_round
-from tests.ui.tour.steps import long_round, paste
+from game.match.party import PartyFormat
+from tests.ui.tour.steps import long_round, paste, play_until_over, win_rounds
+
+
+def results(game):
+    names = [letter * len(game.settings.x_name) for letter in "WMABCDEF"]
+    for stop, players, first_to, winners in (
+        ("result", (), 3, "XOOXX"),
+        ("result-long", (), 7, "XO" * 6 + "O"),
+        ("result-party", tuple(names), 3, "XXOOXXX"),
+    ):
+        game.change(players=players, first_to=first_to, party=PartyFormat.STAYS_ON)
+        game.click("Play Locally", "Infinite", "Start")
+        win_rounds(game, winners)
+        game.wait(4)
+        game.until((lambda: "moves" not in game.text) if players else " match")
+        yield stop
+        game.key("m")
+    game.change(players=(), first_to=1)
+    game.click("Play Computer", "Infinite", "Perfect", "Start")
+    play_until_over(game, well=False)
+    game.wait(4)
+    game.until("leads")
+    yield "result-lost"
+    game.change(first_to=None)
 
 
 def records(game):
@@ -16,4 +40,4 @@ def records(game):
     yield "notice"
 
 
-LEGS = (records,)
+LEGS = (results, records)

@@ -30,6 +30,16 @@ def play_until_over(game, well):
     game.wait(0.7)
 
 
+def win_rounds(game, winners):
+    """Plays a round for each letter, which that side wins, and goes on to the next by Enter."""
+    for number, winner in enumerate(winners):
+        if game.match.result:
+            game.wait(0.7)
+            game.key("return")
+        opens = game.match.to_move.value == winner
+        game.play((("14253", "12539") if opens else ("142596", "132567"))[number % 2])
+
+
 def paste(game, text):
     with patch("game.ui.desktop.clipboard.paste", return_value=text):
         game.key("v", mod=pygame.KMOD_CTRL)

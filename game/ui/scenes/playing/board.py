@@ -11,6 +11,7 @@ from game.match.match import Refused
 from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Place, Request, ReviewRound
 from game.match.modes.party import ShowStandings
 from game.match.modes.view import Ending
+from game.storage.history import History
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES, Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
@@ -20,9 +21,11 @@ from game.ui.requests import Ask, Page, confirm, dismiss
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.playing.drag import Drag
 from game.ui.scenes.playing.pads import PadSides
+from game.ui.scenes.playing.result import Result
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.widgets.arena import arena
+from game.ui.widgets.badge import draw_match_point
 from game.ui.widgets.board import cell_box
 from game.ui.widgets.buttons import button_row
 
@@ -44,10 +47,11 @@ _SHORTCUTS = {  # by the command's id
 class BoardScene(Scene):
     mode: Mode
 
-    def __init__(self, ui: Services, mode: Mode) -> None:
+    def __init__(self, ui: Services, mode: Mode, history: History) -> None:
         super().__init__(ui)
         self.mode = mode
         self.display = Display(ui, mode)
+        self.result = Result(ui, mode, history)
         self._cursor = _CENTRE
         self._drag = Drag(mode.match, self.display.carry, self._pick)
         self._pads = PadSides(mode, ui.devices.pads)
@@ -85,7 +89,12 @@ class BoardScene(Scene):
         view, places = self.mode.view(), arena(canvas)
         view = self._pads.add_to(view)
         has_cursor = view.in_play and canvas.focus == _CELL_IDS[self._cursor]
-        self.display.draw(canvas, view, self._cursor if has_cursor else None)
+        if self.result.is_shown:
+            self.result.draw(canvas, view)
+        else:
+            self.display.draw(canvas, view, self._cursor if has_cursor else None)
+        if view.in_play:
+            draw_match_point(canvas, self.mode.match.match_point)
         for cell in CELLS if view.in_play else ():
             box = cell_box(places.board, cell)
             canvas.add(Control(_CELL_IDS[cell], box, partial(self._pick, cell), Kind.CELL))
@@ -124,6 +133,7 @@ class BoardScene(Scene):
         if self.display.recap.running and not self.mode.realtime:
             return ()
         news = self.mode.update(seconds) or ()
+        self.result.update(seconds, in_front)
         for each in news:
             if isinstance(each, News):
                 self._announce(each, in_front)
@@ -194,14 +204,21 @@ class BoardScene(Scene):
         return [*prompts, self.change_mode_prompt(), leave]
 
     def default_focus(self) -> str:
-        return _CELL_IDS[self._cursor] if self.display.view.in_play else self.last_focus
+        if self.display.view.in_play:
+            return _CELL_IDS[self._cursor]
+        buttons = self._button_ids()
+        return buttons[0] if buttons and self.last_focus not in buttons else self.last_focus
 
     def focus_on(self, control: Control) -> None:
         super().focus_on(control)
         self._cursor = next((cell for cell in CELLS if _CELL_IDS[cell] == control.id), self._cursor)
 
     def _commands(self, places: Place) -> list[Command]:
-        return [command for command in self.mode.commands() if command.place & places]
+        commands = self.mode.commands()
+        if self.result.is_due:  # beside Rematch, Reset Game is not worth a button
+            aside = Place.STRIP | Place.MENU
+            commands = [c._replace(place=aside) if c.id == "reset" else c for c in commands]
+        return [command for command in commands if command.place & places]
 
     def _button_ids(self) -> list[str]:
         return [command.id for command in self._commands(Place.BUTTON)]

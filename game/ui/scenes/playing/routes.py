@@ -14,7 +14,7 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
     match request:
         case Page.HOW_TO_PLAY:
             ui.change(tutorial_seen=True)
-            return BoardScene(ui, LessonMode())
+            return BoardScene(ui, LessonMode(), store.history)
         case Play(mode):
-            return BoardScene(ui, mode)
+            return BoardScene(ui, mode, store.history)
     return None

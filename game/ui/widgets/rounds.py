@@ -1,0 +1,77 @@
+"""A match's rounds as small boards, each a button. A long match has pages, and opens at its end."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from game.engine import Side
+from game.match.events import Reason, RoundOver
+from game.storage.stored_round import NAMELESS, StoredRound
+from game.ui import theme
+from game.ui.controls import Control, Kind
+from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
+from game.ui.theme import SIDE_INK, Ink
+from game.ui.widgets.buttons import plate
+from game.ui.widgets.miniature import draw_miniature
+
+_TILE = Box(0, 148, 140, 176)
+_GAP = 12
+_ARROW = 40
+_ENDINGS = {
+    Reason.FULL: "Tie",
+    Reason.RESIGNED: "Resigned",
+    Reason.LEFT: "Left",
+    Reason.TIME: "On time",
+    Reason.SLIPS: "On slips",
+}
+
+
+class RoundTiles:
+    def __init__(
+        self, rounds: Sequence[RoundOver | StoredRound], review: Callable[[RoundOver], object]
+    ) -> None:
+        self._count = len(rounds)
+        self._describe = cache(lambda index: _describe(rounds[index]))  # it replays the round
+        self._review = review
+        self._end = self._count  # of the page
+
+    def draw(self, canvas: Canvas) -> None:
+        pitch = _TILE.width + _GAP
+        columns = 4 if canvas.tall else min(7, int((canvas.width - 60 - 2 * _ARROW) / pitch))
+        fits = columns * (2 if canvas.tall else 1)
+        end = min(self._count, max(self._end, fits))
+        shown = range(max(0, end - fits), end)
+        rows = [shown[start : start + columns] for start in range(0, len(shown), columns)]
+        middle = 190 if canvas.tall else _TILE.y
+        for number, row in enumerate(rows):
+            y = middle + (number - (len(rows) - 1) / 2) * (_TILE.height + _GAP)
+            for column, index in enumerate(row):
+                box = _TILE._replace(x=(column - (len(row) - 1) / 2) * pitch, y=y)
+                self._draw_tile(canvas, box, index)
+        for name, step, has_more in (("left", -1, shown.start), ("right", 1, end < self._count)):
+            if self._count > fits:
+                box = Box(
+                    step * (columns * pitch + _ARROW - 4) / 2, middle, _ARROW - 6, _TILE.height
+                )
+                turn = partial(self._turn_to, end + step * fits)
+                ink = plate(canvas, Control(f"rounds {name}", box, turn, Kind.BOARD_BUTTON))
+                canvas.icon(name, box.x, box.y, 18, ink if has_more else Ink.EDGE)
+
+    def _turn_to(self, end: int) -> None:
+        self._end = end
+
+    def _draw_tile(self, canvas: Canvas, box: Box, index: int) -> None:
+        result, caption = self._describe(index)
+        review = partial(self._review, result)
+        plate(canvas, Control(f"round {index + 1}", box, review, Kind.BOARD_BUTTON))
+        draw_miniature(canvas, Box(box.x, box.top + 68, 108, 108), result.round.position)
+        ink = SIDE_INK[result.winner] if result.winner else Ink.QUIET
+        canvas.paragraph(caption, Box(box.x, box.bottom - 28, box.width - 10, 53), theme.SMALL, ink)
+
+
+def _describe(played: RoundOver | StoredRound) -> tuple[RoundOver, str]:
+    """The round and its caption, which in a party is the winner's name."""
+    result = played.outcome if isinstance(played, StoredRound) else played
+    if isinstance(played, StoredRound) and played.party is not None and played.winner:
+        return result, played.names[played.winner is Side.O] or NAMELESS
+    return result, _ENDINGS.get(result.reason, f"{len(result.round.moves):,} moves")

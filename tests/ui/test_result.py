@@ -1,0 +1,135 @@
+"""The end of a match."""
+
+import numpy as np
+import pytest
+
+from game.ai.opponent import Level
+from game.engine import Rules, Side
+from game.match.terms import Terms
+from game.net.online import Offer
+from game.ui.scenes.playing.result import LINE_SECONDS
+from tests.ui import rival
+from tests.ui.test_playing import start
+from tests.ui.tour.steps import play_until_over, win_rounds
+
+NAMES = {"x_name": "Ann", "o_name": "Bob"}
+
+
+def finish(game, winners):
+    win_rounds(game, winners)
+    game.wait(LINE_SECONDS + 0.1)
+    return game
+
+
+def tiles(game):
+    return [control.id for control in game.canvas.controls if control.id.startswith("round ")]
+
+
+def test_match_point_is_announced_for_one_and_then_for_both(game):
+    start(game, first_to=2, **NAMES)
+    assert "MATCH POINT" not in game.text.upper()
+    finish(game, "O").key("return")
+    assert "Match point for Bob." in game.text
+    assert game.text.count("MATCH POINT") == 1
+    finish(game, "X").key("return")
+    assert "this round decides it" in game.text
+    assert game.text.count("MATCH POINT") == 2
+
+
+def test_the_line_is_seen_first_and_then_the_result_with_who_leads(game):
+    win_rounds(start(game, first_to=2, **NAMES), "XOX")
+    game.wait(LINE_SECONDS - 0.2)
+    assert "the top row" in game.text and not tiles(game)
+    game.wait(0.3)
+    assert game.text.startswith("ANN WINS 2 Ann 1 Bob")
+    game.until("Ann leads Bob by 1 match to 0.")
+    game.key("return")
+    assert (game.match.to_move, sum(game.match.score.values())) == (Side.O, 0)
+    finish(game, "OO").until("Ann and Bob are level, at 1 match each.")
+
+
+def test_each_round_opens_in_review_even_from_before_a_quit(launch):
+    win_rounds(start(launch(), first_to=2), "O")
+    game = launch()
+    game.key("return")
+    assert tiles(finish(game, "XX")) == ["round 1", "round 2", "round 3"]
+    game.click("round 1")
+    assert "of 6" in game.text
+    game.key("escape")
+    assert game.focus in ("next", "round 1") and len(tiles(game)) == 3
+
+
+def test_a_long_match_has_pages_that_reach_every_round(game):
+    seen = set(tiles(finish(start(game, first_to=7), "XO" * 6 + "X")))
+    for _ in range(4):
+        game.click("rounds left")
+        seen |= set(tiles(game))
+    assert seen == {f"round {number}" for number in range(1, 14)}
+
+
+def test_a_passing_mouse_does_not_take_enter_from_rematch(game):
+    finish(start(game, first_to=1), "X").hover("round 1")
+    game.key("return")
+    assert game.moves == "" and game.view.in_play
+
+
+def test_an_undo_brings_the_board_back_and_the_next_win_shows_its_line(game):
+    finish(start(game, first_to=1), "X").key("u")
+    game.click("Undo")
+    game.wait(0.1)
+    game.play("3")
+    game.wait(0.5)
+    assert "the top row" in game.text
+
+
+def test_with_reduced_motion_the_result_is_still(game):
+    finish(start(game, first_to=1, reduced_motion=True), "X").until("leads")
+    at_once = game.picture()
+    game.wait(1)
+    assert np.array_equal(at_once, game.picture())
+
+
+@pytest.mark.parametrize(
+    ("level", "well", "offered"),
+    [
+        (Level.ROOKIE, True, Level.CASUAL),
+        (Level.PERFECT, False, Level.EXPERT),
+        (Level.PERFECT, True, Level.ADAPTIVE),
+        (Level.ADAPTIVE, True, Level.SHARP),
+    ],
+)
+def test_the_computer_offers_another_level_on_the_same_terms(game, level, well, offered):
+    for round_id in "ab" if level is Level.ADAPTIVE else ():
+        game.app.store.progress.rate_round(Rules.INFINITE, True, round_id)
+    play_until_over(start(game, mode="Play Computer", first_to=1, level=level), well)
+    game.wait(LINE_SECONDS)
+    assert game.text.startswith("YOU WIN" if well else "COMPUTER WINS")
+    game.click(f"Try {offered.value.title()}")
+    assert (game.app.scene.mode.seating.level, game.match.first_to) == (offered, 1)
+
+
+def test_a_party_ends_on_a_podium_with_every_round_under_its_winner(game):
+    finish(start(game, first_to=2, players=("Ann", "Bob", "Cy", "Di")), "XOO")
+    game.until(lambda: "moves" not in game.text)
+    assert game.text.startswith("CY WINS 1st 2 wins Cy 2nd 1 win Ann 3rd 0 wins")
+    assert "Ann Cy Cy Rematch" in game.text
+
+
+def test_online_an_offer_and_a_leaving_opponent_show_on_the_result(game):
+    game.change(x_name="Ann")
+    game.app.router.open(game.app.connector.host(Terms(Rules.INFINITE, 1)))
+    rival.hosted(game)
+    guest = rival.seat(game)
+    rival.play_out(game, guest, "14253")
+    game.until("Ann leads Bob by 1 match to 0.", guest)
+    guest.offer(Offer.NEXT_ROUND)
+    game.until("Bob wants", guest)
+    assert tiles(game) == ["round 1"]
+    game.wait(0.7)
+    game.key("return")
+    game.until(lambda: game.view.in_play and guest.match.result is None, guest)
+    rival.play_out(game, guest, "142596")
+    game.until("BOB WINS 0 Ann 1 Bob", guest)
+    rival.leave(guest)
+    game.until("Bob has left")
+    assert game.find("Copy ID") and tiles(game) == ["round 1"]
