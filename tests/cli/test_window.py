@@ -33,7 +33,8 @@ def test_a_round_is_played_from_the_main_screen_by_keys_and_mouse(desktop, tmp_p
         assert game.finish() == 0
     assert game.events[:3] == [
         {"event": "ready"},
-        {"event": "round_started", "starter": "X", "rules": "infinite"},
+        {"event": "round_started", "starter": "X", "rules": "infinite"}
+        | {"x": "Player 1", "o": "Player 2", "dealt": 0},
         {"event": "moved", "side": "X", "cell": 2, "vacated": None},
     ]
     assert game.events[-3:] == [
@@ -123,3 +124,28 @@ def test_the_title_of_a_window_that_is_out_of_sight_says_when_it_is_your_turn(de
         eventually(is_calling)
         desktop.run("xdotool", "windowactivate", "--sync", window)
         eventually(lambda: not is_calling())
+
+
+@pytest.mark.slow
+def test_a_party_from_the_command_line_survives_a_kill_and_ends_with_standings(desktop, tmp_path):
+    options = "--mode", "local", "--players", "Ann,Bob,Cat", "--first-to", "2"
+    with Program(*game_command(tmp_path, *options), env=desktop.env) as game:
+        started = game.expect("round_started")
+        assert (started["x"], started["o"], started["starter"]) == ("Ann", "Bob", "X")
+        desktop.key(*"14253")
+        game.expect("round_over")
+        game.process.kill()
+    with Program(*game_command(tmp_path), env=desktop.env) as game:
+        game.expect("ready")
+        desktop.key("Return")
+        desktop.key("Return")
+        started = game.expect("round_started")
+        assert (started["x"], started["o"], started["starter"]) == ("Ann", "Cat", "O")
+        desktop.key(*"142596")
+        over = game.expect("match_over")
+    assert over["winner"] == "Ann"
+    assert over["standings"] == [
+        {"name": "Ann", "wins": 2},
+        {"name": "Bob", "wins": 0},
+        {"name": "Cat", "wins": 0},
+    ]

@@ -89,3 +89,10 @@ def test_a_save_for_each_mode_opens(v1_1):
     )
     assert local.round_id == store.history.rounds()[0].round_id != ""
     assert (computer.snapshot.round, computer.opening_ceded) == (read_round("O:5"), True)
+
+
+def test_a_saved_party_of_each_format_opens(v1_1):
+    (queue,), (knockout,) = (Store(v1_1 / name).saves.games() for name in ("stays-on", "knockout"))
+    assert (queue.names, queue.party.queue) == (("Ann", "Cat"), ("Bob", "Dan"))
+    assert (knockout.names, knockout.party.score) == (("Ann", "Bob"), (1, 0))
+    assert knockout.party.players == ("Ann", "Bob", "Cat", "Dan")

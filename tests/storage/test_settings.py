@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.names import clean_name
+from game.match.party import PartyFormat
 from game.match.terms import Start
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
 from game.storage.store import Store
@@ -23,6 +24,8 @@ EVERYTHING_CHANGED = Settings(
     music_volume=100,
     x_name="Zoë",
     o_name="100% 'O'",
+    players=("Lee, Jo", '"Q" #1', "山川"),
+    party=PartyFormat.KNOCKOUT,
     countdown=False,
     turn_clock=30,
     local_rules=Rules.CLASSIC,

@@ -29,7 +29,7 @@ def test_two_presses_lead_from_launch_to_the_first_move(game):
 def test_the_set_up_card_remembers_the_last_choices(launch):
     game = launch()
     game.click("Play Computer", "Classic")
-    game.click("Level", "Match length", across=0.45)
+    game.click("Sharp", "Match length", across=0.45)
     game = launch()
     game.click("Play Computer")
     assert game.focus == "start"
@@ -314,7 +314,7 @@ def test_dragging_the_edge_bakes_once_when_it_stops(game):
 
 def test_a_double_click_does_not_carry_into_the_next_screen(game):
     game.click("Play Locally")
-    pixel = game.pixel_of("Start")
+    pixel = game.canvas.to_pixels(0, game.find("Start").box.top + 3)  # where the board will be
     for _ in range(2):
         game.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
         game.wait(0.15)
