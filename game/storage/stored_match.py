@@ -12,21 +12,20 @@ from game.storage.stored_round import StoredRound
 class StoredMatch(msgspec.Struct, gc=False):
     rounds: list[StoredRound]
     decider: StoredRound | None = None  # the round that won it, unless it was endless or left
+    score: tuple[int, int] = (0, 0)  # X's and O's
+    assisted: bool = False
 
     def add(self, stored: StoredRound) -> None:
         self.rounds.append(stored)
+        x, o = self.score
+        self.score = x + (stored.winner is Side.X), o + (stored.winner is Side.O)
+        self.assisted |= stored.assisted
         if stored.decides and stored.winner and not self.decider:
             self.decider = stored
 
     @property
     def last(self) -> StoredRound:
         return self.rounds[-1]
-
-    @property
-    def score(self) -> tuple[int, int]:
-        """X's and O's."""
-        wins = Counter(stored.winner for stored in self.rounds)
-        return wins[Side.X], wins[Side.O]
 
     @property
     def standings(self) -> tuple[Standing, ...]:

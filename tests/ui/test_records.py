@@ -1,16 +1,104 @@
 """Records."""
 
+import shutil
+
+from game.engine import Rules
+from tests.storage.conftest import SAMPLES
 from tests.ui.driver import PERFECT_ROUND
 from tests.ui.test_playing import start
+from tests.ui.tour.steps import win_rounds
 
 
-def test_records_page_through_past_rounds_newest_first_and_open_them(game):
-    start(game).play(PERFECT_ROUND)
-    for _ in range(9):
-        game.wait(0.7)
-        game.key("return")
-        game.play("14253")
-    game.key("m", "f2")
-    game.until("Player 1")
-    game.click("Past Rounds", "Next", "round 0")
+def after(game, winners, **settings):
+    win_rounds(start(game, **{"x_name": "Ann", "o_name": "Bob"} | settings), winners)
+    game.key("m")
+    return game
+
+
+def open_records(game):
+    game.key("f2")
+    game.until("Players")
+    return game
+
+
+def correct(game, player, name):
+    game.click(player, "Correct Name")
+    game.type(name)
+    game.key("return")
+    game.wait(0.1)
+
+
+def test_an_empty_records_leads_to_a_first_game(game):
+    game.key("f2")
+    game.until("first one")
+    game.key("return", "return", "5")
+    assert game.moves == "5"
+
+
+def test_matches_page_newest_first_and_open_their_rounds(game):
+    start(game, first_to=1).play(PERFECT_ROUND)
+    win_rounds(game, "X" * 6)
+    game.key("m")
+    open_records(game).click("Matches", "next", "match 0", "round 1")
     assert "of 13" in game.text
+    game.key("escape", "escape")
+    assert (game.focus, "2 of 2" in game.text) == ("match 0", True)
+
+
+def test_a_player_is_shown_with_each_rivalry(game):
+    after(game, "XOX", first_to=2)
+    after(game, "O", first_to=None, o_name="Cy")
+    open_records(game).click("Ann")
+    assert "1 of 1 Matches won 2 of 4 Rounds won" in game.text
+    assert "Ann leads Bob by 1 match to 0. 2 won 1 lost" in game.text
+    assert "Cy leads Ann by 1 round to 0." in game.text
+
+
+def test_a_name_is_corrected_here_and_at_the_next_match(game):
+    correct(open_records(after(game, "X")), "Bob", "Robert")
+    game.until("Robert")
+    assert "Bob" not in game.text
+    game.key("m")
+    assert "Robert" in start(game).text
+
+
+def test_joining_two_players_asks_first(game):
+    after(after(game, "X"), "XX", x_name="Anm")
+    correct(open_records(game), "Anm", "ann")
+    game.click("Keep Apart")
+    game.key("escape")
+    correct(game, "Anm", "ann")
+    game.click("Join Them")
+    game.until("Ann")
+    assert "3 won, 0 lost" in game.text and "Anm" not in game.text
+
+
+def test_a_blank_name_is_refused(game):
+    correct(open_records(after(game, "X")), "Bob", " ")
+    assert "Type a name" in game.text
+
+
+def test_a_forgotten_name_is_shown_nowhere(game):
+    open_records(after(game, "O", first_to=1)).click("Bob", "Forget", "Forget")
+    game.until("Players")
+    shown = game.text
+    for controls in (["Matches"], ["match 0"], ["strip:change_mode", "Play Locally", "+ Player"]):
+        game.click(*controls)
+        shown += game.text
+    assert "SOMEONE WON" in shown and "BOB" not in shown.upper()
+
+
+def test_every_round_of_version_1_opens(game, tmp_path):
+    shutil.copy(SAMPLES / "v1" / "history.jsonl", tmp_path)
+    open_records(game).click("Matches")
+    for row, plies in enumerate((5, 4, 9, 13)):
+        game.click(f"match {row}", "round 1")
+        assert f"of {plies}" in game.text
+        game.key("escape", "escape")
+
+
+def test_each_rating_is_charted_once_it_has_moved(game):
+    game.app.store.progress.rate_round(Rules.MEMORY, True, "a")
+    open_records(after(game, "X")).click("Progress")
+    assert "Infinite rating Play the Adaptive level" in game.text
+    assert "Memory rating 1060 Rookie Casual" in game.text

@@ -28,8 +28,9 @@ _ENDINGS = {
 
 class RoundTiles:
     def __init__(
-        self, rounds: Sequence[RoundOver | StoredRound], review: Callable[[RoundOver], object]
+        self, rounds: Sequence[RoundOver | StoredRound], review: Callable[[int, RoundOver], object]
     ) -> None:
+        """`review` is given the round with its index."""
         self._count = len(rounds)
         self._describe = cache(lambda index: _describe(rounds[index]))  # it replays the round
         self._review = review
@@ -62,7 +63,7 @@ class RoundTiles:
 
     def _draw_tile(self, canvas: Canvas, box: Box, index: int) -> None:
         result, caption = self._describe(index)
-        review = partial(self._review, result)
+        review = partial(self._review, index, result)
         plate(canvas, Control(f"round {index + 1}", box, review, Kind.BOARD_BUTTON))
         draw_miniature(canvas, Box(box.x, box.top + 68, 108, 108), result.round.position)
         ink = SIDE_INK[result.winner] if result.winner else Ink.QUIET

@@ -1,7 +1,7 @@
 def menus(game):
     yield "main"
     game.key("f2")
-    game.until("Finish a round")
+    game.until("first one")
     yield "records-empty"
     game.key("escape", "escape")
     yield "quit"

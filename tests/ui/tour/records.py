@@ -1,4 +1,4 @@
-from game.engine import write_round
+from game.engine import Rules, write_round
 from game.match.party import PartyFormat
 from tests.ui.tour.steps import long_round, paste, play_until_over, win_rounds
 
@@ -27,13 +27,26 @@ def results(game):
 
 
 def records(game):
+    for number, won in enumerate("1110101101110011"):
+        game.app.store.progress.rate_round(Rules.INFINITE, won == "1", f"tour {number}")
     game.key("f2")
-    game.until("Lost")
+    game.until("Players")
     yield "records"
+    game.click("player 0")
+    yield "records-player"
+    game.click("Forget")
+    yield "records-forget"
+    game.key("escape", "escape")
     game.click("Progress")
     yield "records-progress"
-    game.click("Past Rounds")
-    yield "records-rounds"
+    game.click("Matches")
+    yield "records-matches"
+    game.click("match 1")
+    yield "records-party"
+    game.key("escape")
+    game.click("match 3")
+    yield "records-match"
+    game.key("escape")
     paste(game, write_round(long_round(1000)))
     yield "review-long"
     paste(game, "12 3x")

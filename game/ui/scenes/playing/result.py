@@ -104,6 +104,6 @@ class Result:
             self._lead = records.ledger.lead(*stored.last.players)
         self._ui.wake()
 
-    def _review(self, result: RoundOver) -> None:
+    def _review(self, index: int, result: RoundOver) -> None:
         level = seating.level if (seating := self._seating) else None
         self._ui.nav.open(ReviewRound(result, self._mode.player, level))

@@ -1,59 +1,75 @@
-"""Records: results, progress over time, and past rounds to review."""
+"""Records: the players and their rivalries, past matches to review, and progress over time."""
 
-import math
-from enum import Enum
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 
-from game.ai.opponent import Level
-from game.match.events import RoundOver
+from game.ai.rating import RATED_RULES
+from game.engine import read_round
 from game.match.match import ModeName
-from game.match.modes.mode import ReviewRound
-from game.storage.history import History
+from game.match.modes.mode import Request
+from game.match.names import MAX_NAME, clean_name
 from game.storage.records import Records
-from game.storage.stored_round import StoredRound
+from game.storage.rivalries import Tally
+from game.storage.store import Store
+from game.storage.stored_match import StoredMatch
+from game.storage.stored_round import Player
 from game.ui import theme
-from game.ui.controls import Choice, Control, Prompt
+from game.ui.audio.cues import Cue
+from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
-from game.ui.render.canvas import LEFT, RIGHT, Canvas
+from game.ui.render.canvas import Canvas
+from game.ui.requests import EnterText, SetUp, confirm
+from game.ui.scenes.records.matches import MatchesSheet, MatchSheet
+from game.ui.scenes.records.players import PlayerSheet, PlayersSheet
+from game.ui.scenes.records.progress import ProgressSheet
+from game.ui.scenes.records.sheet import Sheet, body_of
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.training.pasting import review_pasted
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import button, heading, plate
-from game.ui.widgets.chart import draw_chart
+from game.ui.widgets.buttons import button, button_row, heading
+from game.ui.widgets.miniature import draw_miniature
 
-_ROW = 50
-
-
-class Tab(Enum):
-    RESULTS = "Results"
-    PROGRESS = "Progress"
-    ROUNDS = "Past Rounds"
+_A_WIN = "2758913675421"
 
 
 class RecordsScene(Scene):
-    def __init__(self, ui: Services, history: History) -> None:
+    def __init__(self, ui: Services, store: Store) -> None:
         super().__init__(ui)
-        self._loading = history.load_in_background()
-        self.records: Records | None = None
-        self._tab = Tab.RESULTS
-        self._page = 0
+        self._store = store
+        self._loading: Future[Records] | None = store.history.load_in_background()
+        self._tabs: dict[str, Sheet] = {}
+        self._tab = "Players"
+        self._detail: Sheet | None = None  # one player or match, in place of the tabs
+        self._opened_from = ""
+        self._question: Request | None = None  # to ask once the text entry has closed
 
     def update(self, seconds: float) -> None:
-        if self.records is None and self._loading.done():
-            self.records = self._loading.result()
-            self.ui.wake()
+        if self._loading and self._loading.done():
+            self._show(self._loading.result())
+        if question := self._question:
+            self._question = None
+            self.ui.nav.open(question)
 
     def prompts(self) -> list[Prompt]:
         return [
             self.choose_prompt(),
             Prompt(Action.PAGE_UP, "", partial(self._turn, -1)),
             Prompt(Action.PAGE_DOWN, "", partial(self._turn, 1)),
-            Prompt(Action.PASTE, "Review a Copied Round", self._paste),
+            Prompt(Action.PASTE, "" if self._detail else "Review a Copied Round", self._paste),
             self.change_mode_prompt(),
             self.back_prompt(),
         ]
+
+    def back(self) -> None:
+        if self._detail:
+            self.ui.sound(Cue.BACK)
+            self._detail = None
+            self.set_focus(self._opened_from)
+        else:
+            super().back()
 
     def handle(self, intent: Intent) -> None:
         if isinstance(intent, Scroll):
@@ -62,131 +78,94 @@ class RecordsScene(Scene):
             super().handle(intent)
 
     def draw(self, canvas: Canvas) -> None:
-        body = Box(0, 10, theme.COLUMN, 860) if canvas.tall else Box(0, 20, 900, 460)
+        if self._detail:
+            self._detail.draw(canvas)
+            return
+        body = body_of(canvas)
         heading(canvas, "Records", body.top - 106)
-        tabs = Box(0, body.top - 40, body.width, 52).columns(len(Tab), 12)
-        for tab, box in zip(Tab, tabs, strict=True):
-            button(canvas, box, Choice(tab.name.lower(), tab.value, partial(self._open, tab)))
-            if tab is self._tab:
-                canvas.block(Box(box.x, box.bottom - 7, 72, 3), Ink.X)
-        records = self.records
-        if records is None or not records.rounds:
-            text = (
-                "Reading your rounds…" if records is None else "Finish a round, and it shows here."
-            )
-            canvas.text(text, 0, body.y - 30, ink=Ink.QUIET)
-        elif self._tab is Tab.PROGRESS:
-            _draw_progress(canvas, body, records)
+        if self._loading:
+            canvas.text("Reading your rounds…", 0, body.y - 30, ink=Ink.QUIET)
+        elif self._tabs:
+            self._draw_tabs(canvas, Box(0, body.top - 40, body.width, 52))
+            self._tabs[self._tab].draw(canvas)
         else:
-            draw_page = self._draw_results if self._tab is Tab.RESULTS else self._draw_rounds
-            draw_page(canvas, body, records)
-            self._draw_pager(canvas, body)
+            self._draw_invitation(canvas)
 
-    @property
-    def _rows(self) -> int:
-        """On a page. The results give one row to their headings."""
-        return (17 if self.ui.screen.art.tall else 9) - (self._tab is Tab.RESULTS)
+    def _draw_tabs(self, canvas: Canvas, row: Box) -> None:
+        for tab, box in zip(self._tabs, row.columns(len(self._tabs), 12), strict=True):
+            button(canvas, box, Choice(tab.lower(), tab, partial(setattr, self, "_tab", tab)))
+            if tab == self._tab:
+                canvas.block(Box(box.x, box.bottom - 7, 72, 3), Ink.X)
 
-    @property
-    def _pages(self) -> int:
-        if not (records := self.records) or self._tab is Tab.PROGRESS:
-            return 1
-        items = records.ledger.people() if self._tab is Tab.RESULTS else records.rounds
-        return max(1, math.ceil(len(items) / self._rows))
-
-    def _shown(self, count: int) -> range:
-        start = min(self._page, self._pages - 1) * self._rows
-        return range(start, min(count, start + self._rows))
-
-    def _draw_results(self, canvas: Canvas, body: Box, records: Records) -> None:
-        shown = self._shown(len(records.ledger.people()))
-        height = (len(shown) + 1) * _ROW
-        canvas.frame(Box(0, body.top + height / 2, body.width, height))
-        row = Box(0, body.top + _ROW / 2, body.width, _ROW)
-        _draw_counts(canvas, row, "", ("Won", "Lost", "Tied", "Matches"), Ink.QUIET)
-        for index in shown:
-            (player, tally), row = records.ledger.people()[index], row.below(0)
-            title = player.name
-            counts = tally.rounds_won, tally.rounds_lost, tally.ties, tally.matches_won
-            _draw_counts(canvas, row, title, tuple(f"{count:,}" for count in counts), Ink.TEXT)
-
-    def _draw_rounds(self, canvas: Canvas, body: Box, records: Records) -> None:
-        box = Box(0, body.top + _ROW / 2, body.width, _ROW - 6)
-        for row, index in enumerate(self._shown(len(records.rounds))):
-            stored = records.rounds[-1 - index]
-            ink = plate(canvas, Control(f"round {row}", box, partial(self._review, stored)))
-            when = f"{stored.when:%Y-%m-%d}" if canvas.tall else f"{stored.when:%Y-%m-%d %H:%M}"
-            date = canvas.text(when, box.left + 18, box.y, theme.SMALL, Ink.QUIET, align=LEFT)
-            rival = stored.opponent or _against(stored.mode, stored.level, "Couch")
-            left = date.left + (130 if canvas.tall else 200)
-            title = f"{rival} · {stored.rules.value.title()}"
-            canvas.text(title, left, box.y, ink=ink, align=LEFT, room=box.right - left - 180)
-            canvas.text(_result(stored), box.right - 18, box.y, ink=ink, align=RIGHT, room=156)
-            box = box.below(6)
-
-    def _draw_pager(self, canvas: Canvas, body: Box) -> None:
-        if self._pages > 1:
-            y, page = body.bottom + 24, min(self._page + 1, self._pages)
-            canvas.text(f"Page {page:,} of {self._pages:,}", 0, y, theme.SMALL, Ink.QUIET)
-            button(
-                canvas,
-                Box(-220, y, 170, 44),
-                Choice("previous", "Previous", partial(self._turn, -1)),
+    def _draw_invitation(self, canvas: Canvas) -> None:
+        draw_miniature(canvas, Box(0, -92, 288, 288), read_round(_A_WIN).position)
+        canvas.text("Who will win the first one?", 0, 118, theme.HEADLINE._replace(glow=0))
+        canvas.text("Your matches and rivalries will be kept here.", 0, 168, ink=Ink.QUIET)
+        choices = [
+            Choice(f"play {mode.value}", label, partial(self.ui.nav.replace, SetUp(mode)))
+            for mode, label in (
+                (ModeName.LOCAL, "Play Locally"),
+                (ModeName.COMPUTER, "Play Computer"),
             )
-            button(canvas, Box(220, y, 170, 44), Choice("next", "Next", partial(self._turn, 1)))
+        ]
+        button_row(canvas, Box(0, 240, theme.COLUMN, 58), choices)
 
-    def _open(self, tab: Tab) -> None:
-        self._tab, self._page = tab, 0
+    def _show(self, records: Records) -> None:
+        if records.rounds:
+            ratings = {rules: self._store.progress.ratings(rules) for rules in RATED_RULES}
+            self._tabs = {
+                "Players": PlayersSheet(records.ledger, partial(self._open_player, records)),
+                "Matches": MatchesSheet(records.matches, self._open_match),
+                "Progress": ProgressSheet(records, ratings),
+            }
+        self._loading, self.focus, self.last_focus = None, None, ""
+        self.ui.wake()
+
+    def _open(self, detail: Sheet, focus: str) -> None:
+        self._detail, self._opened_from = detail, self.last_focus
+        self.set_focus(focus)
+
+    def _open_match(self, match: StoredMatch) -> None:
+        self._open(MatchSheet(match, self.ui.nav.open), f"round {len(match.rounds)}")
+
+    def _open_player(self, records: Records, player: Player, tally: Tally) -> None:
+        name = player.name
+        entry = EnterText("Correct the name", name, MAX_NAME, partial(self._correct, records, name))
+        forget = confirm(
+            "Forget this player?",
+            f"{name} leaves Records. The rounds stay, with no name.",
+            Choice("yes", "Forget", self._renamer(name, "")),
+            otherwise="Keep",
+        )
+        choices = [
+            Choice("correct", "Correct Name", self.opener(entry)),
+            Choice("forget", "Forget", self.opener(forget)),
+        ]
+        self._open(PlayerSheet(records.ledger, player, tally, choices), "correct")
+
+    def _correct(self, records: Records, name: str, text: str) -> None:
+        if not (becomes := clean_name(text)):
+            raise ValueError("Type a name. To remove this one, go back and choose Forget.")
+        others = {each.name.casefold() for each, _ in records.ledger.people() if each.name != name}
+        if becomes.casefold() in others:
+            join = Choice("yes", "Join Them", self._renamer(name, becomes))
+            text = f"The results of {name} are added to those of {becomes}, for good."
+            self._question = confirm("The same player?", text, join, otherwise="Keep Apart")
+        elif becomes != name:
+            self._renamer(name, becomes)()
+
+    def _renamer(self, name: str, becomes: str) -> Callable[[], None]:
+        def rename() -> None:
+            self._store.rename(name, becomes)
+            self._detail, self._tabs = None, {}
+            self._loading = self._store.history.load_in_background()
+
+        return rename
 
     def _turn(self, step: int) -> None:
-        self._page = (self._page + step) % self._pages
-
-    def _review(self, stored: StoredRound) -> None:
-        result = RoundOver(stored.round, stored.winner, stored.reason, stored.dealt)
-        self.ui.nav.open(ReviewRound(result, stored.side, stored.level))
+        if sheet := self._detail or self._tabs.get(self._tab):
+            sheet.turn(step, self.ui.screen.art.tall)
 
     def _paste(self) -> None:
         if request := review_pasted(self.ui):
             self.ui.nav.open(request)
-
-
-def _against(mode: ModeName, level: Level | None, local: str) -> str:
-    if level is None:
-        return local if mode is ModeName.LOCAL else mode.value.title()
-    return f"{mode.value.title()}, {level.value.title()}"
-
-
-def _result(stored: StoredRound) -> str:
-    if stored.winner is None:
-        result = "Tie"
-    elif stored.side is None:
-        result = f"{stored.winner.value} won"
-    else:
-        result = "Won" if stored.winner is stored.side else "Lost"
-    return f"{result}, assisted" if stored.assisted else result
-
-
-def _draw_counts(canvas: Canvas, row: Box, title: str, counts: tuple[str, ...], ink: Ink) -> None:
-    width, style = (92, theme.SMALL) if canvas.tall else (118, theme.BODY)
-    room = row.width - 4 * width - 30
-    canvas.text(title, row.left + 20, row.y, style, ink, align=LEFT, room=room)
-    for column, count in enumerate(reversed(counts)):
-        x = row.right - 20 - column * width
-        canvas.text(count, x, row.y, style, ink, align=RIGHT, room=width - 4)
-
-
-def _draw_progress(canvas: Canvas, body: Box, records: Records) -> None:
-    figures = {
-        "Rounds": len(records.rounds),
-        "Winning streak": records.streak,
-        "Best streak": records.best_streak,
-    }
-    row = Box(0, body.top + 70, body.width, 130)
-    for (label, figure), box in zip(figures.items(), row.columns(3, 12), strict=True):
-        canvas.frame(box)
-        canvas.text(f"{figure:,}", box.x, box.y - 16, theme.LOGO_TOP, Ink.X, room=box.width - 24)
-        canvas.text(label, box.x, box.y + 38, ink=Ink.QUIET)
-    area = Box(0, row.bottom + 172, body.width, 320)
-    best, slips = (area, area.below(12)) if canvas.tall else area.columns(2, 12)
-    draw_chart(canvas, best, "Best moves", records.best_move_share, records.best_move_trend, Ink.X)
-    draw_chart(canvas, slips, "Slips in Memory", records.slip_rate, records.slip_trend, Ink.O)

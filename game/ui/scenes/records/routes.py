@@ -12,5 +12,5 @@ from game.ui.services import Services
 def scene_for(request: Request, ui: Services, store: Store, connector: Connector) -> Scene | None:
     match request:
         case Page.RECORDS:
-            return RecordsScene(ui, store.history)
+            return RecordsScene(ui, store)
     return None

@@ -1,0 +1,102 @@
+"""Everyone who has played, and how one of them stands against each rival."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.storage.rivalries import Ledger, Tally
+from game.storage.stored_round import Player
+from game.ui import theme
+from game.ui.controls import Choice, Control
+from game.ui.geometry import Box
+from game.ui.render.canvas import LEFT, RIGHT, Canvas
+from game.ui.scenes.records.sheet import Sheet, body_of
+from game.ui.theme import Frame, Ink
+from game.ui.widgets.buttons import button_row, heading, plate
+from game.ui.widgets.chart import draw_figures
+
+_INKS = (Ink.X, Ink.O, Ink.GOOD, Ink.ALERT)
+
+
+class PlayersSheet(Sheet):
+    fits = (6, 8)
+
+    def __init__(self, ledger: Ledger, open_player: Callable[[Player, Tally], object]) -> None:
+        self._people = ledger.people()
+        self._open = open_player
+        super().__init__(len(self._people))
+
+    def draw(self, canvas: Canvas) -> None:
+        body, columns = body_of(canvas), 2 if canvas.tall else 3
+        pitch = body.height * columns / self.fits[canvas.tall]
+        shown = self._page(canvas, body.bottom + 24)
+        for spot, index in enumerate(shown):
+            row, column = divmod(spot, columns)
+            line = Box(0, body.top + (row + 0.5) * pitch, body.width, pitch - 12)
+            box = line.columns(columns, 12)[column]
+            missing = columns - min(columns, len(shown) - row * columns)
+            box = box._replace(x=box.x + missing * (box.width + 12) / 2)
+            self._draw_card(canvas, box, f"player {spot}", *self._people[index])
+        if not shown:
+            canvas.text("Nobody is remembered.", 0, body.y, ink=Ink.QUIET)
+
+    def _draw_card(self, canvas: Canvas, box: Box, id_: str, player: Player, tally: Tally) -> None:
+        ink = plate(canvas, Control(id_, box, partial(self._open, player, tally)))
+        own = _INKS[zlib.crc32(player.name.encode()) % len(_INKS)]
+        canvas.frame(Box(box.x, box.top + 48, 62, 62), Frame(own, stroke=3, radius=31, glow=8))
+        canvas.text(player.name[0].upper(), box.x, box.top + 48, theme.MENU, own)
+        canvas.text(player.name, box.x, box.top + 106, theme.MENU, ink, room=box.width - 24)
+        _draw_bar(canvas, Box(box.x, box.bottom - 64, box.width - 48, 8), tally)
+        rounds = f"{tally.rounds_won:,} won, {tally.rounds_lost:,} lost"
+        y = box.bottom - 32
+        canvas.paragraph(rounds, Box(box.x - 36, y, box.width - 104, 53), theme.SMALL, Ink.QUIET)
+        cups = canvas.text(f"{tally.matches_won:,}", box.right - 24, y, ink=Ink.O, align=RIGHT)
+        canvas.icon("trophy", cups.left - 18, y, 22, Ink.O)
+
+
+class PlayerSheet(Sheet):
+    fits = (4, 8)
+
+    def __init__(
+        self, ledger: Ledger, player: Player, tally: Tally, choices: Sequence[Choice]
+    ) -> None:
+        self._ledger, self._player, self._tally, self._choices = ledger, player, tally, choices
+        self._rivals = ledger.rivals(player)
+        super().__init__(len(self._rivals))
+
+    def draw(self, canvas: Canvas) -> None:
+        body, tally = body_of(canvas), self._tally
+        heading(canvas, self._player.name, body.top - 106)
+        figures = {
+            "Matches won": f"{tally.matches_won:,} of {tally.matches_won + tally.matches_lost:,}",
+            "Rounds won": f"{tally.rounds_won:,} of {tally.rounds:,}",
+        }
+        draw_figures(canvas, Box(0, body.top - 24, body.width, 84), figures)
+        button_row(canvas, Box(0, body.bottom + 24, body.width, 50), self._choices)
+        box = Box(0, body.top + 72, body.width, 84)
+        for index in self._page(canvas, body.bottom - 36):
+            self._draw_rivalry(canvas, box, *self._rivals[index])
+            box = box.below(7)
+
+    def _draw_rivalry(self, canvas: Canvas, box: Box, rival: Player, tally: Tally) -> None:
+        canvas.frame(box)
+        lead = self._ledger.lead(self._player, rival)
+        canvas.paragraph(lead, Box(box.x, box.y - 13, box.width - 24, 53))
+        bar = Box(box.x, box.bottom - 19, box.width * 0.5, 8)
+        _draw_bar(canvas, bar, tally)
+        won, lost = f"{tally.rounds_won:,} won", f"{tally.rounds_lost:,} lost"
+        canvas.text(won, bar.left - 14, bar.y, theme.SMALL, Ink.X, align=RIGHT)
+        canvas.text(lost, bar.right + 14, bar.y, theme.SMALL, Ink.O, align=LEFT)
+
+
+def _draw_bar(canvas: Canvas, box: Box, tally: Tally) -> None:
+    """The rounds won, tied and lost."""
+    left = box.left
+    for count, ink in (
+        (tally.rounds_won, Ink.X),
+        (tally.ties, Ink.EDGE),
+        (tally.rounds_lost, Ink.O),
+    ):
+        if width := round(box.width * count / max(1, tally.rounds)):
+            canvas.block(Box(left + width / 2, box.y, width, box.height), ink)
+            left += width

@@ -1,0 +1,37 @@
+"""How the player is coming on: streaks, ratings, and the quality of their moves."""
+
+from collections.abc import Mapping
+
+from game.ai.rating import Ratings
+from game.engine import Rules
+from game.storage.records import Records
+from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
+from game.ui.scenes.records.sheet import Sheet, body_of
+from game.ui.theme import Ink
+from game.ui.widgets.chart import draw_figures, draw_ratings, draw_shares
+
+
+class ProgressSheet(Sheet):
+    def __init__(self, records: Records, ratings: Mapping[Rules, Ratings]) -> None:
+        super().__init__()
+        self._records, self._ratings = records, ratings
+
+    def draw(self, canvas: Canvas) -> None:
+        body, records = body_of(canvas), self._records
+        figures = {
+            "Rounds": f"{len(records.rounds):,}",
+            "Winning streak": f"{records.streak:,}",
+            "Best streak": f"{records.best_streak:,}",
+        }
+        draw_figures(canvas, Box(0, body.top + 44, body.width, 84), figures)
+        row = Box(0, body.top + 194, body.width, 196)
+        if canvas.tall:
+            boxes = [row._replace(y=row.y + number * (row.height + 10)) for number in range(4)]
+        else:
+            boxes = [*row.columns(2, 12), *row.below(10).columns(2, 12)]
+        for (rules, ratings), box in zip(self._ratings.items(), boxes, strict=False):
+            draw_ratings(canvas, box, f"{rules.value.title()} rating", ratings)
+        best, slips = records.best_move_share, records.slip_rate
+        draw_shares(canvas, boxes[2], "Best moves", best, records.best_move_trend, Ink.X)
+        draw_shares(canvas, boxes[3], "Slips in Memory", slips, records.slip_trend, Ink.O)
