@@ -13,12 +13,13 @@ import msgspec
 
 from game.ai.opponent import Level
 from game.engine import Rules, Side, write_round
-from game.match.arcade import LIVES, STAGES, RunState
+from game.match.arcade import LIVES, RunState
 from game.match.events import Reason, RoundOver
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName, Snapshot
 from game.match.party.knockout import Knockout
 from game.match.party.stays_on import StaysOn
 from game.match.recording import SavedGame
+from game.match.stages import STAGES
 from game.storage import disk, fields
 from game.storage.encoding import narrow, to_text
 from game.storage.fields import Count

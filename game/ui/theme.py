@@ -31,6 +31,17 @@ class Ink(IntEnum):
     PANEL_LIT = auto()
     CENTRE = auto()
     CORNER = auto()
+    # The arcade's opponents, by name.
+    PIP = auto()
+    GUPPY = auto()
+    RIVET = auto()
+    JINX = auto()
+    TORO = auto()
+    WISP = auto()
+    SAGE = auto()
+    TUSK = auto()
+    MARROW = auto()
+    AEON = auto()
 
 
 SIDE_INK = {Side.X: Ink.X, Side.O: Ink.O}
@@ -49,6 +60,16 @@ NEON: dict[Ink, Colour] = {
     Ink.PANEL_LIT: (38, 29, 84),
     Ink.CENTRE: (29, 20, 72),
     Ink.CORNER: (7, 6, 20),
+    Ink.PIP: (150, 245, 80),
+    Ink.GUPPY: (255, 146, 72),
+    Ink.RIVET: (48, 236, 200),
+    Ink.JINX: (255, 104, 184),
+    Ink.TORO: (255, 96, 88),
+    Ink.WISP: (168, 224, 255),
+    Ink.SAGE: (255, 222, 72),
+    Ink.TUSK: (112, 152, 255),
+    Ink.MARROW: (240, 228, 204),
+    Ink.AEON: (208, 116, 255),
 }
 HIGH_CONTRAST: dict[Ink, Colour] = NEON | {
     Ink.GRID: (225, 220, 255),
@@ -73,6 +94,7 @@ SMALL = Type(20)  # 1/36 of the short side: the least that reads from a couch
 BODY = Type(23)
 LABEL = Type(26, "SemiBold")
 MENU = Type(30, "SemiBold")
+NAME = Type(34, "Bold", glow=7)
 HEADLINE = Type(42, "Bold", glow=9)
 SCORE = Type(88, "Bold", glow=12)
 GIANT = Type(170, "Bold", glow=20)
@@ -106,6 +128,8 @@ SHAKE = 0.4
 SPARKS = 0.6
 STRIKE = 0.3
 SCORE_TICK = 0.4
+REACTION = 0.35  # a face changes its mood
+HURRY = 3  # the last seconds of a clock, which are red and are heard
 CELEBRATION = 3.2
 TRANSITION = 0.16
 RESULT_GUARD = 0.6  # a result ignores confirmations for this long, so a double press can't skip it

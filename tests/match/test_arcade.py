@@ -1,19 +1,38 @@
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import pytest
 
+from game.ai.deals import images
 from game.ai.opponent import FIXED_LEVELS, best_moves
-from game.engine import Round, Rules, Side, read_round
-from game.match.arcade import PAR, STAGES, Run, RunState, points_for
+from game.engine import Outcome, Round, Rules, Side, evaluate, evaluate_moves, read_round
+from game.match.arcade import LIFE_POINTS, PAR, Run, RunState, points_for
+from game.match.characters import Mood
 from game.match.events import Reason
-from game.match.match import Snapshot
+from game.match.match import Refusal, Refused, Snapshot
+from game.match.stages import STAGES, VariedOpponent
+from tests.match.key_search import TRIES, best_sequence, clears, dealt, wait
 
 
 def started(seed=0, saved=None):
     run = Run(Random(seed), saved)
     run.start()
     return run
+
+
+def at_stage(number, seed=0):
+    return dealt(STAGES[number - 1], seed)[0]
+
+
+def time_out(run):
+    wait(run)
+    run.update(run.stage.turn_seconds)
+
+
+def worst_move(position):
+    verdicts = evaluate_moves(position)
+    return min(verdicts, key=lambda cell: verdicts[cell].rank)
 
 
 def win_stage(run):
@@ -38,6 +57,8 @@ def test_stages_climb_every_level_as_the_clock_shrinks():
 def test_best_play_wins_every_stage(seed):
     run, earned = started(seed), 0
     for stage in STAGES:
+        wait(run)
+        assert run.match.slip_limit == stage.slip_limit
         assert (run.stage, run.match.rules, run.match.to_move) == (stage, stage.rules, Side.X)
         assert (run.referee.clock_left, run.is_over) == (stage.turn_seconds, False)
         win_stage(run)
@@ -49,7 +70,7 @@ def test_best_play_wins_every_stage(seed):
 def test_three_losses_end_the_run_and_earn_nothing():
     run = started()
     for lives in (2, 1, 0):
-        run.update(run.stage.turn_seconds)
+        time_out(run)
         assert (run.match.result.reason, run.stage_points) == (Reason.TIME, [])
         assert run.state == RunState(stage=1, lives=lives, score=0, settled=True)
         run.advance()
@@ -58,12 +79,13 @@ def test_three_losses_end_the_run_and_earn_nothing():
 
 def test_a_live_stage_cannot_be_skipped_and_the_computer_never_opens():
     run = started()
+    wait(run)
     run.update(6)
-    assert run.match.round == Round.of()
-    run.choose(2)
+    assert run.match.round.moves == run.match.deal
+    run.choose(best_moves(run.match.position)[0])
     run.update(1)
     run.advance()
-    assert (len(run.match.round.moves), run.stage.number) == (2, 1)
+    assert (len(run.match.round.moves), run.stage.number) == (6, 1)
 
 
 def test_points_come_in_parts_that_grow_with_the_stage():
@@ -95,7 +117,7 @@ def test_a_slip_in_a_memory_stage_costs_points():
     assert ("Slips", -50) in run.stage_points
 
 
-@pytest.mark.parametrize("finish", [win_stage, lambda run: run.update(60)])
+@pytest.mark.parametrize("finish", [win_stage, time_out])
 def test_resuming_from_any_event_neither_dodges_a_loss_nor_pays_twice(finish):
     run, saves = started(), []
     run.match.listen(lambda _: saves.append((run.state, run.match.snapshot())))
@@ -114,5 +136,164 @@ def test_resuming_from_any_event_neither_dodges_a_loss_nor_pays_twice(finish):
 
 def test_quitting_does_not_wind_the_clock_back():
     run = started()
+    wait(run)
     run.update(12.5)
     assert started(saved=(run.state, run.match.snapshot())).referee.clock_left == 7.5
+
+
+def test_the_count_in_comes_before_the_deal_and_takes_no_move_and_no_time():
+    run = started()
+    for beat in (3, 2, 1):
+        assert (round(run.count_in), run.match.round.moves) == (beat, ())
+        with pytest.raises(Refused) as refusal:
+            run.choose(5)
+        assert refusal.value.why is Refusal.DEALING
+        run.update(0.6)
+    wait(run)
+    assert (run.count_in, run.referee.clock_left) == (0, 20)
+
+
+def can_force(position, moves):
+    """By a plain search, which owes nothing to the solver."""
+    if position.is_over or (position.to_move is Side.X and not moves):
+        return position.winner is Side.X
+    if position.to_move is Side.X:
+        return any(can_force(position.play(cell), moves - 1) for cell in position.legal_moves)
+    return all(can_force(position.play(cell), moves) for cell in position.legal_moves)
+
+
+def beats_every_defence(position, moves):
+    """Follows the solver's moves against every reply."""
+    position = position.play(best_moves(position)[0])
+    replies = map(position.play, position.legal_moves)
+    return position.is_over or (
+        moves > 1 and all(not at.is_over and beats_every_defence(at, moves - 1) for at in replies)
+    )
+
+
+@pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.character.name)
+def test_every_deal_can_be_won_and_is_as_deep_as_its_stage_says(stage):
+    assert len({min(images(deal)) for deal in stage.deals()}) == len(stage.deals()) > 20
+    for deal in stage.deals():
+        verdicts = {evaluate(Round.of(stage.rules, moves=each).position) for each in images(deal)}
+        (verdict,) = verdicts
+        assert verdict.outcome is Outcome.WIN and verdict.own_moves in stage.depths
+        position = Round.of(stage.rules, moves=deal).position
+        assert position.to_move is Side.X and beats_every_defence(position, verdict.own_moves)
+
+
+def test_a_plain_search_agrees_on_the_first_stages_depth():
+    for deal in STAGES[0].deals():
+        position = Round.of(moves=deal).position
+        assert can_force(position, 3) and not can_force(position, 2)
+
+
+def test_the_wins_get_deeper_up_the_ladder():
+    for lower, higher in pairwise(STAGES):
+        assert min(lower.depths) <= min(higher.depths) and max(lower.depths) <= max(higher.depths)
+    assert min(STAGES[-1].depths) >= 2 * max(STAGES[0].depths)
+
+
+def test_a_stage_that_is_tried_again_gets_another_deal():
+    for seed in range(60):
+        run = at_stage(5, seed)
+        first = run.match.deal
+        time_out(run)
+        run.advance()
+        assert run.match.deal not in images(first)
+
+
+@pytest.mark.parametrize("stage", STAGES[-2:], ids=lambda stage: stage.character.name)
+def test_a_perfect_opponent_varies_its_defence_but_gives_up_one_move_at_most(stage):
+    opponent, varied = VariedOpponent(stage.level, Random(0)), 0
+    for deal in stage.deals()[::8]:
+        position = Round.of(moves=deal).position
+        while not (position := position.play(best_moves(position)[0])).is_over:
+            verdicts, longest = evaluate_moves(position), evaluate(position).plies
+            replies = {opponent.choose(position) for _ in range(6)}
+            assert all(
+                verdicts[cell].plies >= min(longest, max(longest - 2, 4)) for cell in replies
+            )
+            varied += len({verdicts[cell].plies for cell in replies}) > 1
+            position = position.play(best_moves(position)[0])
+    assert varied
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stage", STAGES[-4:], ids=lambda stage: stage.character.name)
+def test_the_best_fixed_sequence_found_clears_a_top_stage_in_a_tenth_of_tries_at_most(stage):
+    wins, keys = best_sequence(stage, width=20)
+    assert clears(stage, keys) == wins  # the search's model is true to the game
+    assert 0 < wins <= TRIES / 10
+
+
+@pytest.mark.slow
+def test_the_search_does_find_a_sequence_for_an_easy_stage():
+    _, keys = best_sequence(STAGES[0], width=3)
+    assert clears(STAGES[0], keys) > TRIES / 2
+
+
+@pytest.mark.parametrize("keys", ["2.5.7.1.9.6.3", "2.5.9.3.7.4.1"])
+def test_the_lines_that_beat_the_empty_board_no_longer_clear_the_arcade(keys):
+    keys = [0 if key == "." else int(key) for key in keys]
+    assert clears(STAGES[8], keys, range(50)) <= 5
+
+
+def test_dealt_moves_earn_nothing_and_cost_nothing():
+    perfect = read_round("2758913675421")
+    assert dict(points_for(STAGES[0], perfect, slips=0, dealt=4)) == {
+        "Stage clear": 100,
+        "Quick win": 20 * (PAR - 5),
+        "Best moves": 10 * 5,
+    }
+    for seed in range(10):
+        win_stage(run := at_stage(1, seed))
+        own_moves = (len(run.match.round.moves) - 3) // 2
+        assert dict(run.stage_points)["Best moves"] == 10 * own_moves
+
+
+@pytest.mark.parametrize("lives", [1, 3])
+def test_lives_left_score_once_and_only_at_the_end(lives):
+    for number, bonus in ((9, None), (10, lives * LIFE_POINTS)):
+        run = at_stage(number)
+        run = started(saved=(replace(run.state, lives=lives), run.match.snapshot()))
+        win_stage(run)
+        assert dict(run.stage_points).get("Lives left") == bonus
+        assert started(saved=(run.state, run.match.snapshot())).state.score == total(
+            run.stage_points
+        )
+
+
+@pytest.mark.parametrize(("number", "is_lost"), [(4, False), (6, True), (8, True), (10, True)])
+def test_three_slips_lose_a_late_memory_stage(number, is_lost):
+    run = at_stage(number)
+    while not run.match.must_pick:
+        run.choose(best_moves(run.match.position)[0])
+        wait(run)
+    for _ in range(3):
+        run.choose(run.match.position.cells(Side.X)[-1])
+    assert (run.match.result and run.match.result.reason) == (Reason.SLIPS if is_lost else None)
+    assert run.state.lives == 3 - is_lost
+
+
+def test_a_taken_cell_is_a_slip_only_near_the_top():
+    easy, hard = at_stage(5), at_stage(9)
+    with pytest.raises(Refused):
+        easy.choose(easy.match.deal[1])
+    for _ in range(3):
+        hard.choose(hard.match.deal[1])
+    assert (easy.match.slips[Side.X], hard.match.result.reason) == (0, Reason.SLIPS)
+
+
+def test_the_opponents_mood_follows_the_round():
+    run, moods = at_stage(9), []
+    run.match.listen(lambda _: moods.append(run.mood))
+    run.choose(run.match.deal[1])
+    win_stage(run)
+    assert list(dict.fromkeys(moods)) == [Mood.SMUG, Mood.CALM, Mood.WORRIED, Mood.BEATEN]
+    run = at_stage(9)
+    assert (run.mood, run.is_hopeless) == (Mood.CALM, False)
+    run.choose(worst_move(run.match.position))
+    assert (run.mood, run.is_hopeless) == (Mood.SMUG, True)
+    time_out(run)
+    assert (run.mood, run.is_hopeless) == (Mood.GLEEFUL, False)

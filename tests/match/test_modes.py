@@ -10,7 +10,7 @@ from game.ai.deals import Dealer
 from game.ai.opponent import Level, best_moves
 from game.engine import Round, Rules, Side
 from game.match.match import Refusal, Refused
-from game.match.modes.arcade import ArcadeMode, EndRun
+from game.match.modes.arcade import ArcadeMode, ShowEnding
 from game.match.modes.lesson import LESSONS, LessonMode
 from game.match.modes.mode import Context, Leave, Play
 from game.match.modes.offline import OfflineMode
@@ -129,12 +129,12 @@ def test_a_challenge_offers_no_undo_hint_or_change_of_opener(name, log):
     assert started(MODES[name](log)).commands() == []
 
 
-def test_a_run_that_is_won_asks_for_the_top_ten(log):
+def test_a_run_that_is_won_asks_for_the_ending(log):
     mode, request = started(MODES["arcade"](log)), None
-    while request is None:
+    while request in (None, Play(mode)):
         play_best(mode)
         ending, request = mode.view().ending, offered(mode)["next"].run()
-    assert (ending, request) == (Ending.CHAMPION, EndRun(mode.run.state))
+    assert (ending, request) == (Ending.CHAMPION, ShowEnding(mode.run.state))
 
 
 def test_a_solved_puzzle_is_logged_once(log):

@@ -1,23 +1,72 @@
 """The arcade's screens."""
 
+import shutil
+import zlib
+from itertools import combinations, pairwise
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from game.ai.opponent import best_moves
+from game.engine import Side, evaluate_moves
+from game.match.characters import Mood
+from game.match.events import Reason
+from game.match.stages import STAGES
+from game.ui import loop, svg, theme
+from game.ui.audio.cues import Cue
+from game.ui.scenes.arcade.initials import offered
+from game.ui.widgets.face import ink_of
 from tests.ui.test_playing import start
+from tests.ui.tour.arcade import continue_at, wait_for_turn
 from tests.ui.tour.steps import play_until_over
 
+RELEASED = Path(__file__).parents[1] / "storage" / "samples" / "v1"
 
+
+def frames(game, seconds):
+    """For each turn of the real loop, whether the window changed."""
+    pictures = [zlib.crc32(game.app.window.surface.get_buffer())]
+    for _ in range(round(seconds / loop.STEP)):
+        loop.frame(game.app)
+        pictures.append(zlib.crc32(game.app.window.surface.get_buffer()))
+    return [before != after for before, after in pairwise(pictures)]
+
+
+def on_turn_at(game, number):
+    continue_at(game, number)
+    game.click("Play")
+    wait_for_turn(game)
+    return game
+
+
+@pytest.mark.slow
 def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
     game = launch()
     game.click("Arcade", "Start")
-    game.key("h", "u", "l", "c")
-    assert (game.moves, game.match.assisted) == ("", False)
-    for stage in range(1, 11):
-        if stage == 4:
-            game.key("2")
+    for stage in STAGES:
+        assert f"STAGE {stage.number} OF 10 {stage.character.name.upper()}" in game.text
+        assert game.app.ui.speaker.turn == stage.character.name
+        game.key("return")
+        wait_for_turn(game)
+        game.key("h", "u", "l", "c")
+        assert (game.match.round.moves, game.match.assisted) == (game.match.deal, False)
+        if stage.number == 4:
+            game.play(best_moves(game.match.position)[:1])
+            moves = game.moves
             game = launch()
             game.click("Continue")
-            assert game.moves == "2"
+            assert game.moves == moves
         play_until_over(game, well=True)
-        assert ("BEAT THE ARCADE" if stage == 10 else f"STAGE {stage} CLEAR") in game.text
+        assert f"STAGE {stage.number} CLEAR" in game.text
+        assert stage.character.beaten in game.text
         game.key("return")
+    game.key("return")  # a double press does not skip the ending
+    assert "YOU BEAT THE ARCADE" in game.text and "+3,000" in game.text
+    game.wait(1)
+    game.key("return")
+    assert game.app.ui.speaker.turn == ""
     game.plug().press("up", "a", "down", "a", "a", "a")
     (entry,) = game.app.store.progress.top_ten()
     assert (entry.initials, entry.stage) == ("B9A", 10)
@@ -25,7 +74,7 @@ def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
 
 
 def test_a_match_does_not_replace_a_saved_run_and_ending_the_run_keeps_its_score(game):
-    game.click("Arcade", "Start")
+    game.click("Arcade", "Start", "Play")
     play_until_over(game, well=True)
     game.key("m")
     start(game).key("5", "m")
@@ -48,3 +97,132 @@ def test_a_double_press_makes_no_move_that_cannot_be_undone(game):
         assert game.moves == moves
         assert "taken" not in game.text
         game.key("m")
+
+
+def test_a_released_run_resumes_and_climbs_and_its_scores_stay_listed(launch, tmp_path):
+    shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
+    game = launch()
+    game.click("Arcade")
+    assert "1 SAM 9,800 8 2026-03-02 2 ZOE 4,210 5 2026-03-01" in game.text
+    game.click("Continue Run")
+    run = game.app.scene.mode.run
+    assert (game.moves, game.match.lifted, run.referee.clock_left) == ("275891", 2, 13.8)
+    play_until_over(game, well=True)
+    assert (run.stage_cleared, run.state.lives) == (True, 2) and run.state.score > 310
+    game.key("return")
+    assert "RIVET" in game.text and len(game.match.deal) == 4
+
+
+def test_a_round_lost_on_taken_cells_says_so_and_is_kept(launch):
+    game = on_turn_at(launch(), 9)
+    taken = str(game.match.deal[1])
+    game.key(taken)
+    assert "A slip: that cell is taken." in game.text
+    game.key(taken, taken)
+    assert "LIFE LOST You slipped once too often." in game.text
+    game = launch()
+    game.click("Continue")
+    assert (game.match.result.reason, game.app.scene.mode.run.state.lives) == (Reason.SLIPS, 1)
+    assert not game.app.store.take_notices()
+
+
+def test_a_stage_that_can_no_longer_be_won_can_be_given_up(game):
+    on_turn_at(game, 9)
+    assert "Give Up" not in game.text
+    verdicts = evaluate_moves(game.match.position)
+    game.play([min(verdicts, key=lambda cell: verdicts[cell].rank)])
+    assert "The win has gone" in game.text
+    game.click("Give Up")
+    assert game.match.result.winner is Side.O and "Try Again" in game.text
+
+
+def test_no_time_passes_in_an_introduction_and_then_the_count_in_is_heard(game):
+    game.click("Arcade", "Start")
+    game.wait(30)
+    game.click("Play")
+    game.sounds.clear()
+    game.wait(1.7)
+    assert (game.moves, list(game.sounds)) == ("", [Cue.TICK] * 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "last", "initials"),
+    [
+        ("Zoë", "AAA", "ZOE"),
+        ("Ann Lee", "AAA", "ANN"),
+        ("J. R.", "AAA", "JR"),
+        ("Ann Lee", "AL", "AL"),
+        ("Bo", "ANN", "BO"),
+        ("山川", "AAA", "山川"),
+        (":-)", "ANN", "ANN"),
+        ("Player 1", "SAM", "SAM"),
+    ],
+)
+def test_the_initials_start_from_the_name(name, last, initials):
+    assert offered(name, last) == initials
+
+
+def test_a_short_name_is_entered_as_it_is(game):
+    game.change(x_name="Bo")
+    continue_at(game, 2)
+    game.key("m")
+    game.click("Arcade", "End Run", "End Run", "Done")
+    assert [entry.initials for entry in game.app.store.progress.top_ten()] == ["BO"]
+
+
+def drawing(character, mood, pixels):
+    image = svg.load_svg(f"faces/{character.name.lower()}", pixels, mood.value)
+    return pygame.surfarray.array_alpha(image) > 127
+
+
+def test_every_face_and_every_mood_is_a_drawing_of_its_own_within_its_square():
+    cast = [stage.character for stage in STAGES]
+    for character in cast:
+        moods = [drawing(character, mood, 200) for mood in Mood]
+        assert all((a != b).sum() > 300 for a, b in combinations(moods, 2)), character.name
+        assert not any(each[[0, -1]].any() or each[:, [0, -1]].any() for each in moods)
+    for a, b in combinations([drawing(each, Mood.CALM, 64) for each in cast], 2):
+        assert (a & b).sum() < 0.4 * (a | b).sum()
+    colours = [np.array(theme.NEON[ink_of(each)]) for each in cast]
+    assert min(np.linalg.norm(a - b) for a, b in combinations(colours, 2)) > 50
+
+
+def test_an_introduction_lights_up_at_every_step_and_then_rests(game):
+    continue_at(game, 5)
+    assert all(frames(game, 0.55))
+    frames(game, 1)
+    assert not any(frames(game, 1)) and game.app.painter.idle_for
+
+
+@pytest.mark.slow
+def test_the_count_in_the_clock_and_a_reaction_move_at_every_step(game):
+    continue_at(game, 9)
+    game.click("Play")
+    changes = frames(game, 1.8)
+    assert all(changes[9:34]) and all(changes[46:70]) and all(changes[82:106])
+    on_turn_at(game, 1)  # where no mark pulses yet
+    frames(game, 1)
+    assert all(frames(game, 2))
+    while game.view.in_play:
+        game.wait(loop.STEP)
+    assert all(frames(game, 0.9 * theme.REACTION))
+
+
+@pytest.mark.slow
+def test_the_ending_comes_to_rest(game):
+    play_until_over(on_turn_at(game, 10), well=True)
+    game.key("return")
+    assert all(frames(game, 5.2)[50:])
+    frames(game, 1.5)
+    assert not any(frames(game, 0.5)) and game.app.painter.idle_for
+
+
+def test_reduced_motion_changes_the_arcade_only_on_the_beat(game):
+    game.change(reduced_motion=True)
+    continue_at(game, 1)
+    assert not any(frames(game, 1)[1:])
+    game.click("Play")
+    assert sum(frames(game, 1.7)) == 3
+    wait_for_turn(game)
+    frames(game, 0.5)
+    assert sum(frames(game, 3)) == 3

@@ -10,10 +10,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.match.stages import STAGES
 from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
 from game.ui.audio.synth import FULL_SCALE, RATE, Track, Voice, peak_of
+from game.ui.audio.turns import TURNS
 
 ROOT = Path(__file__).parents[2]
 PRELUDE = """
@@ -142,6 +144,38 @@ def test_the_music_has_no_seam(loop):
 
 def test_all_the_sound_fits_in_seven_megabytes(loop):
     assert loop.nbytes + sum(effects.synthesise(cue).nbytes for cue in Cue) < 7_000_000
+
+
+@pytest.mark.slow
+def test_each_opponent_has_a_turn_of_its_own_that_is_quiet_and_has_no_seam():
+    assert list(TURNS) == [*(stage.character.name for stage in STAGES), "Ending"]
+    assert len({piece.verses for piece in TURNS.values()}) == len(TURNS)
+    for name, piece in TURNS.items():
+        assert all(len(tune.split()) == music.BEATS_A_CHORD for _, tune in piece.verses[0]), name
+        samples = music.compose(piece)
+        assert peak_of(samples) <= music.PEAK and samples.nbytes < 5_000_000
+        assert 0.015 < (samples / FULL_SCALE).std() < 0.05, name
+        join = np.concatenate([samples[-200:], samples[:200]]) * np.hanning(400)[:, np.newaxis]
+        assert sharpest_corner(join) < 0.0005, name
+
+
+@pytest.mark.slow
+def test_the_music_takes_a_turn_and_comes_back_without_a_click(tape):
+    script = """
+        speaker = started(0, 100)
+        until(is_sounding)
+        for names in (["Pip", "Aeon", "Wisp"], [""]):
+            for speaker.turn in names:
+                speaker.update(0.005)
+            record(0.5)
+            until(is_sounding)
+            record(2)
+        speaker.close()
+    """
+    recording = heard(script, tape)
+    assert sharpest_corner(recording) < 0.02
+    for piece in (TURNS["Wisp"], music.MAIN):  # at full volume, once it has faded in
+        assert music.compose(piece)[RATE : RATE + 500].tobytes() in recording.tobytes()
 
 
 def test_a_cue_reaches_the_device_unchanged_and_the_same_every_time(tape):

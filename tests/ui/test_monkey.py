@@ -10,7 +10,7 @@ import pytest
 from game.engine import Rules
 from game.match.arcade import RunState
 from game.match.match import Refused
-from game.match.modes.arcade import EndRun
+from game.match.modes.arcade import EndRun, ShowEnding
 from game.match.terms import Terms
 from game.net.address import Target
 from game.net.online import Offer
@@ -171,7 +171,8 @@ def test_random_input_crashes_nothing_and_meets_no_dead_end(launch, confined, mo
             assert game.is_on_main_screen
             if count % 2000 == 0:
                 game.change(keys=DEFAULT_KEYS)
-                game.app.router.open(EndRun(RunState(score=count)))  # too deep for a monkey
+                end = random.choice((EndRun, ShowEnding))  # too deep for a monkey
+                game.app.router.open(end(RunState(score=count)))
     assert visited == all_scenes()
 
 

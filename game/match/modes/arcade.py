@@ -4,16 +4,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
-from game.engine import Side
-from game.match.arcade import LIVES, STAGES, Run, RunState
+from game.engine import Side, evaluate
+from game.match.arcade import LIVES, Run, RunState
+from game.match.events import Reason
 from game.match.match import ModeName
-from game.match.modes.mode import Command, Mode, Request, ReviewRound
-from game.match.modes.view import Card, Ending, Tone, View, card, standard_view
+from game.match.modes.mode import Command, Mode, Place, Play, Request, ReviewRound
+from game.match.modes.view import Card, Ending, Portrait, Tone, View, card, standard_view
 from game.match.recording import SavedGame, Seating
+from game.match.stages import STAGES
 
 
 @dataclass(frozen=True)
 class EndRun(Request):
+    state: RunState
+
+
+@dataclass(frozen=True)
+class ShowEnding(Request):
     state: RunState
 
 
@@ -25,13 +32,14 @@ class ArcadeMode(Mode):
         self.run = Run(random, saved)
         self.match = self.run.match
         self.resumed = resumed
+        self.needs_introduction = not (saved and (saved[1].round.moves or saved[1].ended))
         self._name = name
 
     @property
     def seating(self) -> Seating:
-        return Seating(
-            ModeName.ARCADE, Side.X, self.run.stage.level, names=(self._name, "Computer")
-        )
+        stage = self.run.stage
+        names = self._name, stage.character.name
+        return Seating(ModeName.ARCADE, Side.X, stage.level, names=names)
 
     def start(self) -> None:
         self.run.start()
@@ -47,51 +55,68 @@ class ArcadeMode(Mode):
 
     def view(self) -> View:
         match, run, stage = self.match, self.run, self.run.stage
-        view = standard_view(match, {Side.X: self._name, Side.O: "Computer"}, Side.X)
-        rules, note = view.captions[0], view.note
-        if parts := run.stage_points:
-            note = " · ".join(f"{label} {points:+,}" for label, points in parts)
-        elif view.in_play and not match.round.moves:
-            note = f"Stage {stage.number} of {len(STAGES)}: {rules} rules, and you open."
-        headline, tone = (view.headline, view.tone) if view.in_play else self._verdict()
+        view = standard_view(match, {Side.X: self._name, Side.O: stage.character.name}, Side.X)
+        headline, tone = self._headline() or (view.headline, view.tone)
+        is_its_turn = view.in_play and match.to_move is Side.O and not match.next_dealt
+        has_won = match.result is not None and not run.stage_cleared
         return replace(
             view,
             headline=headline,
             tone=tone,
-            note=note,
-            panels=self._cards(),
-            captions=(rules, f"{stage.turn_seconds} s a turn"),
+            note=self._note() or view.note,
+            panels=(self._card(), Portrait(stage.character, run.mood, is_its_turn or has_won)),
+            captions=(view.captions[0], f"Stage {stage.number} of {len(STAGES)}"),
             ending=Ending.CHAMPION if run.is_won else view.ending,
+            count_in=run.count_in,
+            turn_seconds=stage.turn_seconds,
         )
 
     def commands(self) -> list[Command]:
         run, result = self.run, self.match.result
         if result is None:
-            return []
-        if run.is_over:
+            give_up = partial(self.match.forfeit, Side.X, Reason.RESIGNED)
+            return [Command("resign", "Give Up", give_up, Place.STRIP)] if run.is_hopeless else []
+        if run.is_won:
+            onward = Command("next", "Take a Bow", partial(ShowEnding, run.state))
+        elif run.is_over:
             onward = Command("next", "Top Ten", partial(EndRun, run.state))
+        elif run.stage_cleared:
+            onward = Command("next", "Next Stage", self._climb)
         else:
-            onward = Command(
-                "next", "Next Stage" if run.stage_cleared else "Try Again", run.advance
-            )
+            onward = Command("next", "Try Again", run.advance)
         review = partial(ReviewRound, result, Side.X, run.stage.level)
         return [onward, Command("review", "Review", review)]
 
-    def _verdict(self) -> tuple[str, Side | Tone]:
+    def _climb(self) -> Play:
+        self.run.advance()
+        self.needs_introduction = True
+        return Play(self)
+
+    def _headline(self) -> tuple[str, Side | Tone] | None:
         run = self.run
-        if run.is_over:
-            return ("You beat the arcade", Side.X) if run.is_won else ("Game over", Tone.ALERT)
+        if run.count_in:
+            return "Get ready", Tone.TEXT
+        if self.match.result is None:
+            return None
         if run.stage_cleared:
             return f"Stage {run.stage.number} clear", Side.X
-        return "Life lost", Side.O
+        return ("Game over", Tone.ALERT) if run.is_over else ("Life lost", Side.O)
 
-    def _cards(self) -> tuple[Card, Card]:
+    def _note(self) -> str:
+        match, run = self.match, self.run
+        if parts := run.stage_points:
+            return " · ".join(f"{label} {points:+,}" for label, points in parts)
+        if run.is_hopeless:
+            return f"The win has gone, and {run.stage.character.name} never errs."
+        if run.referee.person_to_move and not (match.is_begun or match.must_pick or match.lifted):
+            return f"You can win in {evaluate(match.position).own_moves} moves."
+        return ""
+
+    def _card(self) -> Card:
         run, state = self.run, self.run.state
-        player = card(self.match, Side.X, self._name, run.referee.clock_left)._replace(
+        return card(self.match, Side.X, self._name, run.referee.clock_left)._replace(
             score=state.score,
             pips=(state.lives, LIVES),
             hearts=True,
             icon="trophy" if run.is_won else "",
         )
-        stage = card(self.match, Side.O, "Stage")
-        return player, stage._replace(score=state.stage, footer=run.stage.level.value.title())

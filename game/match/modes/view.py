@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.engine import Side
 from game.match import wording
+from game.match.characters import Character, Mood
 from game.match.events import Reason, RoundOver
 from game.match.match import Match
 from game.match.names import DEFAULT_NAMES
@@ -39,9 +40,18 @@ class Card(NamedTuple):
     lit: bool = False
     pips: tuple[int, int] | None = None  # filled, and in all
     hearts: bool = False  # the pips are lives
+    slips: tuple[int, int] | None = None  # left, and in all, where there is a limit
     footer: str = ""
     clock: float | None = None  # seconds left
     icon: str = ""  # in place of the mark, for a champion or on a card that counts something else
+
+
+class Portrait(NamedTuple):
+    """An arcade opponent, in place of its card."""
+
+    character: Character
+    mood: Mood
+    lit: bool
 
 
 class Checklist(NamedTuple):
@@ -63,7 +73,7 @@ class View:
     headline: str
     tone: Side | Tone
     note: str
-    panels: tuple[Card | Checklist | str, ...]  # X's side of the board, and O's
+    panels: tuple[Card | Portrait | Checklist | str, ...]  # X's side of the board, and O's
     captions: tuple[str, str]  # above the panels
     in_play: bool  # the board takes moves, from one side or the other
     my_turn: bool
@@ -75,6 +85,12 @@ class View:
     awaited: bool = False  # someone at another screen is waiting for this player
     up_next: str = ""  # who plays after these two, shown while there are no buttons
     leave_warning: str = ""  # what leaving now would cost
+    count_in: float = 0.0  # beats until the round begins
+    turn_seconds: int = 0  # a whole turn, if its clock is to be shown round the board
+
+    @property
+    def opponent(self) -> Portrait | None:
+        return next((each for each in self.panels if isinstance(each, Portrait)), None)
 
 
 def standard_view(
@@ -90,7 +106,7 @@ def standard_view(
     tone: Side | Tone
     if match.next_dealt:
         headline, tone = "The deal", Tone.TEXT
-        note = "Watch the order." if match.rules.must_pick else ""
+        note = "Watch the order." if match.rules.must_pick else "The first moves are made for you."
     elif result is None:
         tone = match.to_move
         headline = "Your turn" if tone is player else f"{called[match.to_move]} to move"
@@ -118,22 +134,18 @@ def standard_view(
 
 
 def card(match: Match, side: Side, name: str, clock: float | None = None) -> Card:
+    slips, limit = match.slips[side], match.slip_limit
     return Card(
         side,
         name,
         match.score[side],
         lit=side is (match.result.winner if match.result else match.to_move),
         pips=(match.score[side], match.first_to) if match.first_to else None,
-        footer=_slips(match, side) if match.rules.must_pick else "",
+        slips=(limit - slips, limit) if limit else None,
+        footer=f"Slips: {slips}" if match.rules.must_pick and not limit else "",
         clock=clock,
         icon="trophy" if match.champion is side else "",
     )
-
-
-def _slips(match: Match, side: Side) -> str:
-    if match.slip_limit:
-        return f"Slips left: {match.slip_limit - match.slips[side]}"
-    return f"Slips: {match.slips[side]}"
 
 
 def _instruction(match: Match) -> str:

@@ -166,4 +166,5 @@ class Feed:
 
 def _player(card: Card) -> Player:
     clock = None if card.clock is None else math.ceil(card.clock)
-    return Player(card.side, card.name, card.score, card.lit, card.footer, clock)
+    footer = f"Slips left: {card.slips[0]}" if card.slips else card.footer
+    return Player(card.side, card.name, card.score, card.lit, footer, clock)

@@ -7,6 +7,7 @@ import pygame
 from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
 from game.ui.audio.synth import RATE, Samples
+from game.ui.audio.turns import TURNS
 
 _BUFFER_FRAMES = 512  # 21 ms
 _CUE_CHANNELS = range(8)
@@ -17,18 +18,23 @@ _KEPT_FOR_NEWS = 0.2
 _FAINTEST = 0.25  # a cue with room for less than this share of its peak is left out
 _GLIDE = 3.0  # how far the music's volume may move in a second, since a jump clicks
 _FADE_MILLISECONDS = 120
+_TURN_MILLISECONDS = 350  # for one piece to fade out, and then for the next to fade in
+_MAIN = ""
 
 
 class Speaker:
     def __init__(self, muted: bool = False) -> None:
         self.problem = "Silent: the game was started with --mute." if muted else ""
+        self.turn = _MAIN  # the name of the piece that is wanted
         self._open = False
         self._effects_volume = self._music_volume = 1.0
         self._music_level = 0.0  # on its way to the volume
         self._peaks = dict.fromkeys(_CUE_CHANNELS, 0.0)
         self._cues: dict[Cue, Samples] = {}
-        self._composed: Samples | None = None  # until the mixer has its copy
-        self._music: pygame.mixer.Sound | None = None
+        self._is_composing = False
+        self._composed: tuple[str, Samples] | None = None  # until the mixer has its copy
+        self._pieces: dict[str, pygame.mixer.Sound] = {}  # the main one, and the latest turn
+        self._playing: str | None = None
 
     @property
     def ready(self) -> bool:
@@ -46,7 +52,7 @@ class Speaker:
         else:
             pygame.mixer.set_num_channels(_MUSIC_CHANNEL + 1)
             self._open = True
-            threading.Thread(target=self._synthesise, name="synthesiser", daemon=True).start()
+            self._compose(_MAIN)
 
     def set_volumes(self, effects: int, music: int) -> None:
         """Each is from 0 to 100, and is curved because the ear hears ratios."""
@@ -64,16 +70,20 @@ class Speaker:
         share = min(1.0, room / peak)
         if free and share >= _FAINTEST:
             self._peaks[free[0]] = peak * share
-            _play(self._cues[cue], free[0], share * self._effects_volume)
+            sound = pygame.mixer.Sound(buffer=self._cues[cue].data)
+            sound.set_volume(share * self._effects_volume)
+            pygame.mixer.Channel(free[0]).play(sound)
 
     def update(self, seconds: float) -> None:
-        """Starts the music once it is composed, and glides it to its volume."""
-        if self._open and self._composed is not None:
-            self._music, self._composed = _play(self._composed, _MUSIC_CHANNEL, 0, loops=-1), None
-        if self._open and self._music and self._music_level != self._music_volume:
+        """Brings in the piece that is wanted once it is composed, and glides it to its volume."""
+        if not self._open:
+            return
+        if self._playing != self.turn:
+            self._change_piece()
+        if self._playing is not None and self._music_level != self._music_volume:
             level, reach = self._music_level, _GLIDE * seconds
             self._music_level = min(max(self._music_volume, level - reach), level + reach)
-            self._music.set_volume(self._music_level)
+            self._pieces[self._playing].set_volume(self._music_level)
 
     def close(self) -> None:
         """Fades out first, since a sound that is cut off clicks."""
@@ -84,14 +94,31 @@ class Speaker:
                 pygame.time.wait(_FADE_MILLISECONDS + 40)
             pygame.mixer.quit()
 
-    def _synthesise(self) -> None:
+    def _change_piece(self) -> None:
+        """The mixer does the fading, which stays smooth while the loop is idle."""
+        channel = pygame.mixer.Channel(_MUSIC_CHANNEL)
+        if self._playing is not None:
+            channel.fadeout(_TURN_MILLISECONDS)
+            self._playing = None
+        if self._composed:
+            name, samples = self._composed
+            self._pieces = {each: sound for each, sound in self._pieces.items() if each == _MAIN}
+            self._pieces[name] = pygame.mixer.Sound(buffer=samples.data)
+            self._composed, self._is_composing = None, False
+        if self.turn not in self._pieces:
+            self._compose(self.turn)
+        elif not channel.get_busy():
+            self._playing = self.turn
+            self._pieces[self.turn].set_volume(self._music_level)
+            channel.play(self._pieces[self.turn], loops=-1, fade_ms=_TURN_MILLISECONDS)
+
+    def _compose(self, name: str) -> None:
         """It takes most of a second, so it has a thread, which never touches the mixer."""
-        self._cues = {cue: effects.synthesise(cue) for cue in Cue}
-        self._composed = music.compose()
 
+        def synthesise() -> None:
+            self._cues = self._cues or {cue: effects.synthesise(cue) for cue in Cue}
+            self._composed = name, music.compose(TURNS[name] if name else music.MAIN)
 
-def _play(samples: Samples, channel: int, volume: float, loops: int = 0) -> pygame.mixer.Sound:
-    sound = pygame.mixer.Sound(buffer=samples.data)
-    sound.set_volume(volume)
-    pygame.mixer.Channel(channel).play(sound, loops)
-    return sound
+        if not self._is_composing:
+            self._is_composing = True
+            threading.Thread(target=synthesise, name="synthesiser", daemon=True).start()

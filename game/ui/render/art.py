@@ -22,6 +22,7 @@ STRIKE_STEPS = round(theme.STRIKE / theme.STEP)
 
 _CACHE_AREA = 3 * 1280 * 720  # square units of pictures, past which the stalest are dropped
 _GRID_PITCH = 48
+_TUBE_LAYERS = ((1.0, 0.0), (0.62, 0.35), (0.32, 0.85))  # each one's width, and its whiteness
 
 P = ParamSpec("P")
 
@@ -117,6 +118,24 @@ class Art:
         if step < DRAW_IN_STEPS:
             neon.erase_unwritten(image, side is Side.O, step / DRAW_IN_STEPS)
         return Picture.centred(self._glowing(image, SIDE_INK[side], size * 0.2, power=1.25))
+
+    @_baked
+    def face(self, name: str, mood: str, size: float, ink: Ink, lit: bool = True) -> Picture:
+        """A drawing of sprites/faces, bent in neon. The smaller it is, the thicker its tube."""
+        pixels, stroke = self._pixels(size), 2.5 + 110 / size
+        image = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
+        for width, whiteness in _TUBE_LAYERS[: None if lit else 1]:
+            layer = load_svg(f"faces/{name}", pixels, mood, stroke * width).convert_alpha()
+            colour = pygame.Color(self.palette[ink]).lerp("white", whiteness)
+            layer.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+            image.blit(layer, (0, 0))
+        return Picture.centred(self._glowing(image, ink, lit * size * 0.055, power=1.0))
+
+    @_baked
+    def pool(self, size: float, ink: Ink) -> Picture:
+        """The light that a sign throws on the wall behind it."""
+        strength = 0 if self.high_contrast else 0.2
+        return Picture.centred(neon.pool(self._pixels(size), self.palette[ink], strength))
 
     @_baked
     def tube(self, length: int, degrees: int, frame: Frame, breadth: int = 0) -> Picture:

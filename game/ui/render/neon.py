@@ -128,6 +128,17 @@ def rays(size: tuple[int, int], drop: float, colour: Colour) -> pygame.Surface:
     return pygame.transform.smoothscale(small, size)
 
 
+def pool(side: int, colour: Colour, strength: float) -> pygame.Surface:
+    """A round patch of light that fades to nothing at its rim."""
+    across = np.linspace(-1, 1, side, dtype=np.float32) ** 2
+    light = np.clip(1 - across - across[:, np.newaxis], 0, 1) ** 3
+    dither = np.tile(_DITHER, (side // 2 + 1, side // 2 + 1))[:side, :side] / np.float32(12)
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    image.fill(colour)
+    pygame.surfarray.pixels_alpha(image)[:] = light * (255 * strength) + dither
+    return image
+
+
 def erase_unwritten(mark: pygame.Surface, is_ring: bool, progress: float) -> None:
     """Leaves what a pen has drawn so far: round the ring, or one stroke and then the other."""
     x = np.linspace(-1, 1, mark.get_width(), dtype=np.float32)[:, np.newaxis]

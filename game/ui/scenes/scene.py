@@ -43,6 +43,12 @@ class Scene:
         return False
 
     @property
+    def music(self) -> str:
+        """The name of the turn that the music takes here, if it takes one."""
+        opponent = self.mode.view().opponent if self.mode else None
+        return opponent.character.name if opponent else ""
+
+    @property
     def is_idle(self) -> bool:
         """Nothing will happen here before input or a countdown's next second, so updates can wait.
 

@@ -1,13 +1,13 @@
 """What stands beside the board: mostly a player's card, lit on their turn."""
 
 from game.match.modes.view import Card, Checklist
+from game.match.terms import USUAL_SLIP_LIMIT
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
 from game.ui.theme import SIDE_INK, Frame, Ink
 
 _MOST_PIPS = 7
-_HURRY = 3  # seconds
 _DIGIT_WIDTH = 0.62  # of the type size
 
 
@@ -35,18 +35,21 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
     ink = SIDE_INK[card.side]
     canvas.frame(box, Frame(ink, stroke=3, glow=10) if card.lit else theme.PANEL)
     has_pips = card.pips is not None and card.pips[1] <= _MOST_PIPS
+    rows = sum((has_pips, bool(card.slips), bool(card.footer)))
     if box.height > box.width:
         x, room = box.x, box.width - 20
         top = box.top + (8 if has_pips else 28)
         mark, size = (x, top + 58), 68
-        name_y, pips_y, footer_y = top + 126, top + 254, top + (290 if has_pips else 258)
+        name_y = top + 126
+        y, pitch = (top + 242, 28) if rows > 2 else (top + 254, 36 if has_pips else 28)
         score = Box(x, top + 192, room, theme.SCORE.size)
         name_x, name_room = x, room
         clock = Box(x, box.bottom + 36, 116, 46)
     else:
         x, room = box.left + 150, 150
         mark, size = (box.left + 42, box.y + 22), 46
-        name_y, pips_y, footer_y = box.top + 30, box.y + 6, box.bottom - 28
+        name_y, pitch = box.top + 30, 28 if rows > 2 else 36
+        y = box.bottom - (20 if rows > 2 else 28) - pitch * (max(rows, 1 + has_pips) - 1)
         score = Box(box.right - 58, box.y + 22, 100, 64)
         name_x, name_room = box.x, box.width - 24
         clock = Box(box.x, box.top - 27, 116, 42)
@@ -58,8 +61,15 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
     canvas.paragraph(card.name, Box(name_x, name_y, name_room, 54), theme.LABEL, name_ink)
     _draw_score(canvas, score, card, since_scored)
     if card.pips and has_pips:
-        _draw_pips(canvas, x, pips_y, room, card.pips, card)
-    canvas.text(card.footer, x, footer_y, theme.SMALL, Ink.QUIET, room=room)
+        if card.hearts:
+            draw_hearts(canvas, Box(x, y, 123, 28), *card.pips)
+        else:
+            _draw_pips(canvas, x, y, room, card.pips, ink)
+        y += pitch
+    if card.slips:
+        _draw_slips(canvas, x, y, room, *card.slips)
+        y += pitch
+    canvas.text(card.footer, x, y, theme.SMALL, Ink.QUIET, room=room)
     if card.clock is not None:
         _draw_clock(canvas, clock, canvas.countdown(card.clock))
 
@@ -80,21 +90,39 @@ def _draw_score(canvas: Canvas, box: Box, card: Card, since_scored: float) -> No
             canvas.put(picture, x, box.y + drop * size * 0.35, alpha)
 
 
+def draw_hearts(canvas: Canvas, box: Box, left: int, count: int) -> None:
+    for index, place in enumerate(box.columns(count, 0)):
+        if index < left:
+            canvas.icon("heart", place.x, box.y, box.height, Ink.ALERT, 4)
+        else:
+            canvas.icon("heart-lost", place.x, box.y, box.height, Ink.QUIET)
+
+
 def _draw_pips(
-    canvas: Canvas, x: float, y: float, room: float, pips: tuple[int, int], card: Card
+    canvas: Canvas, x: float, y: float, room: float, pips: tuple[int, int], ink: Ink
 ) -> None:
     filled, count = pips
-    full, empty, size = ("heart", "heart-lost", 28) if card.hearts else ("dot", "ring", 17)
-    pitch = min(size + 13, room / count)
-    for index in range(count):
-        spot = x + (index - (count - 1) / 2) * pitch
+    for index, place in enumerate(Box(x, y, min(30 * count, room), 0).columns(count, 0)):
         if index < filled:
-            canvas.icon(full, spot, y, size, Ink.ALERT if card.hearts else SIDE_INK[card.side], 4)
+            canvas.icon("dot", place.x, y, 17, ink, 4)
         else:
-            canvas.icon(empty, spot, y, size, Ink.QUIET)
+            canvas.icon("ring", place.x, y, 17, Ink.QUIET)
+
+
+def _draw_slips(canvas: Canvas, x: float, y: float, room: float, left: int, limit: int) -> None:
+    """A diamond for each that is left, and a cross for each that was made."""
+    label = "Slips left" if limit <= USUAL_SLIP_LIMIT else "Slips"
+    words = canvas.art.fonts.width(label, theme.SMALL) + 6
+    pips = Box(x + words / 2, y, min(21 * limit, room - words), 0)
+    canvas.text(label, pips.left - words, y, theme.SMALL, Ink.QUIET, align=LEFT)
+    for index, place in enumerate(pips.columns(limit, 0)):
+        if index < left:
+            canvas.icon("diamond", place.x, y, 0.86 * place.width, Ink.GOOD, 3)
+        else:
+            canvas.icon("cross", place.x, y, 0.72 * place.width, Ink.ALERT)
 
 
 def _draw_clock(canvas: Canvas, box: Box, seconds: int) -> None:
-    ink = Ink.ALERT if seconds <= _HURRY else Ink.TEXT
-    canvas.frame(box, Frame(ink, stroke=3 if seconds <= _HURRY else 1.5, radius=23))
+    ink = Ink.ALERT if seconds <= theme.HURRY else Ink.TEXT
+    canvas.frame(box, Frame(ink, stroke=3 if seconds <= theme.HURRY else 1.5, radius=23))
     canvas.text(f"{seconds} s", box.x, box.y, theme.MENU, ink)

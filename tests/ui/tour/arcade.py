@@ -1,26 +1,69 @@
+from game.engine import Round
+from game.match.arcade import RunState
+from game.match.match import ModeName, Snapshot
+from game.match.recording import SavedGame
+from game.match.stages import STAGES
 from tests.ui.tour.steps import play_until_over
+
+
+def wait_for_turn(game):
+    while not game.view.my_turn:
+        game.wait(0.1)
+
+
+def continue_at(game, number, lives=2, score=12_340):
+    """Opens a saved run at the introduction of a stage."""
+    stage = STAGES[number - 1]
+    snapshot = Snapshot(Round.of(stage.rules), deal=stage.deals()[0], slip_limit=stage.slip_limit)
+    run = RunState(number, lives, score)
+    game.app.store.saves.save(SavedGame(ModeName.ARCADE, snapshot, arcade=run))
+    game.app.router.home()
+    game.click("Arcade", "Continue Run")
 
 
 def arcade(game):
     game.click("Arcade")
     yield "arcade"
     game.click("Start")
+    game.wait(1)
+    yield "arcade-introduction"
+    game.click("Play")
+    game.wait(0.1)
+    yield "arcade-count-in"
+    wait_for_turn(game)
+    game.wait(6)
     yield "arcade-stage"
     play_until_over(game, well=True)
     yield "arcade-clear"
+    game.key("return")
     for _ in range(3):
         game.key("return")
-        game.wait(19)
+        game.wait(24)
     yield "arcade-over"
     game.key("return")
     yield "initials"
     game.type("ann")
     game.key("return")
     yield "top-ten"
-    game.click("Play Again")
-    game.key("2", "m")
+
+
+def last_stage(game):
+    continue_at(game, len(STAGES))
+    game.wait(1)
+    yield "arcade-last-introduction"
+    game.click("Play")
+    wait_for_turn(game)
+    game.key(str(game.match.position.cells(game.match.to_move)[-1]))
+    game.wait(4.5)
+    yield "arcade-hurry"
+    play_until_over(game, well=True)
+    yield "arcade-won"
+    game.key("return")
+    game.wait(7)
+    yield "arcade-ending"
+    game.key("m")
     game.click("Arcade")
     yield "arcade-saved"
 
 
-LEGS = (arcade,)
+LEGS = (arcade, last_stage)

@@ -1,9 +1,12 @@
 """The three initials that go into the top ten: typed, or rolled up and down."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
+from game.match.names import DEFAULT_NAMES
+from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
@@ -19,12 +22,25 @@ _INITIALS = 3
 _STOPS = (*(f"initial {slot}" for slot in range(_INITIALS)), "done")
 
 
+def offered(name: str, last_entered: str) -> str:
+    """The first letters of the name, unless its owner seems to have entered others before."""
+    letters = "".join(_unaccented(each) for each in name.upper() if each.isalnum())
+    last = last_entered.upper()
+    is_theirs = last != Settings.initials and last[:1] == letters[:1]
+    return (last if name in DEFAULT_NAMES or is_theirs or not letters else letters)[:_INITIALS]
+
+
+def _unaccented(letter: str) -> str:
+    base = unicodedata.normalize("NFD", letter)[0]
+    return base if base in _ALPHABET else letter
+
+
 class InitialsScene(Scene):
     def __init__(self, ui: Services, score: int, enter: Callable[[str], int | None]) -> None:
         """`enter` puts the score in the table under some initials, and returns its rank."""
         super().__init__(ui, focus=_STOPS[0])
         self._score, self._enter = score, enter
-        self._letters = list(ui.settings.initials.upper().ljust(_INITIALS, "A")[:_INITIALS])
+        self._letters = list(offered(ui.settings.x_name, ui.settings.initials).ljust(_INITIALS))
 
     @property
     def listening(self) -> Listening:
@@ -59,7 +75,7 @@ class InitialsScene(Scene):
         canvas.text(f"{self._score:,} points. Enter your initials.", 0, -212)
         for slot, box in enumerate(Box(0, -20, 480, 170).columns(_INITIALS, 24)):
             ink = plate(canvas, Control(_STOPS[slot], box, partial(self._go_to, slot + 1)))
-            canvas.text(self._letters[slot], box.x, box.y, theme.SCORE, ink)
+            canvas.text(self._letters[slot].strip() or "_", box.x, box.y, theme.SCORE, ink)
             for step, icon in ((1, "up"), (-1, "down")):
                 arrow = Box(box.x, box.y - step * 118, box.width, 44)
                 roll = partial(self._roll, slot, step)
@@ -84,7 +100,7 @@ class InitialsScene(Scene):
         ]
 
     def _done(self) -> None:
-        initials = "".join(self._letters)
+        initials = "".join(self._letters).replace(" ", "")
         rank = self._enter(initials)
         self.ui.change(initials=initials)
         self.ui.nav.replace(ShowScore(self._score, rank))

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from game.match.arcade import STAGES
+from game.match.characters import Mood
 from game.match.modes.arcade import ArcadeMode, EndRun
 from game.match.modes.mode import Play
 from game.match.recording import SavedGame
+from game.match.stages import STAGES
 from game.storage.progress import PLACES, HighScore
 from game.ui import theme
 from game.ui.controls import Choice
@@ -16,8 +17,9 @@ from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, button_row, heading
+from game.ui.widgets.face import face
 
-_ABOUT = f"Three lives, {len(STAGES)} stages and a shrinking clock. Quick wins score more."
+_ABOUT = f"Three lives, {len(STAGES)} opponents and a shrinking clock. Quick wins score more."
 
 
 class TopTenScene(Scene):
@@ -47,6 +49,8 @@ class TopTenScene(Scene):
             if rank < len(self._scores):
                 entry = self._scores[rank]
                 cells = (entry.initials, f"{entry.score:,}", str(entry.stage), str(entry.date))
+                reached = STAGES[min(entry.stage, len(STAGES)) - 1].character
+                canvas.put(face(canvas, reached, Mood.CALM, 34), 82, y)
             ink = Ink.O if rank == self._rank else Ink.TEXT if cells[1] else Ink.QUIET
             _draw_row(canvas, y, (str(rank + 1), *cells), ink)
             if rank == self._rank:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator
 
 from game.engine import Side, evaluate
+from game.match.characters import Mood
 from game.match.events import Event, Restored, RoundStarted, Slipped, Undone
 from game.match.modes.mode import Mode
-from game.match.modes.view import Card, Ending, View
+from game.match.modes.view import Card, Ending, Portrait, View
 from game.match.recap import Recap
 from game.ui import theme
 from game.ui.audio.cues import ENDING_CUES, Cue, cues_for
@@ -17,9 +18,9 @@ from game.ui.theme import SIDE_INK, TONE_INK, Ink
 from game.ui.widgets import board
 from game.ui.widgets.arena import arena
 from game.ui.widgets.card import draw_panel
+from game.ui.widgets.clock_ring import draw_clock_ring
+from game.ui.widgets.face import draw_portrait, ink_of, prebake_portrait
 from game.ui.widgets.sparks import draw_fireworks
-
-_LAST_TICKS = 3  # a clock's last seconds are heard
 
 
 class Display:
@@ -34,6 +35,7 @@ class Display:
         self._ended_at = -math.inf
         self._scored_at = dict.fromkeys(Side, -math.inf)
         self._last_second = 0
+        self._mood_before, self._reacted_at = Mood.CALM, -math.inf
         self.recap.start()
 
     @property
@@ -45,11 +47,18 @@ class Display:
         self.time += seconds
         self._board.update(seconds)
         self.recap.update(seconds)
+        if self.view.count_in:
+            self.catch_up()
 
     def hear(self, event: Event) -> None:
         self.say("")
         if isinstance(event, Slipped) and self._mode.player in (None, event.side):
-            self.say("A slip: that isn't your oldest mark. Pick again.")
+            why = (
+                "that isn't your oldest mark"
+                if self._mode.match.must_pick
+                else "that cell is taken"
+            )
+            self.say(f"A slip: {why}. Pick again.")
         if isinstance(event, RoundStarted | Undone | Restored):
             self.recap.stop()
         if not self.recap.running:
@@ -67,8 +76,11 @@ class Display:
         for old, new in zip(before.panels, view.panels, strict=True):
             if isinstance(old, Card) and isinstance(new, Card) and new.score == old.score + 1:
                 self._scored_at[new.side] = self.time
-        second = math.ceil(self.clock)
-        if 0 < second <= _LAST_TICKS and second != self._last_second:
+        if before.opponent and view.opponent and before.opponent.mood is not view.opponent.mood:
+            self._mood_before, self._reacted_at = before.opponent.mood, self.time
+        second = math.ceil(view.count_in or self.clock)
+        if 0 < second <= theme.HURRY and second != self._last_second:
+            self._ui.wake()
             self._ui.sound(Cue.TICK)
         self._last_second = second
 
@@ -88,13 +100,22 @@ class Display:
 
     def prebake(self, canvas: Canvas) -> Iterator[None]:
         yield from board.prebake_board(canvas, arena(canvas).board)
+        if opponent := self.view.opponent:
+            yield from prebake_portrait(canvas, arena(canvas).cards[1], opponent.character)
         evaluate(self._mode.match.position)  # solves the game
         yield
 
     def draw(self, canvas: Canvas, view: View, cursor: int | None) -> None:
         places, still = arena(canvas), self._ui.settings.reduced_motion
         for side, panel, box in zip(Side, view.panels, places.cards, strict=True):
-            draw_panel(canvas, box, panel, math.inf if still else self.time - self._scored_at[side])
+            if isinstance(panel, Portrait):
+                age = math.inf if still else self.time - self._reacted_at
+                draw_portrait(canvas, box, panel, self._mood_before, age)
+            else:
+                age = math.inf if still else self.time - self._scored_at[side]
+                draw_panel(canvas, box, panel, age)
+        if view.opponent and view.in_play:
+            self._draw_timing(canvas, places.board, view, ink_of(view.opponent.character))
         for text, box in zip(view.captions, places.captions, strict=True):
             canvas.text(text, box.x, box.y, theme.SMALL, Ink.QUIET, room=box.width)
         canvas.paragraph(view.up_next, places.buttons, theme.LABEL, Ink.QUIET)
@@ -121,9 +142,16 @@ class Display:
         if view.ending is Ending.CHAMPION and match.result and match.result.winner and not still:
             draw_fireworks(canvas, SIDE_INK[match.result.winner], self.time - self._ended_at)
 
+    def _draw_timing(self, canvas: Canvas, box: Box, view: View, ink: Ink) -> None:
+        still = self._ui.settings.reduced_motion
+        draw_clock_ring(canvas, box, ink, view.turn_seconds, lambda: self.clock, still)
+        if beat := math.ceil(view.count_in):
+            fading = 1 if still else theme.ease_out(1 - beat + view.count_in)
+            canvas.put(canvas.art.text(str(beat), theme.GIANT, ink), box.x, box.y, fading)
+
     def _draw_over_board(self, canvas: Canvas, box: Box, view: View, cursor: int | None) -> None:
         match, mover = self._mode.match, self._mode.match.to_move
-        if cursor:
+        if cursor and not match.next_dealt:
             board.draw_cursor(canvas, box, cursor, SIDE_INK[mover] if view.my_turn else Ink.EDGE)
             can_place = view.my_turn and not match.must_pick and not self._board.carried
             if can_place and match.position.owner(cursor) is None:

@@ -1,0 +1,91 @@
+"""An arcade opponent as it is seen: its face, its card beside the board, and the ladder."""
+
+import math
+from collections.abc import Iterator
+
+from game.match.characters import Character, Mood
+from game.match.modes.view import Portrait
+from game.match.stages import STAGES
+from game.ui import theme
+from game.ui.geometry import Box
+from game.ui.render.art import STRIKE_STEPS, Picture
+from game.ui.render.canvas import Canvas
+from game.ui.theme import Frame, Ink
+
+_HOP = 0.07  # of its size: how far a face jumps as its mood changes
+_RUNG = Frame(Ink.GOOD, stroke=3.5, radius=0, fill=None, glow=6)
+_RUNG_AHEAD = Frame(Ink.EDGE, stroke=2, radius=0, fill=None)
+
+
+def ink_of(character: Character) -> Ink:
+    return Ink[character.name.upper()]
+
+
+def face(canvas: Canvas, character: Character, mood: Mood, size: float) -> Picture:
+    return canvas.art.face(character.name.lower(), mood.value, size, ink_of(character))
+
+
+def unlit_face(canvas: Canvas, character: Character, size: float) -> Picture:
+    return canvas.art.face(character.name.lower(), Mood.CALM.value, size, Ink.EDGE, lit=False)
+
+
+def draw_reaction(
+    canvas: Canvas, box: Box, character: Character, before: Mood, mood: Mood, age: float
+) -> None:
+    """A face `age` seconds after its mood changed. It hops, or sinks if it is beaten."""
+    progress = min(1.0, max(0.0, age / theme.REACTION))
+    hop = _HOP * box.height * math.sin(math.pi * progress)
+    y = box.y + (hop if mood is Mood.BEATEN else -hop)
+    canvas.put(face(canvas, character, before, box.height), box.x, y, 1 - progress)
+    canvas.put(face(canvas, character, mood, box.height), box.x, y, theme.ease_out(progress))
+
+
+def draw_portrait(canvas: Canvas, box: Box, portrait: Portrait, before: Mood, age: float) -> None:
+    """Upright beside the board, or lying down above it."""
+    character, ink = portrait.character, ink_of(portrait.character)
+    canvas.frame(box, Frame(ink, stroke=3, glow=10) if portrait.lit else Frame(ink))
+    draw_reaction(canvas, _face_box(box), character, before, portrait.mood, age)
+    if box.height > box.width:
+        words = Box(box.x, box.bottom - 58, box.width - 20, 90)
+        name_y = box.top + 202
+    else:
+        words = Box(box.right - 100, box.y + 20, 184, 80)
+        name_y = box.top + 28
+    canvas.text(character.name.upper(), words.x, name_y, theme.NAME, ink, room=words.width)
+    canvas.paragraph(f"“{character.line(portrait.mood)}”", words, theme.SMALL)
+
+
+def prebake_portrait(canvas: Canvas, box: Box, character: Character) -> Iterator[None]:
+    for mood in Mood:
+        face(canvas, character, mood, _face_box(box).height)
+        yield
+
+
+def _face_box(card: Box) -> Box:
+    if card.height > card.width:
+        return Box(card.x, card.top + 98, 160, 160)
+    return Box(card.left + 72, card.y, 116, 116)
+
+
+def draw_ladder(canvas: Canvas, box: Box, number: int, age: float) -> None:
+    """The beaten, the one to play and those to come. The way lights up over the last rung."""
+    places, y = box.columns(len(STAGES), 0), box.bottom - 8
+    pitch = round(places[0].width)
+    size = min(64, 0.76 * pitch)
+    for stage, place in zip(STAGES[1:], places[1:], strict=True):
+        x = place.x - place.width / 2
+        canvas.frame(Box(x, y, pitch, 0), _RUNG if stage.number < number else _RUNG_AHEAD)
+        if stage.number == number:
+            for step in range(round(min(age, theme.STRIKE) / theme.STRIKE * STRIKE_STEPS)):
+                canvas.put(canvas.art.tube_slice(pitch, 0, _RUNG, step), x, y)
+    for stage, place in zip(STAGES, places, strict=True):
+        character, spot = stage.character, (place.x, y - 22 - size / 2)
+        if stage.number < number:
+            canvas.put(face(canvas, character, Mood.BEATEN, size), *spot, alpha=0.6)
+            canvas.icon("dot", place.x, y, 15, Ink.GOOD)
+        elif stage.number == number:
+            canvas.put(face(canvas, character, Mood.CALM, 1.28 * size), place.x, spot[1] - size / 8)
+            canvas.icon("dot", place.x, y, 21, ink_of(character), glow=6)
+        else:
+            canvas.put(unlit_face(canvas, character, size), *spot)
+            canvas.icon("dot", place.x, y, 13, Ink.EDGE)
