@@ -10,6 +10,7 @@ from game.ui.render.art import Picture
 from game.ui.render.canvas import Canvas
 from game.ui.theme import NEON, Ink
 
+ADDRESS = theme.SMALL._replace(weight="Bold")  # or the dots hide under the digits
 _QUIET_MODULES = 4  # the margin that the standard asks for
 
 
@@ -17,7 +18,7 @@ def draw_invitation(canvas: Canvas, box: Box, url: str) -> None:
     """The code fills the square box, and the short address goes under it."""
     draw_code(canvas, box, url)
     room = box.width + 110
-    canvas.text(short_address(url), box.x, box.bottom + 22, theme.SMALL, Ink.QUIET, room=room)
+    canvas.text(short_address(url), box.x, box.bottom + 22, ADDRESS, Ink.QUIET, room=room)
 
 
 def draw_code(canvas: Canvas, box: Box, url: str) -> None:

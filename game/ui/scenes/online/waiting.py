@@ -20,7 +20,7 @@ from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button_row, heading, plate, stepper_tile
-from game.ui.widgets.qr import draw_code, draw_invitation, short_address
+from game.ui.widgets.qr import ADDRESS, draw_code, draw_invitation, short_address
 from game.ui.widgets.terms import option_tiles
 
 _HEADINGS = {
@@ -156,7 +156,7 @@ class WaitingScene(Scene):
             address = host.addresses[self._address % len(host.addresses)]
             below = y + (256 if canvas.tall else 326)
             text = f"Not found? {host.game_id}@{address}"
-            canvas.paragraph(text, Box(x, below, 450, 54), theme.SMALL, Ink.QUIET)
+            canvas.paragraph(text, Box(x, below, 450, 54), ADDRESS, Ink.QUIET)
 
     def _draw_by_phone(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
         canvas.text("On a phone", x, y, theme.LABEL)
@@ -176,7 +176,7 @@ class WaitingScene(Scene):
             url, box = urls[self._address % len(urls)], Box(x, code.bottom + 28, 330, 40)
             draw_code(canvas, code, url)
             ink = plate(canvas, Control("address", box, self._next_address))
-            canvas.text(short_address(url), x - 12, box.y, theme.SMALL, ink, room=box.width - 40)
+            canvas.text(short_address(url), x - 12, box.y, ADDRESS, ink, room=box.width - 40)
             canvas.icon("right", box.right - 18, box.y, 14, ink)
 
     def _status(self, canvas: Canvas, host: Host) -> tuple[str, Ink]:
