@@ -5,8 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
+from game.ai.deals import Dealer
 from game.engine import Rules
-from game.match.match import Match, Refused
+from game.match.match import Refused
+from game.match.terms import Start, Terms
 from game.net.events import Hosting
 from game.net.online import Offer
 from game.net.protocol.guesses import GuessLimit
@@ -95,7 +97,16 @@ class Pipe:
 class World:
     """A host, and guests who dial it again whenever their link is down."""
 
-    def __init__(self, rules=Rules.INFINITE, first_to=None, turn_seconds=None, seed=0):
+    def __init__(
+        self,
+        rules=Rules.INFINITE,
+        first_to=None,
+        turn_seconds=None,
+        seed=0,
+        *,
+        dealt=False,
+        slip_limit=None,
+    ):
         self.time = Time()
         self.random = Random(seed)
         self.weather = Weather()
@@ -105,8 +116,9 @@ class World:
         self._networks = {}
         self._asleep_until = {}
         self._no_calls_until = 0
-        match, network, guesses = Match(rules, first_to), Network(), GuessLimit(self.time)
-        self.host = HostSession(match, turn_seconds, "Ann", guesses, network, self.time)
+        terms = Terms(rules, first_to, Start.DEALT if dealt else Start.EMPTY, slip_limit)
+        network = Network()
+        self.host = self._make_host(terms, turn_seconds, GuessLimit(self.time), network)
         self._enter(self.host, network)
         network.notices.append(Claimed(Hosting(GAME_ID, 1), []))
         self.host.poll()
@@ -180,6 +192,10 @@ class World:
                 pipe.far_end.tick()
         for session in filter(self.is_awake, self._networks):
             session.poll()
+
+    def _make_host(self, terms, turn_seconds, guesses, network):
+        match = terms.match(Dealer(Random(1)))
+        return HostSession(match, turn_seconds, "Ann", guesses, network, self.time)
 
     def _enter(self, session, network):
         self._networks[session] = network

@@ -52,9 +52,12 @@ def assert_agreed(world, guest):
         delay=st.sampled_from([0, 0.2, 1]),
     ),
     cuts=st.sampled_from([0, 0.01, 0.1]),
+    options=st.sampled_from([{}, {"dealt": True}, {"dealt": True, "slip_limit": 2}]),
 )
-def test_both_ends_agree_after_any_weather(seed, rules, first_to, turn_seconds, weather, cuts):
-    world = World(rules, first_to, turn_seconds, seed)
+def test_both_ends_agree_after_any_weather(
+    seed, rules, first_to, turn_seconds, weather, cuts, options
+):
+    world = World(rules, first_to, turn_seconds, seed, **options)
     guest, random = world.join(), world.random
     world.weather = weather
     for _ in range(800):

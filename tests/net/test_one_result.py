@@ -257,14 +257,15 @@ def play_for(world, guest, seconds, claimer=None):
 
 
 ENDINGS = ["hang-up", "stop and claim", "suspend and claim", "cut and claim"]
-SEEDS = [pytest.param(n, marks=[pytest.mark.slow] if n >= 2 else []) for n in range(40)]
+SEEDS = [pytest.param(n, marks=[pytest.mark.slow] if n >= 2 else []) for n in range(60)]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_both_histories_are_the_same_whatever_happens(start, ending, seed):
     turn_seconds = 5 if seed % 2 else None
-    world, host, guest = start(list(Rules)[seed % 3], None, turn_seconds, seed)
+    options = {"dealt": True, "slip_limit": 2} if seed >= 40 else {}
+    world, host, guest = start(list(Rules)[seed % 3], None, turn_seconds, seed, **options)
     random = world.random
     for _ in range(4):
         world.weather = Weather(loss=random.choice([0, 0.05]), delay=random.choice([0, 0.2, 1]))

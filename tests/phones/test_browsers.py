@@ -70,7 +70,7 @@ class Home(ExitStack):
             move(cell)
             assert self.game.expect("moved")["cell"] == cell
             round_ = round_.play(cell)
-            eventually(lambda expected=marks(round_): phone.marks == expected)
+            eventually(lambda now=round_: phone.marks == marks(now))
 
 
 def marks(round_):

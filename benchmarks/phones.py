@@ -1,0 +1,136 @@
+"""Times a phone's tap and the host's move beside a bare HTTP round trip, and the host's frames.
+
+The host is the game's real window, in a process of its own. The phones are HTTP clients on
+loopback, so a browser's drawing and Wi-Fi are not in the figures. It needs Linux, Xvfb and openbox.
+"""
+
+import multiprocessing
+import socket
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter, sleep
+from typing import Any
+
+from aiohttp import web
+
+from game.net.host import MAX_WATCHERS
+from tests.desktop import Desktop
+from tests.namespaces import Program
+from tests.phones.client import Client
+
+FRAME = 1 / 60
+MOVES = 300
+THINKING_SECONDS = 0.1
+
+
+def serve_nothing(sock: socket.socket) -> None:
+    async def answer(request: web.Request) -> web.Response:
+        await request.read()
+        return web.Response(status=204)
+
+    app = web.Application()
+    app.router.add_post("/0042/say", answer)
+    web.run_app(app, sock=sock, print=None)
+
+
+def time_bare() -> float:
+    """The same client and the same message, to a server that does nothing with it."""
+    with socket.create_server(("127.0.0.1", 0)) as sock:
+        server = multiprocessing.get_context("spawn").Process(target=serve_nothing, args=(sock,))
+        server.start()
+        client, times = Client(f"http://127.0.0.1:{sock.getsockname()[1]}/0042"), []
+        for _ in range(MOVES):
+            sleep(FRAME)
+            start = perf_counter()
+            client.say("tap", cell=5, step=[1, 1])
+            times.append(perf_counter() - start)
+        server.terminate()
+        server.join()
+    return median(times)
+
+
+def screens(client: Client, seen: dict[int, float]) -> Iterator[Any]:
+    """Each screen with a board. `seen` gets the time at which each move, from 1, first came."""
+    for name, page in client.events():
+        if name == "ping":
+            client.say("pong")
+        elif name == "page" and page.get("board"):
+            seen.setdefault(page["step"][1], perf_counter())
+            yield page
+
+
+def watch(client: Client) -> dict[int, float]:
+    seen: dict[int, float] = {}
+    with closing(client):
+        for _ in screens(client, seen):
+            pass
+    return seen
+
+
+def play(client: Client) -> tuple[dict[int, float], dict[int, float]]:
+    """When each move was seen, and when each of the phone's own was tapped."""
+    random, seen, tapped = Random(2), dict[int, float](), dict[int, float]()
+    for page in screens(client, seen):
+        step = page["step"]
+        if step[1] >= MOVES:
+            break
+        if page["my_turn"] and step[1] + 1 not in tapped:
+            empty = [cell for cell, mark in enumerate(page["board"]["marks"], 1) if not mark]
+            sleep(THINKING_SECONDS + random.uniform(0, FRAME))  # out of step with the frames
+            tapped[step[1] + 1] = perf_counter()
+            client.say("tap", cell=random.choice(empty), step=step)
+        elif page["ending"] and "Waiting" not in page["note"]:
+            sleep(0.5)  # for the winning line to be drawn
+            client.say("press", command="next", step=step)
+    client.say("quit")
+    client.close()
+    return seen, tapped
+
+
+def report(label: str, times: Sequence[float], bare: float) -> None:
+    typical, worst = ((figure(times) - bare) / FRAME for figure in (median, max))
+    print(
+        f"  {label:<34}{1000 * median(times):6.1f} ms   {typical:.2f} frames longer, "
+        f"at worst {worst:.2f}; the target is 2"
+    )
+
+
+def measure(desktop: Desktop, watchers: int, bare: float) -> None:
+    with (
+        ThreadPoolExecutor(max(1, watchers)) as pool,
+        Program(sys.executable, "-m", "benchmarks.phone_host", env=desktop.env) as game,
+    ):
+        url = game.expect("hosting")["url"]
+        player, *others = (Client(url).listen() for _ in range(1 + watchers))
+        for client in (player, *others):
+            client.say("join", name="Bob")
+        watching = [pool.submit(watch, client) for client in others]
+        seen, tapped = play(player)
+        figures = game.expect("figures")
+        watched = [each.result() for each in watching]
+    on_board = dict(enumerate(figures["moves"][:MOVES], 1))
+    by_host = [n for n in on_board if n > 1 and n not in tapped and n in seen]
+    print(f"With {watchers} watchers, median of {MOVES // 2} each way")
+    report("a tap, until the host's board", [on_board[n] - at for n, at in tapped.items()], bare)
+    report("a move, until the page", [seen[n] - on_board[n] for n in by_host], bare)
+    if watched:
+        last = [max(each[n] for each in watched) - on_board[n] for n in by_host]
+        report("a move, until the last watcher", last, bare)
+    slow = quantiles(figures["frames"], n=100)[-1]
+    print(f"  the host's 99th-percentile frame  {1000 * slow:6.1f} ms   {slow / FRAME:.2f} frames")
+
+
+def main() -> None:
+    bare = time_bare()
+    print(f"A bare HTTP round trip takes {1000 * bare:.2f} ms")
+    with Desktop((1920, 1200)) as desktop:
+        for watchers in (0, MAX_WATCHERS):
+            measure(desktop, watchers, bare)
+
+
+if __name__ == "__main__":
+    main()
