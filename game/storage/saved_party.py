@@ -1,8 +1,10 @@
 """Checks the players in a saved game, which may have been edited by hand."""
 
+from collections.abc import Iterable
+
 from game.engine import Side
 from game.match.match import Snapshot
-from game.match.names import MAX_PLAYERS, MIN_PLAYERS, clean_name
+from game.match.names import DEFAULT_NAMES, MAX_PLAYERS, MIN_PLAYERS, clean_name
 from game.match.party import Party
 from game.match.party.bracket import Pairing, entrants, height, walk
 from game.match.party.knockout import STAGES, Knockout
@@ -10,9 +12,9 @@ from game.match.party.stays_on import StaysOn
 from game.storage.fields import MAX_COUNT
 
 
-def check_names(names: tuple[str, ...]) -> None:
-    if not all(name and name == clean_name(name) for name in names):
-        raise ValueError('bad "names"')
+def read_names(names: tuple[str, str]) -> tuple[str, str]:
+    x, o = (clean_name(name) or spare for name, spare in zip(names, DEFAULT_NAMES, strict=True))
+    return x, o
 
 
 def check_party(
@@ -20,10 +22,10 @@ def check_party(
 ) -> None:
     """Raises `ValueError` unless the party can go on from the round on the board."""
     everyone = party.players if isinstance(party, StaysOn) else tuple(entrants(party.bracket))
-    check_names(everyone)
     winner = snapshot.ended and snapshot.ended[0]
     if not (
         MIN_PLAYERS <= len(set(map(str.casefold, everyone))) == len(everyone) <= MAX_PLAYERS
+        and _are_clean(everyone)
         and party.first_to == snapshot.first_to
         and (_is_a_queue(party) if isinstance(party, StaysOn) else _is_a_bracket(party))
         and party.winner is None
@@ -39,9 +41,13 @@ def check_party(
         raise ValueError("the party doesn't fit the round")
 
 
+def _are_clean(names: Iterable[str]) -> bool:
+    return all(name and name == clean_name(name) for name in names)
+
+
 def _is_a_queue(party: StaysOn) -> bool:
-    check_names(tuple(party.wins))
-    return all(0 <= wins < (party.first_to or MAX_COUNT) for wins in party.wins.values())
+    most = party.first_to or MAX_COUNT
+    return _are_clean(party.wins) and all(0 <= wins < most for wins in party.wins.values())
 
 
 def _is_a_bracket(party: Knockout) -> bool:

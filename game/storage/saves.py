@@ -24,7 +24,7 @@ from game.storage import disk, fields
 from game.storage.encoding import narrow, to_text
 from game.storage.fields import Count
 from game.storage.notices import NewerVersion, Notices
-from game.storage.saved_party import check_names, check_party
+from game.storage.saved_party import check_party, read_names
 
 VERSION = 1
 SAVED_MODES = (ModeName.LOCAL, ModeName.COMPUTER, ModeName.ARCADE)
@@ -219,9 +219,9 @@ def _read(path: Path) -> SavedGame | None:
     if saved.mode is ModeName.ARCADE:
         state = saved.arcade if isinstance(saved.arcade, dict) else {}
         run = RunState(**msgspec.structs.asdict(fields.convert(state, _Run)))
-    check_names(saved.names or ())
+    names = saved.names and read_names(saved.names)
     if party := saved.stays_on or saved.knockout:
-        check_party(party, saved.names, snapshot, saved.settled)
+        check_party(party, names, snapshot, saved.settled)
     return SavedGame(
         saved.mode,
         snapshot,
@@ -229,7 +229,7 @@ def _read(path: Path) -> SavedGame | None:
         run,
         saved.opening_ceded,
         saved.round_id,
-        saved.names,
+        names,
         party,
         saved.settled,
     )

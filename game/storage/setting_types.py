@@ -132,7 +132,11 @@ Volume = Annotated[int, Format(_volume, "0 to 100")]
 Name = Annotated[str, Format(_name, f"1 to {MAX_NAME} characters")]
 Players = Annotated[
     tuple[str, ...],
-    Format(_players, f"{MIN_PLAYERS} to {MAX_PLAYERS} different names, with commas between"),
+    Format(
+        _players,
+        f"{MIN_PLAYERS} to {MAX_PLAYERS} different names of up to {MAX_NAME} characters, "
+        "with commas between",
+    ),
 ]
 PartyChoice = Annotated[PartyFormat, _one_of(PartyFormat)]
 Size = Annotated[Pair, Format(_window_size, "auto or a size like 1280x720", "auto")]

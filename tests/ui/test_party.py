@@ -163,3 +163,19 @@ def test_nothing_listens_until_phones_are_asked_for_nor_after_they_are_sent_away
     game.app.ui.phones.wait_closed()
     with socket.socket() as probe:
         assert probe.connect_ex((LOOPBACK, hosting.port)) != 0
+
+
+def test_a_question_that_a_phone_has_overtaken_does_no_harm(game):
+    begin(game)
+    game.play("14253")
+    game.wait(3)
+    mode = game.app.scene.mode
+    game.key("u")
+    mode.join("Eve")
+    game.click("yes")
+    assert game.moves == "14253"
+    game.wait(1)
+    game.click("Standings", "leave Dan")
+    mode.leave("Dan")
+    game.click("yes")
+    assert mode.party.players == ("Ann", "Cat", "Bob", "Eve")

@@ -88,7 +88,8 @@ class PartyMode(Mode):
 
     def leave(self, name: str) -> None:
         """Raises `ValueError`, with a message for the players."""
-        self._settle(self.party.leave(name))
+        if name in self.party.players:
+            self._settle(self.party.leave(name))
 
     def saved(self) -> SavedGame | None:
         if self.party.winner:

@@ -38,7 +38,7 @@ class Controllers:
         self._roster = roster
         self._table: Table | None = None
         self._owners: dict[Phone, _Owner] = {}
-        self._leaving: set[str] = set()  # the party, at its next break
+        self._leaving: list[str] = []  # the party, at its next break
         self._news: list[str] = []
 
     @property
@@ -105,13 +105,14 @@ class Controllers:
             if owner.name == name or is_spare:
                 self._forget(other)
         phone.is_member, self._owners[phone] = True, _Owner(name)
-        self._leaving.discard(name)
+        self._leaving = [each for each in self._leaving if each != name]
         if self._table:  # in the set-up, the list shows it
             self._news.append(f"{name} has joined by phone.")
 
     def _quit(self, phone: Phone, owner: _Owner) -> None:
         self._forget(phone)
-        self._leaving.add(owner.name)
+        if owner.is_placed:
+            self._leaving.append(owner.name)
         self._news.append(f"{owner.name} has left.")
         if owner.name in self._roster.players:
             self._roster.remove(owner.name)
@@ -133,10 +134,8 @@ class Controllers:
             self._notice_absence(phone, owner)
         if party and party.is_between_rounds:
             while self._leaving:
-                name = self._leaving.pop()
-                if name in party.party.players:
-                    with suppress(ValueError):  # the last two stay, and can play without a phone
-                        party.leave(name)
+                with suppress(ValueError):  # the last two stay, and can play without a phone
+                    party.leave(self._leaving.pop(0))
 
     def _place(self, owner: _Owner) -> str:
         """Returns why that can't be done yet."""

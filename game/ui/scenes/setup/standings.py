@@ -1,8 +1,11 @@
 """A party between its rounds: how it stands, who is next, and who comes or goes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from game.match import wording
+from game.match.match import Refused
 from game.match.modes.mode import Command
 from game.match.modes.party import PartyMode
 from game.match.names import MAX_NAME, MAX_PLAYERS, clean_name, unused_name
@@ -33,7 +36,7 @@ class StandingsScene(Scene):
         self._result = mode.match.result
 
     def prompts(self) -> list[Prompt]:
-        prompts = [self.choose_prompt("Leaves" if self._is_on_a_player else "Choose")]
+        prompts = [self.choose_prompt("Remove" if self._is_on_a_player else "Choose")]
         for command in self.mode.commands() if self.mode.is_between_rounds else ():
             if command.id == "review":
                 prompts.append(Prompt(Action.REVIEW, command.label, partial(self._review, command)))
@@ -90,7 +93,8 @@ class StandingsScene(Scene):
     def _run(self, command: Command) -> None:
         """With the board on top, which so sees the change."""
         self.ui.nav.back()
-        command.run()
+        with suppress(Refused):  # a phone has joined since the question was asked
+            command.run()
 
     def _review(self, command: Command) -> None:
         if request := command.run():
@@ -106,11 +110,19 @@ class StandingsScene(Scene):
         self.ui.nav.open(EnterText("Who joins?", spare, MAX_NAME, join, suggestions=known))
 
     def _ask_to_leave(self, name: str) -> None:
+        with self._explaining():
+            self.mode.party.leave(name)  # only to see whether the format allows it
+            leave = Choice("yes", "Leave", partial(self._leave, name))
+            self.ui.nav.open(confirm("Leave the party?", f"{name} stops playing.", leave, "Stay"))
+
+    def _leave(self, name: str) -> None:
+        with self._explaining():
+            self.mode.leave(name)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            self.mode.party.leave(name)
+            yield
         except ValueError as error:
             self.ui.sound(Cue.REFUSE)
             self.ui.notices.answer(str(error))
-        else:
-            leave = Choice("yes", "Leave", partial(self.mode.leave, name))
-            self.ui.nav.open(confirm("Leave the party?", f"{name} stops playing.", leave, "Stay"))
