@@ -49,6 +49,13 @@ class Ledger:
         named = {p: tally for p, tally in self._totals.items() if p.name and not p.is_computer}
         return _busiest_first(named)
 
+    def known_as(self, player: Player) -> Player:
+        """In the letter case that the history has."""
+        wanted = player.name.casefold(), player.is_computer
+        return next(
+            (p for p in self._totals if (p.name.casefold(), p.is_computer) == wanted), player
+        )
+
     def rivals(self, player: Player) -> list[tuple[Player, Tally]]:
         """Each with `player`'s own results against them."""
         return _busiest_first(self._rivals.get(player, {}))

@@ -73,13 +73,7 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
 
     @property
     def players(self) -> tuple[Player, Player]:
-        """X and O. The computer goes by its level, and the arcade's opponents count as one."""
-        x, o = Player(self.names[0]), Player(self.names[1])
-        if self.level is None and self.mode is not ModeName.ARCADE:
-            return x, o
-        known_as = self.level if self.level and self.mode is not ModeName.ARCADE else self.mode
-        computer = Player(known_as.value.title(), is_computer=True)
-        return (computer, o) if self.side is Side.O else (x, computer)
+        return _players(self.names, self.side, self.level, self.mode)
 
     @property
     def moves_made(self) -> int:
@@ -96,6 +90,12 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
             return max(0, len(cells) - plies)
         opened = self.side is (Side.X if cells == self.notation else Side.O)
         return max(0, (len(cells) + opened) // 2 - (plies + opened) // 2)
+
+
+def players_in(seating: Seating) -> tuple[Player, Player]:
+    """As the history will have them."""
+    names = _seated(seating.names, seating.side, seating.opponent, seating.mode)
+    return _players(names, seating.side, seating.level, seating.mode)
 
 
 def implied_id(mode: ModeName, notation: str) -> str:
@@ -164,6 +164,18 @@ def _seated(
     own = DEFAULT_NAMES[0] if own in DEFAULT_NAMES else own
     other = "" if other in DEFAULT_NAMES or other.casefold() == own.casefold() else other
     return (other, own) if side is Side.O else (own, other)
+
+
+@lru_cache(maxsize=256)
+def _players(
+    names: tuple[str, str], side: Side | None, level: Level | None, mode: ModeName
+) -> tuple[Player, Player]:
+    """X and O. The computer goes by its level, and the arcade's opponents count as one."""
+    x, o = map(Player, names)
+    if known_as := mode if mode is ModeName.ARCADE else level:
+        computer = Player(known_as.value.title(), is_computer=True)
+        return (computer, o) if side is Side.O else (x, computer)
+    return x, o
 
 
 def _checksum(line: Fields) -> int:

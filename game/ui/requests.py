@@ -10,6 +10,8 @@ from game.match.match import ModeName
 from game.match.modes.mode import Request
 from game.ui.controls import Choice
 
+DISMISS = "dismiss"  # the id of the choice that only closes its dialog
+
 
 class Page(Request, Enum):
     """The screens that need to be told nothing."""
@@ -82,8 +84,7 @@ class Navigator(Protocol):
 
 
 def dismiss(label: str) -> Choice:
-    """The choice that only closes its dialog."""
-    return Choice("dismiss", label, lambda: None)
+    return Choice(DISMISS, label, lambda: None)
 
 
 def confirm(title: str, text: str, action: Choice, otherwise: str = "Keep Playing") -> Ask:

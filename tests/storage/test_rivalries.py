@@ -83,8 +83,8 @@ def test_an_online_opponent_with_no_name_of_their_own_is_no_rival(tmp_path, oppo
 
 
 def test_a_party_is_one_match_and_its_rounds_count_between_those_who_played_them(tmp_path):
-    game = win(Game(tmp_path, couch("Ann", "Bob", party=())), "X")
-    game.match.reset()
+    game = win(Game(tmp_path, couch("Ann", "Bob", party=()), first_to=2), "X")
+    game.match.start(Side.X, score=(0, 0))
     standings = Standing("Ann", 2), Standing("Bob", 0), Standing("Cy", 0)
     game.seating = couch("Ann", "Cy", party=standings)
     win(game, "X")

@@ -49,6 +49,13 @@ def faults(canvas):
         for control in canvas.controls:
             if overlap(label.box, control.box) and not inside(label.box, control.box):
                 yield f"{label.text} crosses the edge of {control.id}"
+    prompts = [control.box for control in canvas.controls if control.kind is Kind.PROMPT]
+    pressable = [each for each in canvas.labels if canvas.control_at(each.box.x, each.box.y)]
+    is_rebinding = canvas.control("restore")  # whose rows name the actions, and do none of them
+    for a, b in combinations([] if is_rebinding else pressable, 2):
+        in_strip = [any(overlap(each.box, box) for box in prompts) for each in (a, b)]
+        if a.text == b.text and len(a.text) > 2 and in_strip == [False, True]:
+            yield f"the prompt {a.text} repeats a button"
     if len({control.id for control in canvas.controls}) < len(canvas.controls):
         yield "two controls share a name"
 

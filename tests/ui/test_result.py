@@ -48,6 +48,38 @@ def test_the_line_is_seen_first_and_then_the_result_with_who_leads(game):
     finish(game, "OO").until("Ann and Bob are level, at 1 match each.")
 
 
+def test_rivals_who_sit_down_to_an_endless_match_are_told_who_leads(game):
+    win_rounds(start(game, **NAMES), "OXO")
+    game.key("m")
+    start(game, x_name="bob", o_name="Ann").until("Bob leads Ann by 2 rounds to 1.")
+    game.play("5")
+    assert "leads" not in game.text
+
+
+@pytest.mark.parametrize("by", ["click", "key"])
+def test_reset_at_two_to_nothing_in_a_first_to_three_asks_first(game, by):
+    finish(start(game, first_to=3), "XX")
+    game.click("Reset Game") if by == "click" else game.key("r")
+    assert "RESET GAME?" in game.text
+    game.key("return")
+    assert game.match.score[Side.X] == 2
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (720, 1280)])
+@pytest.mark.parametrize("rules", ["Infinite", "Memory"])
+def test_the_two_cards_are_level_against_the_computer(launch, size, rules):
+    game = start(launch(size=size), rules, "Play Computer")
+    heights = {label.text: label.box.y for label in game.canvas.labels}
+    assert heights["Player 1"] == heights["Computer"]
+    art, drawn = game.app.screen.art, []
+    bake = art.text
+    art.text = lambda text, *style: drawn.append((text, bake(text, *style))) or drawn[-1][1]
+    sprites = game.canvas.sprites
+    zeros = [picture.image for text, picture in drawn if text == "0"]
+    left, right = (sprite.y for sprite in sprites if sprite.image in zeros)
+    assert left == right
+
+
 def test_each_round_opens_in_review_even_from_before_a_quit(launch):
     win_rounds(start(launch(), first_to=2), "O")
     game = launch()

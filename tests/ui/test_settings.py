@@ -30,6 +30,18 @@ def test_high_contrast_applies_at_once(game):
     assert np.all(game.picture()[:20] == 0)
 
 
+def test_a_volume_is_set_by_its_meter_and_by_arrows_from_any_value(game):
+    game.change(music_volume=35)
+    game.key("f3")
+    game.hover("music_volume")
+    for key, volume in (("left", 30), ("right", 40), ("return", 50)):
+        game.key(key)
+        assert game.settings.music_volume == volume
+    for across, volume in ((0.45, 100), (-0.45, 0), (0.05, 60)):
+        game.click("music_volume", across=across)
+        assert game.settings.music_volume == volume
+
+
 def test_rebinding_swaps_keys_and_the_strip_shows_the_new_one(launch):
     game = launch()
     game.key("f3")

@@ -8,7 +8,7 @@ from game.ui.controls import Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Ask
+from game.ui.requests import DISMISS, Ask
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
@@ -26,7 +26,14 @@ class Dialog(Scene):
         self._ask = ask
 
     def prompts(self) -> list[Prompt]:
-        return [*super().prompts(), Prompt(Action.PAUSE, "", self.back)]
+        has_way_back = any(choice.id == DISMISS for choice in self._ask.choices)
+        back = self.back_prompt("" if has_way_back else "Back")
+        return [
+            self.choose_prompt(),
+            self.change_mode_prompt(),
+            back,
+            Prompt(Action.PAUSE, "", self.back),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         text_height = 72 if self._ask.text else 0

@@ -13,6 +13,6 @@ from game.ui.widgets.arena import arena
 def draw_match_point(canvas: Canvas, sides: Iterable[Side]) -> None:
     for side in sides:
         card = arena(canvas).cards[side is Side.O]
-        box = Box(card.x, card.bottom if canvas.tall else card.top, 168, 30)
+        box = Box(card.x, card.bottom if canvas.tall else card.top + 4, 168, 30)
         canvas.frame(box, Frame(Ink.ALERT, stroke=2.5, radius=15, glow=8))
         canvas.text("MATCH POINT", box.x, box.y, theme.SMALL._replace(weight="Bold"), Ink.ALERT)

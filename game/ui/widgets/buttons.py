@@ -1,4 +1,4 @@
-"""Buttons, and the rows that settings are made of."""
+"""Buttons, and the rows and tiles that settings are made of."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
@@ -12,7 +12,6 @@ from game.ui.theme import Frame, Ink, Type
 T = TypeVar("T")
 
 _INSET = 22
-_STEPPER_WIDTH = 270
 
 
 def plate(canvas: Canvas, control: Control) -> Ink:
@@ -53,48 +52,11 @@ def link_row(canvas: Canvas, box: Box, choice: Choice, value: str) -> None:
     canvas.icon("right", box.right - _INSET, box.y, 16, Ink.QUIET)
 
 
-def switch_row(canvas: Canvas, box: Box, flip: Choice, on: bool) -> None:
-    _row(canvas, flip.label, Control(flip.id, box, flip.press, adjust=lambda _: flip.press()))
-    ink = Ink.X if on else Ink.QUIET
-    track = Box(box.right - _INSET - 22, box.y, 52, 26)
+def draw_switch(canvas: Canvas, x: float, y: float, on: bool) -> Box:
+    ink, track = Ink.X if on else Ink.QUIET, Box(x, y, 52, 26)
     canvas.frame(track, Frame(ink, stroke=2, radius=13))
-    canvas.icon("dot" if on else "ring", track.x + (13 if on else -13), box.y, 18, ink)
-    canvas.text("On" if on else "Off", track.left - 14, box.y, ink=ink, align=RIGHT)
-
-
-def stepper_row(
-    canvas: Canvas,
-    box: Box,
-    id_: str,
-    label: str,
-    options: Sequence[T],
-    current: T,
-    describe: Callable[[T], str],
-    pick: Callable[[T], object],
-) -> None:
-    """A value between two arrows, which stop at the ends. Choosing the row goes round."""
-    if current not in options:  # set by hand, or on the command line
-        options = [*options, current]
-    index = options.index(current)
-    value = Box(box.right - _STEPPER_WIDTH / 2, box.y, _STEPPER_WIDTH, box.height)
-
-    def adjust(step: int) -> None:
-        pick(options[min(len(options) - 1, max(0, index + step))])
-
-    def cycle() -> None:
-        pick(options[(index + 1) % len(options)])
-
-    def click(x: float) -> None:
-        if x < value.left - _INSET:
-            cycle()
-        else:
-            adjust(-1 if x < value.x else 1)
-
-    _row(canvas, label, Control(id_, box, cycle, adjust=adjust, click=click))
-    canvas.text(describe(current), value.x, box.y, ink=Ink.X, room=value.width - 4 * _INSET)
-    canvas.icon("left", value.left + _INSET, box.y, 18, Ink.TEXT if index else Ink.EDGE)
-    more = index < len(options) - 1
-    canvas.icon("right", value.right - _INSET, box.y, 18, Ink.TEXT if more else Ink.EDGE)
+    canvas.icon("dot" if on else "ring", x + (13 if on else -13), y, 18, ink)
+    return track
 
 
 def stepper_tile(

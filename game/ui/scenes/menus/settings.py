@@ -1,118 +1,106 @@
-"""Settings, each applied and remembered at once."""
+"""Settings in three groups, each applied and remembered at once."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from game.match.names import MAX_NAME
 from game.ui import theme
 from game.ui.audio.cues import Cue
-from game.ui.controls import Choice
+from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
-from game.ui.input import keyboard
-from game.ui.input.intents import Action
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.requests import EnterText, Page
+from game.ui.scenes.menus import pictures
 from game.ui.scenes.scene import Scene
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import heading, link_row, stepper_row, switch_row
+from game.ui.widgets.buttons import draw_switch, heading, link_row, plate, stepper_tile
 
-_VOLUMES = range(0, 101, 10)
+_GAP = 10
 _CLOCKS = (0, 3, 5, 10, 15, 30, 60)
-
-
-class Row(NamedTuple):
-    id: str  # the setting's name, where there is one
-    label: str
-    draw: Callable[[Canvas, Box, str, str], None]  # takes the id and the label
-    about: str
+_ABOUT = {  # by the control's id, which is the setting's name where there is one
+    "high_contrast": "White on black, with no glow.",
+    "reduced_motion": "No pulse, sparks or slides.",
+    "x_name": "Against the computer, online, and first on the couch.",
+    "countdown": "The computer opens if you haven't after five seconds.",
+    "turn_clock": "Running out loses the round. Online, the host's counts.",
+    "broker": "Where players meet over the internet.",
+}
 
 
 class SettingsScene(Scene):
     def draw(self, canvas: Canvas) -> None:
-        rows, (height, gap) = self._rows(), (60, 10) if canvas.tall else (42, 6)
-        box = Box(0, -12 - (len(rows) - 1) * (height + gap) / 2, theme.COLUMN, height)
-        heading(canvas, "Settings", box.top - 42)
-        for row in rows:
-            row.draw(canvas, box, row.id, row.label)
-            box = box.below(gap)
-        about = next((row.about for row in rows if row.id == canvas.focus), "")
-        canvas.text(about, 0, box.top + 22, theme.SMALL, Ink.QUIET)
+        width, top, air = (theme.COLUMN, -380.0, 30) if canvas.tall else (880, -278.0, 0)
+        heading(canvas, "Settings", top - 36 - air)
+        groups = {"Picture": self._draw_picture, "Sound": self._draw_sound, "Play": self._draw_play}
+        for title, draw in groups.items():
+            canvas.text(title.upper(), 4 - width / 2, top + 18, theme.SMALL, Ink.QUIET, align=LEFT)
+            top = draw(canvas, Box(0, top + 36, width, 0)) + 6 + air
+        canvas.text(_ABOUT.get(canvas.focus or "", ""), 0, top + 24, theme.SMALL, Ink.QUIET)
 
-    def _rows(self) -> list[Row]:
-        key = keyboard.caption(Action.FULLSCREEN, {}, self.listening)
-        silence, switch, volume = self.ui.speaker.problem, self._switch, self._volume
-        return [
-            Row(
-                "fullscreen",
-                "Fullscreen",
-                self._fullscreen,
-                silence or f"{key} does the same on any screen.",  # the page opens here
-            ),
-            Row("effects_volume", "Effects", volume, silence or "The volume of moves and menus."),
-            Row("music_volume", "Music", volume, silence or "The volume of the music."),
-            Row("x_name", "Your name", self._name, "X on the couch, and your name online."),
-            Row("o_name", "Second player", self._name, "O on the couch."),
-            Row("reduced_motion", "Reduced motion", switch, "No pulse, sparks or slides."),
-            Row("high_contrast", "High contrast", switch, "White on black, with no glow."),
-            Row(
-                "countdown",
-                "Opening countdown",
-                switch,
-                "The computer opens if you haven't after five seconds.",
-            ),
-            Row(
-                "turn_clock",
-                "Turn clock",
-                self._clock,
-                "Running out loses the round. Online, the host's counts.",
-            ),
-            Row("keys", "Keys", self._keys, "Choose your own keys."),
-            Row(
-                "broker",
-                "Internet server",
-                self._server,
-                "Where players meet when Over the internet is on.",
-            ),
-        ]
+    # Each group is drawn under a line, and returns where it ends.
 
-    def _fullscreen(self, canvas: Canvas, box: Box, id_: str, label: str) -> None:
-        switch_row(canvas, box, Choice(id_, label, self.ui.toggle_fullscreen), self.ui.fullscreen)
+    def _draw_picture(self, canvas: Canvas, line: Box) -> float:
+        row = _under(line, 176)
+        window, contrast, motion = row.columns(3, _GAP)
+        flip = Choice("fullscreen", "Fullscreen", self.ui.toggle_fullscreen)
+        pictures.picture_switch(canvas, window, flip, self.ui.fullscreen, pictures.fullscreen)
+        for box, setting, label, picture in (
+            (contrast, "high_contrast", "High contrast", pictures.contrast),
+            (motion, "reduced_motion", "Reduced motion", pictures.motion),
+        ):
+            on = getattr(self.ui.settings, setting)
+            flip = Choice(setting, label, partial(self._set, setting, not on))
+            pictures.picture_switch(canvas, box, flip, on, picture)
+        return row.bottom
 
-    def _switch(self, canvas: Canvas, box: Box, setting: str, label: str) -> None:
-        on = getattr(self.ui.settings, setting)
-        switch_row(canvas, box, Choice(setting, label, partial(self._set, setting, not on)), on)
-
-    def _volume(self, canvas: Canvas, box: Box, setting: str, label: str) -> None:
-        def pick(volume: int) -> None:
-            self._set(setting, volume)
-            if setting == "effects_volume":
-                self.ui.sound(Cue.PLACE_X)
-
-        now = getattr(self.ui.settings, setting)
-        options = sorted({*_VOLUMES, now})
-        stepper_row(
-            canvas, box, setting, label, options, now, lambda v: f"{v}%" if v else "Off", pick
+    def _draw_sound(self, canvas: Canvas, line: Box) -> float:
+        silence, room = self.ui.speaker.problem or "", line.width - 90
+        canvas.text(
+            silence, line.right - 4, line.y - 18, theme.SMALL, Ink.ALERT, align=RIGHT, room=room
         )
+        effects = _under(line, 60 if canvas.tall else 46)
+        music = effects.below(_GAP - 2)
+        for box, setting, label in (
+            (effects, "effects_volume", "Effects"),
+            (music, "music_volume", "Music"),
+        ):
+            volume, pick = getattr(self.ui.settings, setting), partial(self._set_volume, setting)
+            pictures.volume_row(canvas, box, setting, label, volume, pick)
+        return music.bottom
 
-    def _clock(self, canvas: Canvas, box: Box, setting: str, label: str) -> None:
-        now, pick = self.ui.settings.turn_clock, partial(self._set, setting)
-        options = sorted({*_CLOCKS, now})
-        stepper_row(
-            canvas, box, setting, label, options, now, lambda s: f"{s} s" if s else "Off", pick
+    def _draw_play(self, canvas: Canvas, line: Box) -> float:
+        settings, row = self.ui.settings, _under(line, 72)
+        name, countdown, clock = row.columns(3, _GAP)
+        entry = EnterText("Your name", settings.x_name, MAX_NAME, partial(self._set, "x_name"))
+        _draw_tile(canvas, name, Choice("x_name", "Your name", self.opener(entry)))
+        canvas.text(settings.x_name, name.x, name.y + 14, theme.LABEL, Ink.X, room=name.width - 8)
+        flip = partial(self._set, "countdown", not settings.countdown)
+        _draw_tile(canvas, countdown, Choice("countdown", "Opening countdown", flip))
+        draw_switch(canvas, countdown.x, countdown.y + 15, settings.countdown)
+        seconds, pick = settings.turn_clock, partial(self._set, "turn_clock")
+        clocks = {each: f"{each} s" if each else "Off" for each in sorted({*_CLOCKS, seconds})}
+        stepper_tile(canvas, clock, "turn_clock", "Turn clock", clocks, seconds, pick)
+        links = _under(line._replace(y=row.bottom + _GAP - 2), 60 if canvas.tall else 46)
+        keys, server = links.columns(2, _GAP)
+        link_row(canvas, keys, Choice("keys", "Keys", self.opener(Page.KEYS)), "")
+        whose = "" if canvas.tall else "Your own" if settings.broker else "Public"
+        link_row(
+            canvas, server, Choice("broker", "Internet server", self.opener(Page.SERVER)), whose
         )
+        return links.bottom
 
-    def _name(self, canvas: Canvas, box: Box, setting: str, label: str) -> None:
-        name = getattr(self.ui.settings, setting)
-        edit = self.opener(EnterText(label, name, MAX_NAME, partial(self._set, setting)))
-        link_row(canvas, box, Choice(setting, label, edit), name)
-
-    def _keys(self, canvas: Canvas, box: Box, id_: str, label: str) -> None:
-        link_row(canvas, box, Choice(id_, label, self.opener(Page.KEYS)), "")
-
-    def _server(self, canvas: Canvas, box: Box, id_: str, label: str) -> None:
-        whose = "Your own" if self.ui.settings.broker else "Public"
-        link_row(canvas, box, Choice(id_, label, self.opener(Page.SERVER)), whose)
+    def _set_volume(self, setting: str, volume: int) -> None:
+        self._set(setting, volume)
+        if setting == "effects_volume":
+            self.ui.sound(Cue.PLACE_X)
 
     def _set(self, setting: str, value: object) -> None:
         self.ui.change(**{setting: value})
+
+
+def _under(line: Box, height: float) -> Box:
+    return Box(0, line.y + height / 2, line.width, height)
+
+
+def _draw_tile(canvas: Canvas, box: Box, choice: Choice) -> None:
+    plate(canvas, Control(choice.id, box, choice.press))
+    canvas.text(choice.label, box.x, box.y - 14, theme.SMALL, Ink.QUIET, room=box.width - 16)

@@ -20,6 +20,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.requests import Ask, Page, confirm, dismiss
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.playing.drag import Drag
+from game.ui.scenes.playing.greeting import Greeting
 from game.ui.scenes.playing.pads import PadSides
 from game.ui.scenes.playing.result import Result
 from game.ui.scenes.scene import Scene
@@ -52,6 +53,7 @@ class BoardScene(Scene):
         self.mode = mode
         self.display = Display(ui, mode)
         self.result = Result(ui, mode, history)
+        self._greeting = Greeting(mode, history)
         self._cursor = _CENTRE
         self._drag = Drag(mode.match, self.display.carry, self._pick)
         self._pads = PadSides(mode, ui.devices.pads)
@@ -87,7 +89,7 @@ class BoardScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         view, places = self.mode.view(), arena(canvas)
-        view = self._pads.add_to(view)
+        view = self._greeting.add_to(self._pads.add_to(view))
         has_cursor = view.in_play and canvas.focus == _CELL_IDS[self._cursor]
         if self.result.is_shown:
             self.result.draw(canvas, view)
@@ -134,6 +136,8 @@ class BoardScene(Scene):
             return ()
         news = self.mode.update(seconds) or ()
         self.result.update(seconds, in_front)
+        if self._greeting.update():
+            self.ui.wake()
         for each in news:
             if isinstance(each, News):
                 self._announce(each, in_front)
@@ -157,6 +161,8 @@ class BoardScene(Scene):
             self._pads.release()
         if isinstance(event, RoundStarted):
             self._cursor, self.focus = _CENTRE, None
+            if self.mode.match.match_point:
+                self.ui.sound(Cue.HINT)
         elif isinstance(event, Moved):
             self._guard_until = 0.0
 
@@ -286,7 +292,6 @@ class BoardScene(Scene):
             choices.append(Choice("help", "How to Play", self.opener(Page.HOW_TO_PLAY)))
         choices += [
             Choice("settings", "Settings", open_settings),
-            Choice("change_mode", "Change Mode", nav.change_mode),
             Choice("quit", "Quit Game", nav.quit),
         ]
         menu = Ask("Paused", "The match goes on meanwhile." if self.mode.realtime else why, choices)
