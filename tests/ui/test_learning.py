@@ -1,9 +1,11 @@
 """How to Play, the coach, Review and puzzles."""
 
+from collections import defaultdict
 from datetime import date
 
 import numpy as np
 import pygame
+import pytest
 
 from game.ai.puzzles import daily_puzzle
 from game.engine import Rules, Side, read_round
@@ -11,12 +13,14 @@ from game.match.events import Reason, RoundOver
 from game.match.match import Snapshot
 from game.match.modes.lesson import LESSONS
 from game.match.modes.mode import ReviewRound
+from game.ui.controls import Kind
 from game.ui.desktop import clipboard
 from game.ui.theme import Ink
 from game.ui.widgets.arena import arena
 from game.ui.widgets.board import cell_box
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
 from tests.ui.test_playing import SIX_MARKS, start
+from tests.ui.tour import training
 from tests.ui.tour.steps import paste, play_until_over
 
 
@@ -220,3 +224,14 @@ def test_the_memory_lesson_prompts_a_pick_when_it_asks_for_one(game):
     assert "Enter Pick" in game.text
     game.key("8")
     assert "Enter Place" in game.text
+
+
+@pytest.mark.parametrize("leg", training.LEGS)
+def test_no_prompt_on_a_training_screen_repeats_a_button(game, leg):
+    for stop in leg(game):
+        labels = defaultdict(set)  # by whether they are in the strip
+        canvas = game.canvas
+        for label in canvas.labels:
+            if control := canvas.control_at(label.box.x, label.box.y):
+                labels[control.kind is Kind.PROMPT].add(label.text.replace("Done", "Back"))
+        assert labels[True] and not labels[True] & labels[False], stop

@@ -170,10 +170,13 @@ class ReviewScene(Scene):
         if other := self._other_reading:
             reread = partial(self.ui.nav.replace, ReviewPasted(other))
             extras.append(Choice("reread", f"Read as {other.rules.value.title()}", reread))
-        if canvas.tall:
-            steps, extras = steps + extras, []
+        retry = Choice("retry", "Try Again From Here", self._try_again)
+        if canvas.tall:  # two rows, and wider
+            button_row(canvas, row, steps + extras[:1])
+            button_row(canvas, row.below(10), [retry, *extras[1:]])
+            return
         button_row(canvas, row, steps)
-        button(canvas, row.below(10), Choice("retry", "Try Again From Here", self._try_again))
+        button(canvas, row.below(10), retry)
         button_row(canvas, row.below(10).below(10), extras)
 
     def _go_by(self, steps: int) -> None:
