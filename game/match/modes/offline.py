@@ -90,7 +90,8 @@ class OfflineMode(Mode):
         if self._level:
             computer = card(match, Side.O, names[Side.O], clocks[Side.O])
             level = self._level.value.title()
-            view = replace(view, panels=(view.panels[0], computer._replace(footer=level)))
+            computer = computer._replace(footer=level, slips=None)  # it never slips
+            view = replace(view, panels=(view.panels[0], computer))
         if match.result and self._rating_news:
             view = replace(view, note=f"{view.note} {self._rating_news}")
         if referee.countdown_left is not None:

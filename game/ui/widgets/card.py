@@ -42,7 +42,7 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
         mark, size = (x, top + 58), 68
         name_y = top + 126
         y, pitch = (top + 242, 28) if rows > 2 else (top + 254, 36 if has_pips else 28)
-        score = Box(x, top + 192, room, theme.SCORE.size)
+        score = Box(x, top + 192, room - 20, theme.SCORE.size)
         name_x, name_room = x, room
         clock = Box(x, box.bottom + 36, 116, 46)
     else:

@@ -71,7 +71,7 @@ class IntroductionScene(Scene):
 
 def _terms(stage: Stage) -> str:
     least, most = min(stage.depths), max(stage.depths)
-    moves = f"{least} to {most}" if most > least else str(least)
+    moves = str(least) if most == least else f"{least} {'to' if most > least + 1 else 'or'} {most}"
     return f"{stage.rules.value.title()} · {stage.turn_seconds} s a turn · a win in {moves}"
 
 
@@ -80,4 +80,4 @@ def _warning(stage: Stage) -> str:
         return f"{stage.slip_limit} slips lose. A taken cell is a slip."
     if stage.slip_limit:
         return f"{stage.slip_limit} slips lose the round."
-    return "Watch the deal, and move your oldest mark." if stage.rules.must_pick else ""
+    return "Remember the order of the deal." if stage.rules.must_pick else ""
