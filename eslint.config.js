@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/*", "!assets/", "!assets/page/", "!assets/page/*.js"] },
+  { ignores: [".venv/", "build/", "dist/"] },
   js.configs.recommended,
   {
     // Safari 16 is the oldest browser that the page is written for.

@@ -4,7 +4,7 @@ const board = document.getElementById("board");
 const strike = document.getElementById("strike");
 const cells = [...board.querySelectorAll("[data-cell]")];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const CELL_IN_MARKS = 154; // a cell's width, as a percentage of a mark's
+const CELL_IN_MARKS = 156; // a cell's width, as a percentage of a mark's
 
 let cursor = 5;
 let usesKeys = false; // or a screen reader: either needs the focus back when the turn comes
@@ -13,14 +13,16 @@ const column = (cell) => (cell - 1) % 3;
 const row = (cell) => Math.floor((cell - 1) / 3);
 
 export function onTap(tap) {
-  board.addEventListener("click", (event) => {
-    const box = board.getBoundingClientRect();
-    const third = (offset) => Math.max(0, Math.min(2, Math.floor((3 * offset) / box.width)));
-    const under = 3 * third(event.clientY - box.top) + third(event.clientX - box.left) + 1;
-    cursor = Number(event.target.dataset.cell ?? under);
-    usesKeys = event.detail === 0;
-    tap(cursor);
-  });
+  for (const cell of cells) {
+    cell.addEventListener("click", (event) => {
+      usesKeys = event.detail === 0;
+      tap((cursor = Number(cell.dataset.cell)));
+    });
+  }
+  // A disabled button has no click, but the player should still hear from the host why not.
+  board.addEventListener("pointerup", ({ target }) => {
+    if (target.disabled) tap(Number(target.dataset.cell));
+  }, true);
   document.addEventListener("keydown", (event) => {
     const isCovered = !board.offsetParent || document.querySelector("dialog[open]");
     if (isCovered || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from game.ai.deals import Deal
 from game.engine import Side
+from game.match import wording
 from game.match.modes.mode import Command
 from game.match.modes.view import Tone, standard_view
 from game.match.terms import Terms
@@ -196,18 +197,12 @@ class Host(HostSession):
             return guest.screen()
         if phone in self._watching:
             return watchers_screen()
-        x, o = self.seating.names
+        (x, o), parting = self.seating.names, self._parting_words.get(phone)
         if self._seat_is_taken:
-            title, note, button = f"{x} against {o}", "The seat is taken.", "Watch"
-        elif self.phase.is_seated:
-            title, note, button = f"{x} against {o}", f"{o} is away. Ask for the seat?", "Join"
-        else:
-            title, note, button = (
-                f"{self._title} is waiting",
-                self.match.rules.value.title(),
-                "Join",
-            )
-        return Door(title, self._parting_words.get(phone, note), button)
+            return Door(f"{x} against {o}", parting or "The seat is taken.", "Watch")
+        if self.phase.is_seated:
+            return Door(f"{x} against {o}", parting or f"{o} is away. Ask for the seat?")
+        return Door(f"{self._title} is waiting", parting or wording.RULES[self.match.rules])
 
     def _watchers_screen(self) -> Screen:
         names = dict(zip(Side, self.seating.names, strict=True))

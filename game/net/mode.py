@@ -140,7 +140,7 @@ class OnlineMode(Mode):
         if result is None:
             resign = Command("resign", "Resign", online.resign, Place.STRIP | Place.MENU, _RESIGN)
             return [resign] if online.phase is Phase.PLAYING else []
-        label = "Play Again" if self.match.champion else "Next Round"
+        label = "Rematch" if self.match.champion else "Next Round"
         onward = Command("next", label, partial(online.offer, Offer.NEXT_ROUND))
         reset = Command("reset", "Reset Game", partial(online.offer, Offer.RESET))
         return [onward, *review, reset] if result.winner else [*review, reset]

@@ -34,7 +34,8 @@ def test_two_bots_play_their_rounds_and_tell_the_same_story(rules):
         assert (host.finish(), guest.finish()) == (0, 0)
     assert host.events[1:3] == [
         {"event": "connected", "side": "X"},
-        {"event": "round_started", "starter": "X", "rules": rules.value},
+        {"event": "round_started", "starter": "X", "rules": rules.value, "dealt": 0}
+        | dict.fromkeys("xo", "Rookie Bot"),
     ]
     assert guest.events == [
         {"event": "connected", "side": "O"},

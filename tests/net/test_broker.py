@@ -9,7 +9,7 @@ import pytest
 from game.match.events import Moved
 from game.net import address
 from game.net.address import parse_broker
-from game.net.events import Failed, Failure, LinkLost, LinkRestored
+from game.net.events import Failed, Failure, Hosting, LinkLost, LinkRestored
 from game.net.online import Phase
 from game.net.transport import brokered, joining, mqtt
 from game.net.transport.sealing import Keys
@@ -49,6 +49,24 @@ def test_certificates_are_verified_where_the_system_has_no_roots(apart, quick, m
     monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_: None)
     monkeypatch.setattr("certifi.where", lambda: str(apart.mosquitto.certificate))
     assert apart.host(broker=parse_broker(apart.mosquitto.url("mqtts"))).broker_ready
+
+
+def test_a_waiting_host_takes_up_a_broker_and_leaves_it_under_the_same_id(apart, quick):
+    host = apart.host(broker=None)
+    for broker in (apart.host_options.broker, None, apart.host_options.broker):
+        host.use_broker(broker)
+        apart.until(lambda broker=broker: host.broker_ready == bool(broker))
+    assert apart.join().phase is Phase.PLAYING
+    assert len(apart.heard(host, Hosting)) == 1
+
+
+def test_a_broker_on_which_the_id_is_taken_leaves_a_waiting_host_its_id(apart, quick, monkeypatch):
+    apart.host(search_port=apart.guest_options.search_port)
+    monkeypatch.setattr(brokered, "CLAIM_SECONDS", PATIENCE)
+    host = apart.host(broker=None)
+    host.use_broker(apart.host_options.broker)
+    apart.until(lambda: host.broker_problem)
+    assert (host.phase, host.broker_problem[:28]) == (Phase.WAITING, "Another game has the ID 0042")
 
 
 def test_a_broker_may_need_no_login(permissive, quick):

@@ -118,12 +118,7 @@ class Browser:
 
     def touch(self, cell):
         """A finger on the cell, whether or not it is enabled."""
-        from selenium.webdriver import ActionChains
-
-        box, actions = self.find(f"[data-cell='{cell}']").rect, ActionChains(self.driver, 0)
-        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        actions.w3c_actions.pointer_action.move_to_location(*middle).click()
-        actions.perform()
+        self.find(f"[data-cell='{cell}']").click()
 
     def keys(self, *keys):
         from selenium.webdriver import ActionChains

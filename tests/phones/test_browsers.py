@@ -17,7 +17,7 @@ from tests.namespaces import ROOT, Network
 from tests.phones.browser import ENGINES, SIZES, Browser, inside
 from tests.programs import require
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 O_WINS = "142596"
 LONG_ROUND = "2758913675421"  # X wins, after marks have left
@@ -203,7 +203,7 @@ def test_a_phone_plays_the_bot_from_a_deal_and_loses_on_slips(home):
     phone.sees("Slips left: 1")
     phone.tap(cells[3])
     assert game.expect("round_over")["reason"] == "slips"
-    phone.sees("You slipped")
+    phone.sees("Perfect Bot wins")
     assert game.finish() == 0
 
 

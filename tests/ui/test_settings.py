@@ -80,7 +80,7 @@ def test_a_brokers_login_is_kept_and_never_shown(game):
         game.key("return")
     game.click("Address")
     shown += game.text
-    game.click("Done", "strip:change_mode", "Play Online")
+    game.click("Done", "strip:change_mode", "Play Online", "Over the internet")
     shown += game.text
     assert game.settings.broker == "mqtts://zebra:qu%40x%2Fok@broker.example:8883"
     assert "broker.example" in game.text

@@ -2,6 +2,7 @@ from unittest.mock import patch
 
 from game.net.online import Offer
 from game.net.protocol import hold
+from game.net.web import listening
 from tests.ui import rival
 from tests.ui.driver import PERFECT_ROUND
 
@@ -9,6 +10,8 @@ from tests.ui.driver import PERFECT_ROUND
 def online(game):
     game.click("Play Online")
     yield "lobby"
+    game.hover("Over the internet")
+    yield "lobby-server"
     with rival.closed_port() as port:
         game.type(f"0042@127.0.0.1:{port}")
         game.key("return")
@@ -17,11 +20,13 @@ def online(game):
     yield "online-failed"
     game.key("escape")
     game.change(turn_clock=60)
-    game.click("Create New Game")
+    with patch.object(listening, "own_addresses", lambda _: ["192.168.178.120", "10.0.0.5"]):
+        game.click("Create New Game")
+        wire = rival.Wire(rival.hosted(game).port)
     game.change(turn_clock=0)
-    wire = rival.Wire(rival.hosted(game).port)
     yield "waiting"
     game.click("Rules")
+    game.hover("Over the internet")
     yield "waiting-memory"
     game.click("Rules", "Rules")
     name = game.settings.o_name

@@ -23,7 +23,7 @@ def draw_player_row(canvas: Canvas, row: Box, ui: Services, connector: Connector
     plate(canvas, Control(NAME, left, lambda: ui.nav.open(ask)))
     canvas.text("Your name", left.x, left.y - 14, theme.SMALL, Ink.QUIET)
     ink, room = Ink.X if name else Ink.TEXT, left.width - 30
-    canvas.text(name or "Add a name…", left.x, left.y + 14, theme.LABEL, ink, room=room)
+    canvas.text(name or "Add a name", left.x, left.y + 14, theme.LABEL, ink, room=room)
     options, is_on = {False: "Off", True: "On"}, connector.internet
     stepper_tile(
         canvas, right, INTERNET, "Over the internet", options, is_on, connector.switch_internet

@@ -1,0 +1,114 @@
+"""The waiting room: the ID, the phones' code, and what can be changed there."""
+
+import subprocess
+import sys
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game.engine import Rules
+from game.match.events import MatchOver, RoundStarted
+from game.net.events import Hosting
+from game.net.online import Offer
+from game.net.web import listening
+from game.ui.scenes.online.waiting import ADVICE_SECONDS
+from tests.phones.client import Client
+from tests.programs import require
+from tests.ui import rival
+from tests.ui.test_layout import overlap
+
+
+def create(game):
+    game.click("Play Online", "Create New Game")
+    return rival.hosted(game)
+
+
+def scan(game, folder):
+    require("zbarimg")
+    game.wait(0.3)
+    game.app.draw()
+    pygame.image.save(game.app.window.surface, folder / "window.png")
+    command = ["zbarimg", "-q", "--raw", folder / "window.png"]
+    return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+
+def test_the_id_is_on_the_first_frame(game):
+    game.click("Play Online")
+    game.find("create").press()
+    first = game.text
+    assert " ".join(rival.hosted(game).game_id) in first
+
+
+@pytest.mark.slow
+def test_each_address_has_a_code_that_can_be_read_in_the_smallest_window(
+    game, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(listening, "own_addresses", lambda _: ["192.168.178.120", "fd00::20"])
+    url = create(game).url
+    assert url.startswith("http://192.168.178.120:")
+    assert scan(game, tmp_path) == url
+    game.click("address")
+    assert scan(game, tmp_path) == url.replace("192.168.178.120", "[fd00::20]")
+
+
+def test_what_is_changed_while_waiting_reaches_the_guest_and_is_remembered(game):
+    create(game)
+    game.click("Rules", "Match length", "First moves", "Slip limit", "Your name")
+    game.type("Ann")
+    game.key("return")
+    guest = rival.knock(game)
+    game.until("THE DEAL", guest)
+    game.until(lambda: guest.match.deal, guest)
+    match = guest.match
+    assert (match.rules, match.first_to, match.slip_limit) == (Rules.MEMORY, 1, 3)
+    assert (guest.opponent_name, len(game.heard(Hosting))) == ("Ann", 1)
+    assert (game.settings.online_rules, game.settings.x_name) == (Rules.MEMORY, "Ann")
+    guest.resign()
+    game.until(lambda: game.heard(MatchOver), guest)
+    rival.leave(guest)
+    assert game.heard(RoundStarted)[0].names == ("Ann", "Bob")
+    assert game.heard(MatchOver)[0].standings == (("Ann", 1), ("Bob", 0))
+    (stored,) = game.app.store.history.load().rounds
+    assert tuple(stored.names) == ("Ann", "Bob")
+
+
+def test_a_guest_is_seated_while_the_host_is_typing_a_name(game):
+    create(game)
+    game.click("Your name")
+    rival.leave(rival.seat(game))
+
+
+def test_the_host_is_told_what_to_check_until_a_phone_finds_the_page(game):
+    url = create(game).url
+    game.app.scene.update(ADVICE_SECONDS)
+    with closing(Client(url)) as phone:
+        assert f"firewall on TCP port {phone.address[1]}" in game.text
+        phone.listen()
+        game.until("A phone has found it")
+        assert "firewall" not in game.text
+        phone.say("join", name="Bob")
+        game.until("YOUR TURN")
+
+
+def test_if_the_page_cannot_be_served_the_screen_says_so_and_the_id_works(game, monkeypatch):
+    monkeypatch.setitem(sys.modules, "game.net.web.server", None)
+    create(game)
+    game.until("The ID still works.")
+    rival.leave(rival.seat(game))
+
+
+def test_an_offer_that_comes_during_review_covers_nothing(game):
+    create(game)
+    guest = rival.seat(game)
+    rival.play_out(game, guest, "14253")
+    game.key("v")
+    guest.offer(Offer.NEXT_ROUND)
+    game.until("wants the next round", guest)
+    canvas = game.canvas
+    under = [*canvas.labels, *canvas.controls]
+    game.app.ui.notices.draw(canvas)
+    notice = canvas.labels[-1].box
+    notice = notice._replace(width=notice.width + 40, height=46)
+    assert [each[0] for each in under if overlap(each.box, notice)] == []
+    rival.leave(guest)
