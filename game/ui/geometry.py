@@ -32,6 +32,10 @@ class Box(NamedTuple):
     def contains(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
 
+    def overlaps(self, other: Box) -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
     def below(self, gap: float) -> Box:
         """The next box of a column."""
         return self._replace(y=self.y + self.height + gap)

@@ -16,7 +16,6 @@ from game.ui.scenes.online.waiting import ADVICE_SECONDS
 from tests.phones.client import Client
 from tests.programs import require
 from tests.ui import rival
-from tests.ui.test_layout import overlap
 
 
 def create(game):
@@ -98,7 +97,9 @@ def test_if_the_page_cannot_be_served_the_screen_says_so_and_the_id_works(game, 
     rival.leave(rival.seat(game))
 
 
-def test_an_offer_that_comes_during_review_covers_nothing(game):
+@pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
+def test_an_offer_that_comes_during_review_covers_nothing(launch, size):
+    game = launch(size=size)
     create(game)
     guest = rival.seat(game)
     rival.play_out(game, guest, "14253")
@@ -109,6 +110,6 @@ def test_an_offer_that_comes_during_review_covers_nothing(game):
     under = [*canvas.labels, *canvas.controls]
     game.app.ui.notices.draw(canvas)
     notice = canvas.labels[-1].box
-    notice = notice._replace(width=notice.width + 40, height=46)
-    assert [each[0] for each in under if overlap(each.box, notice)] == []
+    notice = notice._replace(width=notice.width + 40, height=36)
+    assert [each[0] for each in under if notice.overlaps(each.box)] == []
     rival.leave(guest)

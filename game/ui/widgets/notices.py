@@ -50,9 +50,17 @@ class Notices:
         text, room = self._queue[0], min(canvas.width - 80, 880)
         lines = canvas.art.fonts.wrap(text, theme.SMALL, room)[:_MOST_LINES]
         width = max(canvas.art.fonts.width(line, theme.SMALL) for line in lines)
-        height = len(lines) * theme.SMALL.size * theme.LINE_SPACING + 20
-        box = Box(0, 12 + (height - canvas.height) / 2, width + 40, height)
-        if any(control.kind is Kind.CELL for control in canvas.controls):
-            box = box._replace(y=arena(canvas).buttons.y)  # clear of whose turn it is
+        height = len(lines) * theme.SMALL.size * theme.LINE_SPACING + 10
+        box = _place(canvas, width + 40, height)
         canvas.frame(box, theme.DIALOG._replace(radius=12))
         canvas.paragraph(text, box._replace(width=room), theme.SMALL)
+
+
+def _place(canvas: Canvas, width: float, height: float) -> Box:
+    """Above the strip if that is free, or on a board, whose headline matters. Else at the top."""
+    low = Box(0, arena(canvas).buttons.y + 8, width, height)
+    has_board = any(control.kind is Kind.CELL for control in canvas.controls)
+    taken = [each.box for each in canvas.labels] + [each.box for each in canvas.controls]
+    if has_board or not any(low.overlaps(box) for box in taken):
+        return low
+    return low._replace(y=12 + (height - canvas.height) / 2)

@@ -68,7 +68,7 @@ class LobbyScene(Scene):
             create, join = Box(0, -350, width, 290), Box(0, 25, width, 400)
         else:
             top, width = -308, 890
-            create, join = Box(0, -62, width, 400).columns(2, 30)
+            create, join = Box(0, -68, width, 400).columns(2, 30)
         heading(canvas, "Play Online", top)
         self._draw_create(canvas, create)
         self._draw_join(canvas, join)

@@ -39,4 +39,4 @@ def about_server(canvas: Canvas, connector: Connector) -> str:
     except AddressError as error:
         return f"The internet server in Settings is wrong. {error}"
     caveat = ", a public server that comes with no guarantee" if broker.is_default else ""
-    return f"With this on, two games anywhere meet at {broker.label}{caveat}."
+    return f"Distant games meet at {broker.label}{caveat}."

@@ -110,7 +110,9 @@ class WaitingScene(Scene):
             heading(canvas, _HEADINGS[online.phase], -170)
             _draw_id(canvas, online.game_id, 0, -20)
             if online.phase is Phase.AWAITING_CONSENT:
-                canvas.text("This seat is being held. The host can give it to you.", 0, 120)
+                canvas.text("This seat is being held. The host can give it to you.", 0, 104)
+            cancel = Choice("cancel", "Cancel", self.back)
+            button_row(canvas, Box(0, 170, theme.COLUMN, 56), [cancel], Kind.BOARD_BUTTON)
 
     def _draw_failure(self, canvas: Canvas, failure: Failed) -> None:
         title = _FAILURES.get(failure.reason, "Can't connect")
@@ -128,8 +130,8 @@ class WaitingScene(Scene):
             top, in_game, on_phone, width = -545, (0, -470), (0, -105), theme.COLUMN
             between, row = (0, -155), Box(0, 300, width, 64)
         else:
-            top, in_game, on_phone, width = -308, (-220, -246), (290, -246), 890
-            between, row = (85, -72), Box(0, 152, width, 64)
+            top, in_game, on_phone, width = -308, (-220, -246), (275, -246), 890
+            between, row = (78, -72), Box(0, 152, width, 64)
         heading(canvas, _HEADINGS[host.phase], top)
         self._draw_by_id(canvas, host, *in_game)
         canvas.text("or", *between, theme.LABEL, Ink.QUIET)
@@ -173,7 +175,7 @@ class WaitingScene(Scene):
         elif len(urls) == 1:
             draw_invitation(canvas, code, urls[0])
         else:
-            url, box = urls[self._address % len(urls)], Box(x, code.bottom + 28, 330, 40)
+            url, box = urls[self._address % len(urls)], Box(x, code.bottom + 28, 350, 40)
             draw_code(canvas, code, url)
             ink = plate(canvas, Control("address", box, self._next_address))
             canvas.text(short_address(url), x - 12, box.y, ADDRESS, ink, room=box.width - 40)
