@@ -1,0 +1,23 @@
+"""The mode in docs/architecture.md does what that page says."""
+
+import re
+from pathlib import Path
+
+from game.engine import Side
+from game.match.events import Reason, RoundOver
+from game.match.modes.mode import Play
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text("utf-8")
+
+
+def test_the_example_mode_is_shown_played_and_recorded(game):
+    example = {}
+    exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], example)
+    game.app.ui.nav.open(Play(example["BlitzMode"]()))
+    game.play("2")
+    game.wait(3)
+    [result] = game.heard(RoundOver)
+    assert (result.winner, result.reason) == (Side.X, Reason.TIME)
+    assert len(game.app.store.history.rounds()) == 1
+    game.click("Next Round")
+    assert "O TO MOVE" in game.text
