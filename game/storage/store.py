@@ -38,13 +38,18 @@ class Store:
         self._settings_file.save(before, self.settings)
 
     def rename(self, name: str, becomes: str) -> None:
-        """Corrects a player's name everywhere but in saved games. An empty one forgets them."""
+        """Corrects a player's name everywhere but in a saved party. An empty one forgets them."""
         becomes = clean_name(becomes)
         self.names.change(name, becomes)
         for setting in ("x_name", "o_name"):
             if getattr(self.settings, setting).casefold() == name.casefold():
                 self.change(**{setting: becomes})
         self.change(players=renamed(self.settings.players, name, becomes))
+        saved = self.saves.get(ModeName.LOCAL)
+        if saved and saved.names and not saved.party:
+            x, o = renamed(saved.names, name, becomes)
+            if (x, o) != saved.names:
+                self.saves.save(replace(saved, names=(x, o)))
 
     def end_run(self, run: RunState, initials: str | None = None) -> int | None:
         """Clears the saved run. With `initials`, it is entered first, and its rank returned."""

@@ -96,3 +96,12 @@ def test_a_saved_party_of_each_format_opens(v1_1):
     assert (queue.names, queue.party.queue) == (("Ann", "Cat"), ("Bob", "Dan"))
     assert (knockout.names, knockout.party.score) == (("Ann", "Bob"), (1, 0))
     assert knockout.party.players == ("Ann", "Bob", "Cat", "Dan")
+
+
+def test_names_matches_and_deals_open(v1_1):
+    store = Store(v1_1 / "names")
+    duel, party = store.history.load().matches
+    assert (duel.last.names, duel.score, duel.decider) == (("Ann", "Bob"), (2, 1), duel.last)
+    assert party.standings == (("Zoë", 2), ("Ann", 0), ("", 0))
+    assert store.names.recent() == ["Bob", "Zoë", "Ann"]
+    assert (list(store.progress.deals()), store.take_notices()) == ([(5, 2, 8, 4)], [])

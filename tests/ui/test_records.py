@@ -62,6 +62,13 @@ def test_a_name_is_corrected_here_and_at_the_next_match(game):
     assert "Robert" in start(game).text
 
 
+def test_a_match_that_is_continued_goes_on_under_the_corrected_name(game):
+    correct(open_records(after(game, "X")), "Bob", "Robert")
+    game.key("m")
+    game.click("Continue")
+    assert "Robert" in game.text and "Bob" not in game.text
+
+
 def test_joining_two_players_asks_first(game):
     after(after(game, "X"), "XX", x_name="Anm")
     correct(open_records(game), "Anm", "ann")

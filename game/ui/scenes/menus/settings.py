@@ -19,7 +19,7 @@ _CLOCKS = (0, 3, 5, 10, 15, 30, 60)
 _ABOUT = {  # by the control's id, which is the setting's name where there is one
     "high_contrast": "White on black, with no glow.",
     "reduced_motion": "No pulse, sparks or slides.",
-    "x_name": "Against the computer, online, and first on the couch.",
+    "x_name": "Against the computer, and online.",
     "countdown": "The computer opens if you haven't after five seconds.",
     "turn_clock": "Running out loses the round. Online, the host's counts.",
     "broker": "Where players meet over the internet.",
