@@ -231,7 +231,7 @@ def test_no_prompt_on_a_training_screen_repeats_a_button(game, leg):
     for stop in leg(game):
         labels = defaultdict(set)  # by whether they are in the strip
         canvas = game.canvas
-        for label in canvas.labels:
+        for label in (each for each in canvas.labels if len(each.text) > 1):  # no key or weekday
             if control := canvas.control_at(label.box.x, label.box.y):
                 labels[control.kind is Kind.PROMPT].add(label.text.replace("Done", "Back"))
         assert labels[True] and not labels[True] & labels[False], stop
