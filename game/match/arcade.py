@@ -157,7 +157,7 @@ class Run:
         return verdict.plies if verdict.outcome is winning else None
 
     def _seat_opponent(self) -> None:
-        self.referee.computers = {Side.O: VariedOpponent(self.stage.level, self._random)}
+        self.referee.computers = {Side.O: VariedOpponent(self.stage, self._random)}
         self.referee.set_timers(countdown=False, turn_seconds=self.stage.turn_seconds)
 
     def _hear(self, event: Event) -> None:

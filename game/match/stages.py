@@ -92,18 +92,18 @@ def _winning_line(deal: Deal) -> Deal:
 
 
 class VariedOpponent:
-    """Plays at a level, but does not always put up the same defence in a lost position."""
+    """Plays at a stage's level, but does not always put up the same defence when it is lost."""
 
-    def __init__(self, level: Level, random: Random) -> None:
-        self._level = level
+    def __init__(self, stage: Stage, random: Random) -> None:
+        self._stage = stage
         self._random = random
 
     def choose(self, position: Position) -> int:
-        cell = Opponent(self._level, self._random).choose(position)
+        cell = Opponent(self._stage.level, self._random).choose(position)
         if evaluate(position).outcome is not Outcome.LOSS:
             return cell
         lasts = {each: verdict.plies or 0 for each, verdict in evaluate_moves(position).items()}
-        # At most one move shorter than its own choice, and never a gift of the very next move.
-        least = max(lasts[cell] - 2, 4)
-        as_good = [each for each in lasts if least <= lasts[each] <= lasts[cell]]
-        return self._random.choice(as_good or [cell])
+        # Even Expert is blind to a deep loss, and would let it shrink to a shallow one.
+        most = max(lasts.values()) if self._stage.strict else lasts[cell]
+        least = min(most, max(most - 2, 4))  # one move less, but never a gift of the very next
+        return self._random.choice([each for each in lasts if least <= lasts[each] <= most])

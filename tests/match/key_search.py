@@ -81,7 +81,7 @@ class Try:
             return self
         if key == WAIT:
             random = copy(random)
-            reply = VariedOpponent(stage.level, random).choose(position)
+            reply = VariedOpponent(stage, random).choose(position)
             return Try(stage, position.play(reply), random, slips=self.slips)
         if stage.rules.must_pick and position.oldest and not self.lifted:
             if position.owner(key) is not Side.X:

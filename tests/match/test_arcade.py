@@ -203,9 +203,9 @@ def test_a_stage_that_is_tried_again_gets_another_deal():
         assert run.match.deal not in images(first)
 
 
-@pytest.mark.parametrize("stage", STAGES[-2:], ids=lambda stage: stage.character.name)
-def test_a_perfect_opponent_varies_its_defence_but_gives_up_one_move_at_most(stage):
-    opponent, varied = VariedOpponent(stage.level, Random(0)), 0
+@pytest.mark.parametrize("stage", STAGES[-3::2], ids=lambda stage: stage.character.name)
+def test_a_late_opponent_varies_its_defence_but_gives_up_one_move_at_most(stage):
+    opponent, varied = VariedOpponent(stage, Random(0)), 0
     for deal in stage.deals()[::8]:
         position = Round.of(moves=deal).position
         while not (position := position.play(best_moves(position)[0])).is_over:
@@ -274,6 +274,15 @@ def test_three_slips_lose_a_late_memory_stage(number, is_lost):
         run.choose(run.match.position.cells(Side.X)[-1])
     assert (run.match.result and run.match.result.reason) == (Reason.SLIPS if is_lost else None)
     assert run.state.lives == 3 - is_lost
+
+
+def test_the_leaving_marks_cell_is_taken_but_a_picked_mark_may_be_pressed_again():
+    infinite, memory = at_stage(7), at_stage(8)
+    for run in (infinite, memory):
+        run.choose(run.match.position.oldest)
+    with pytest.raises(Refused):
+        memory.choose(memory.match.lifted)
+    assert (infinite.match.slips[Side.X], memory.match.slips[Side.X]) == (1, 0)
 
 
 def test_a_taken_cell_is_a_slip_only_near_the_top():
