@@ -101,7 +101,7 @@ class SetupScene(Scene):
             return boxes[-1].bottom + _GAP
         players = self._roster.players
         extras = [Choice("add", "+ Player", self._add)] * (len(players) < MAX_PLAYERS)
-        extras.append(Choice("phones", "+ Phones", self.opener(Page.PHONES)))
+        extras.append(Choice("phones", "+ Phones", self._invite))
         boxes = pictures.grid(row, len(players) + len(extras), 3 if canvas.tall else 5)
         for place, name in enumerate(players):
             edit = Choice(f"player {place + 1}", name, partial(self._edit, name))
@@ -137,6 +137,10 @@ class SetupScene(Scene):
     def _add(self) -> None:
         name, known = unused_name(self._roster.players), self._others()
         self.ui.nav.open(EnterText("Who joins?", name, MAX_NAME, self._roster.add, str, known))
+
+    def _invite(self) -> None:
+        self.set_focus("start")
+        self.ui.nav.open(Page.PHONES)
 
     def _edit(self, name: str) -> None:
         roster = self._roster
