@@ -54,3 +54,20 @@ def test_two_phones_and_the_keyboard_play_a_party_through_a_drop(tmp_path):
         cat.sees("Ann wins the party")
         cat.press("Rematch")
         assert game.expect("round_started")["x"] != "Ann"
+
+
+def test_the_standings_of_eight_long_names_fit_a_phone(tmp_path):
+    names = ["W" * 11 + letter for letter in "ABCDEFGH"]
+    with Home(tmp_path) as home:
+        phone = home.phone("chromium")
+        options = "--size", "1280x720", "--mode", "local", "--players", ",".join(names)
+        game = home.computer.start(*game_command(tmp_path, *options), env=home.desktop.env)
+        game.expect("round_started")
+        home.desktop.key("Escape", "Down", "Return", "Right", "Return")
+        phone.join(game.expect("hosting")["url"], names[0])
+        home.desktop.key("Return", "Return", *"14253")
+        phone.sees("Next Round")
+        for size in SIZES:
+            phone.resize(*size)
+            assert phone.misfits() == []
+            assert phone.find("#board").size["width"] >= 3 * 44
