@@ -9,7 +9,7 @@ from game.match.modes.party import PartyMode
 from game.match.roster import Roster
 from game.net.address import draw_game_id
 from game.net.couch.controllers import Controllers
-from game.net.couch.table import CouchMode
+from game.net.couch.match import CouchMode
 from game.net.events import Hosting
 from game.net.web.room import Room
 

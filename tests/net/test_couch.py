@@ -14,7 +14,7 @@ from game.match.party import PartyFormat
 from game.match.roster import Roster
 from game.match.terms import Terms
 from game.net.couch.controllers import MAX_PHONES, Controllers
-from game.net.couch.table import SKIP_AFTER
+from game.net.couch.match import SKIP_AFTER
 from game.net.web.pages import Door
 from game.net.web.room import Join, Phone, Press, Quit, Tap
 from game.storage.settings import Settings

@@ -10,7 +10,7 @@ from game.match.events import Event, PlayersChanged, Reason, RoundOver
 from game.match.match import ModeName, Refusal, Refused
 from game.match.modes.mode import Command, Context, Mode, Place, Question, Request, ReviewRound
 from game.match.modes.view import Ending, View, standard_view
-from game.match.party import Party
+from game.match.party import Party, PartyFormat
 from game.match.party.knockout import Knockout
 from game.match.party.stays_on import StaysOn
 from game.match.recording import SavedGame, Seating
@@ -145,7 +145,7 @@ class PartyMode(Mode):
     def _stage(self) -> str:
         """Of the round on the board."""
         if isinstance(self._party, StaysOn):
-            return "Winner stays on"
+            return wording.PARTY_FORMATS[PartyFormat.STAYS_ON]
         return "Knockout" if self._is_settled else self._party.stage
 
     @property

@@ -9,15 +9,9 @@ from dataclasses import dataclass
 
 from game.match import wording
 from game.match.match import Refused
-from game.match.names import (
-    DEFAULT_NAMES,
-    MAX_PLAYERS,
-    check_newcomer,
-    is_numbered,
-    unused_name,
-)
+from game.match.names import DEFAULT_NAMES, MAX_PLAYERS, is_numbered, unused_name
 from game.match.roster import Roster
-from game.net.couch.table import CouchMode, Table
+from game.net.couch.match import CouchMatch, CouchMode
 from game.net.web.pages import Door, Page, Screen
 from game.net.web.room import Join, Phone, Press, Quit, Room, Tap
 
@@ -36,14 +30,14 @@ class Controllers:
     def __init__(self, room: Room, roster: Roster) -> None:
         self.room = room
         self._roster = roster
-        self._table: Table | None = None
+        self._match: CouchMatch | None = None
         self._owners: dict[Phone, _Owner] = {}
         self._leaving: list[str] = []  # the party, at its next break
         self._news: list[str] = []
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._table.players if self._table else self._roster.players
+        return self._match.players if self._match else self._roster.players
 
     @property
     def presence(self) -> dict[str, bool]:
@@ -52,14 +46,14 @@ class Controllers:
 
     def update(self, seconds: float, mode: CouchMode | None, is_attended: bool) -> list[str]:
         """Acts on what the phones have done. Returns what the room should be told."""
-        if mode is not (self._table.mode if self._table else None):
-            self._table = Table(mode) if mode else None
+        if mode is not (self._match.mode if self._match else None):
+            self._match = CouchMatch(mode) if mode else None
             self._leaving.clear()
             for owner in self._owners.values():
                 owner.is_placed = False
-        if self._table:
+        if self._match:
             away = [name for name, is_present in self.presence.items() if not is_present]
-            self._table.update(seconds, is_attended, away)
+            self._match.update(seconds, is_attended, away)
         for act in self.room.poll():
             self._act(act)
         self._follow_players()
@@ -72,7 +66,7 @@ class Controllers:
         return [name for name, is_present in self.presence.items() if is_present]
 
     def _act(self, act: Join | Tap | Press | Quit) -> None:
-        phone, table = act.phone, self._table
+        phone, match = act.phone, self._match
         owner = self._owners.get(phone)
         if isinstance(act, Join) and owner is None:
             try:
@@ -81,13 +75,13 @@ class Controllers:
                 phone.tell(str(error))
         elif isinstance(act, Quit) and owner:
             self._quit(phone, owner)
-        elif isinstance(act, Tap) and owner and table:
+        elif isinstance(act, Tap) and owner and match:
             try:
-                table.choose(owner.name, act.cell)
+                match.choose(owner.name, act.cell)
             except Refused as refusal:
                 phone.tell(wording.REFUSALS.get(refusal.why, ""), act.cell)
-        elif isinstance(act, Press) and owner and table:
-            for command in table.commands(owner.name, self._present):
+        elif isinstance(act, Press) and owner and match:
+            for command in match.commands(owner.name, self._present):
                 if command.id == act.command:
                     command.run()
 
@@ -97,7 +91,7 @@ class Controllers:
         name = name or next(nameless, "") or unused_name([*dict.fromkeys([*players, *presence])])
         name = next((each for each in (*players, *presence) if _same(each, name)), name)
         if presence.get(name):
-            check_newcomer(name, [name])
+            raise ValueError(f"{name} is playing already.")
         if len(self._present) >= MAX_PHONES:
             raise ValueError(f"There is room for {MAX_PHONES} phones.")
         for other, owner in list(self._owners.items()):
@@ -106,7 +100,7 @@ class Controllers:
                 self._forget(other)
         phone.is_member, self._owners[phone] = True, _Owner(name)
         self._leaving = [each for each in self._leaving if each != name]
-        if self._table:  # in the set-up, the list shows it
+        if self._match:  # in the set-up, the list shows it
             self._news.append(f"{name} has joined by phone.")
 
     def _quit(self, phone: Phone, owner: _Owner) -> None:
@@ -123,7 +117,7 @@ class Controllers:
 
     def _follow_players(self) -> None:
         """Places those who wait, and lets go of those whom the game's own screen has removed."""
-        party = self._table and self._table.party
+        party = self._match and self._match.party
         for phone, owner in list(self._owners.items()):
             if listed := next((each for each in self.players if _same(each, owner.name)), None):
                 owner.name, owner.is_placed = listed, True
@@ -139,20 +133,20 @@ class Controllers:
 
     def _place(self, owner: _Owner) -> str:
         """Returns why that can't be done yet."""
-        table, roster = self._table, self._roster
+        match, roster = self._match, self._roster
         try:
-            if table is None:
+            if match is None:
                 free = [n for n in roster.players if n in DEFAULT_NAMES and n not in self.presence]
                 if free:
                     roster.rename(free[0], owner.name)
                 else:
                     roster.add(owner.name)
-            elif table.party is None:
+            elif match.party is None:
                 return "You are watching. This match is for two."
-            elif table.party.is_between_rounds:
-                table.party.join(owner.name)
+            elif match.party.is_between_rounds:
+                match.party.join(owner.name)
             else:
-                table.party.party.join(owner.name)  # only to see whether there will be a place
+                match.party.party.join(owner.name)  # only to see whether there will be a place
                 return "You join after this round."
         except ValueError as error:
             return f"You are watching. {error}"
@@ -162,19 +156,19 @@ class Controllers:
     def _notice_absence(self, phone: Phone, owner: _Owner) -> None:
         if phone.is_present:
             owner.is_missed = False
-        elif self._table and self._table.mover == owner.name and not owner.is_missed:
+        elif self._match and self._match.mover == owner.name and not owner.is_missed:
             owner.is_missed = True
             self._news.append(f"{owner.name}'s phone is away. The move can be made here.")
 
     def _page(self, phone: Phone) -> Page:
-        owner, table = self._owners.get(phone), self._table
+        owner, match = self._owners.get(phone), self._match
         if owner is None:
-            has_room = len(self.players) < MAX_PLAYERS and not (table and table.party is None)
+            has_room = len(self.players) < MAX_PLAYERS and not (match and match.party is None)
             if has_room or not set(self.players) <= set(self._present):
                 return Door("Join the game", "Your phone becomes your controller.")
             return Door("Every seat is taken", button="Watch")
-        if table:
-            return table.screen(owner.name, self._present, owner.excuse)
+        if match:
+            return match.screen(owner.name, self._present, owner.excuse)
         if not owner.is_placed:
             return Screen("No seat yet", note=owner.excuse)
         return Screen(f"You're in, {owner.name}", "good", "The match starts on the big screen.")

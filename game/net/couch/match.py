@@ -20,7 +20,7 @@ REMATCH_AFTER = 6.0  # so that one quick thumb can't take the podium from everyo
 CouchMode = OfflineMode | PartyMode
 
 
-class Table:
+class CouchMatch:
     def __init__(self, mode: CouchMode) -> None:
         self.mode = mode
         self.party = mode if isinstance(mode, PartyMode) else None
