@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
@@ -55,13 +56,14 @@ class History:
         return add_up(self.rounds())
 
     def load_in_background(self) -> Future[Records]:
+        """Cancelling the future stops the reading, at any stage."""
         future: Future[Records] = Future()
 
         def load() -> None:
-            if future.set_running_or_notify_cancel():
+            with suppress(InvalidStateError):  # it was cancelled
                 try:
-                    rounds = _each_once(_with_pauses(self._read()))
-                    future.set_result(add_up(_with_pauses(rounds)))
+                    rounds = _each_once(_with_pauses(self._read(), future))
+                    future.set_result(add_up(_with_pauses(rounds, future)))
                 except Exception as error:
                     future.set_exception(error)
 
@@ -97,10 +99,12 @@ def _each_once(lines: Iterable[StoredRound]) -> list[StoredRound]:
     return rounds
 
 
-def _with_pauses(rounds: Iterable[StoredRound]) -> Iterator[StoredRound]:
+def _with_pauses(rounds: Iterable[StoredRound], future: Future[Records]) -> Iterator[StoredRound]:
     pause_at = 0.0
     for stored in rounds:
         if time.perf_counter() > pause_at:
+            if future.cancelled():
+                return
             time.sleep(_SLEEP_SECONDS)
             pause_at = time.perf_counter() + _WORK_SECONDS
         yield stored

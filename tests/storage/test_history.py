@@ -1,4 +1,6 @@
 import json
+import threading
+import time
 from datetime import datetime, timezone
 
 import pytest
@@ -37,6 +39,24 @@ def test_a_round_comes_back_as_it_was_played(tmp_path, played):
     assert (stored.round, stored.winner, stored.reason) == (match.round, Side.O, Reason.LEFT)
     assert (stored.mode, stored.side, stored.opponent) == (ModeName.ONLINE, Side.O, '"version": 9')
     assert stored.when >= before
+
+
+def test_a_load_that_is_cancelled_stops_reading(v1):
+    history = Store(v1).history
+    stored, begun, ended = history.rounds()[0], threading.Event(), threading.Event()
+
+    def endless():
+        begun.set()
+        try:
+            while True:
+                time.sleep(0.001)
+                yield stored
+        finally:
+            ended.set()
+
+    history._read = endless
+    loading = history.load_in_background()
+    assert begun.wait(30) and loading.cancel() and ended.wait(30)
 
 
 def test_a_round_in_play_cannot_be_recorded(tmp_path, played):

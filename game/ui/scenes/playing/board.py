@@ -69,6 +69,8 @@ class BoardScene(Scene):
 
     def leave(self) -> None:
         self.mode.match.unlisten(self._hear)
+        self.result.close()
+        self._greeting.close()
 
     @property
     def leave_warning(self) -> str:

@@ -27,12 +27,18 @@ class Greeting:
     def update(self) -> bool:
         """Returns whether there is something new to show."""
         if self._match.is_begun or self._match.result:
-            self._lead, self._loading = "", None
+            self._lead = ""
+            self.close()
         elif self._loading and self._loading.done():
             ledger, self._loading = self._loading.result().ledger, None
             self._lead = ledger.lead(*map(ledger.known_as, players_in(self._seating)))
             return bool(self._lead)
         return False
+
+    def close(self) -> None:
+        if self._loading:
+            self._loading.cancel()
+        self._loading = None
 
     def add_to(self, view: View) -> View:
         is_due = self._lead and not (view.note or self._match.is_begun)

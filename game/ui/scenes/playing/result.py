@@ -42,6 +42,7 @@ class Result:
         match = self._mode.match
         decider = match.result if match.result and self.is_due else None
         if decider is not self._decider:
+            self.close()
             self._decider, self._age, self._lead = decider, 0.0, ""
             self._loading = self._history.load_in_background() if decider else None
             self._tiles = RoundTiles(list(match.rounds), self._review)
@@ -55,7 +56,12 @@ class Result:
                 self._ui.screen.fade_in()
         if self._loading and self._loading.done():
             self._recall(self._loading.result())
-            self._loading = None
+            self.close()
+
+    def close(self) -> None:
+        if self._loading:
+            self._loading.cancel()
+        self._loading = None
 
     def draw(self, canvas: Canvas, view: View) -> None:
         summary = self._summary(view)

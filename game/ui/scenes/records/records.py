@@ -53,6 +53,10 @@ class RecordsScene(Scene):
             self._question = None
             self.ui.nav.open(question)
 
+    def leave(self) -> None:
+        if self._loading:
+            self._loading.cancel()
+
     def prompts(self) -> list[Prompt]:
         return [
             self.choose_prompt(),
