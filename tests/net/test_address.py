@@ -154,3 +154,15 @@ def test_any_address_is_refused_or_is_plain_ascii(text):
         with suppress(AddressError):
             host = parse(prefix + text).host
             assert host.isascii() and host.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("text", "host"),
+    [
+        ("192.168.1.20:27200/0042", "192.168.1.20"),
+        (" <HTTP://192.168.1.20:27200/0042/>.\r\n", "192.168.1.20"),
+        ("http://[fd00::20]:27200/0042", "fd00::20"),
+    ],
+)
+def test_the_phones_address_leads_a_game_to_the_same_host(text, host):
+    assert parse_target(text) == Target("0042", host)

@@ -142,6 +142,13 @@ def test_a_phone_comes_back_to_its_seat_and_no_move_is_lost_or_doubled(home, eng
     phone.driver.refresh()
     assert phone.find("input").get_property("value") == "Bob"
 
+    phone.press("Join")
+    phone.sees("Your turn")
+    game.process.kill()
+    phone.sees("Reconnecting")
+    phone.run("const now = Date.now; Date.now = () => now() + 60000")
+    phone.sees("The host has gone")
+
 
 @pytest.mark.parametrize("engines", [ENGINES, ENGINES[::-1]], ids="-".join)
 def test_a_second_phone_watches_and_takes_the_seat_when_it_is_free(home, engines):

@@ -49,6 +49,13 @@ def test_a_short_id_is_refused_with_the_reason_and_stays_in_the_field(game):
     assert "12" in game.text.split()
 
 
+def test_a_pasted_id_with_words_around_it_replaces_a_half_typed_one(game):
+    game.click("Play Online", "1", "2")
+    paste(game, "Game ID 4821.")
+    game.key("return")
+    assert "4 8 2 1" in game.text
+
+
 def test_a_pasted_id_joins_by_search_and_the_joiner_is_o(game):
     host = online.host(Terms(Rules.MEMORY, 3), None, Options("Ann\x07", LOOPBACK))
     game.until(lambda: host.phase is Phase.WAITING, host)

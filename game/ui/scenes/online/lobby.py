@@ -1,5 +1,6 @@
 """Play Online: create a game, or join one by its ID. No socket is open here yet."""
 
+from contextlib import suppress
 from functools import partial
 
 from game.engine import Side
@@ -127,8 +128,9 @@ class LobbyScene(Scene):
         if not text.strip():
             self._problem = "There is no text on the clipboard."
             return
-        if text.strip()[0].isdecimal() and len(self._field.text) <= ID_DIGITS:
-            self._field = Field("", MAX_CHARACTERS)  # a whole ID replaces the one that was there
+        with suppress(AddressError):
+            parse_target(text)
+            self._field = Field("", MAX_CHARACTERS)  # a whole ID replaces whatever was there
         self._problem = self._field.paste(text)
         self.set_focus(_FIELD)
 
