@@ -5,6 +5,7 @@ import pytest
 
 from game.ai.opponent import Level
 from game.engine import Rules, Side
+from game.match.party import PartyFormat
 from game.match.terms import Terms
 from game.net.online import Offer
 from game.ui.scenes.playing.result import LINE_SECONDS
@@ -145,6 +146,11 @@ def test_a_party_ends_on_a_podium_with_every_round_under_its_winner(game):
     game.until(lambda: "moves" not in game.text)
     assert game.text.startswith("CY WINS 1st 2 wins Cy 2nd 1 win Ann 3rd 0 wins")
     assert "Ann Cy Cy Rematch" in game.text
+
+
+def test_a_knockouts_beaten_finalist_is_second_alone_even_after_a_bye(game):
+    start(game, first_to=1, players=("Ann", "Bob", "Cy"), party=PartyFormat.KNOCKOUT)
+    assert "Ann 2nd 0 wins Cy 3rd 0 wins Bob" in finish(game, "XX").text
 
 
 def test_online_an_offer_and_a_leaving_opponent_show_on_the_result(game):

@@ -42,7 +42,7 @@ def draw_summary(canvas: Canvas, summary: Summary) -> None:
         canvas.icon("cup", 0, trophy_y, 84 if summary.podium else 120, ink, glow=16)
     if summary.podium:
         canvas.text(summary.headline.upper(), 0, -306 - rise, _PARTY_TITLE, ink, room=width)
-        _draw_podium(canvas, Box(0, -8 - rise, width, 0), summary.podium)
+        _draw_podium(canvas, Box(0, -8 - rise, width, 0), summary)
         return
     canvas.text(summary.headline.upper(), 0, -160 - rise, _TITLE, ink, room=width)
     _draw_score(canvas, Box(0, -78 - rise, width, 0), summary)
@@ -87,9 +87,12 @@ def _draw_score(canvas: Canvas, row: Box, summary: Summary) -> None:
             canvas.text(name, outward * start, row.y, theme.MENU, ink, align=outward, room=room)
 
 
-def _draw_podium(canvas: Canvas, floor: Box, standings: Sequence[Standing]) -> None:
+def _draw_podium(canvas: Canvas, floor: Box, summary: Summary) -> None:
     width = min(_STEP_WIDTH, floor.width / 3)
-    places = _places(standings)
+    standings, places = summary.podium, [1, 2, 3]
+    is_level = len(standings) > 2 and standings[1].wins == standings[2].wins
+    if is_level and standings[1].name not in summary.names:  # a beaten finalist is second alone
+        places[2] = 2
     for (name, wins), place, (column, _, _) in zip(standings, places, _STEPS, strict=False):
         _, height, ink = _STEPS[place - 1]
         step = Box(column * width, floor.y - height / 2, width - 10, height)
@@ -102,12 +105,3 @@ def _draw_podium(canvas: Canvas, floor: Box, standings: Sequence[Standing]) -> N
     height = 110 if canvas.tall else 54
     below = Box(0, floor.y + 8 + height / 2, floor.width, height)
     canvas.paragraph(" · ".join(rest), below, ink=Ink.QUIET)
-
-
-def _places(standings: Sequence[Standing]) -> list[int]:
-    """Behind the winner, neighbours with as many wins share a place."""
-    places: list[int] = []
-    for index, standing in enumerate(standings):
-        is_shared = index > 1 and standing.wins == standings[index - 1].wins
-        places.append(places[-1] if is_shared else index + 1)
-    return places
