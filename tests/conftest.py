@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 # These need Wine or a finished build, so they run only when named, as .ci/run does.
 collect_ignore = ["systems"]
+pytest.register_assert_rewrite("tests.systems.player")
 
 settings.register_profile(
     "repeatable",
