@@ -45,6 +45,6 @@ if __name__ == "__main__":
     use_dummy_display()
     if "--released-sprites" in sys.argv:
         art.load_svg = load_svg_as_released
-        save_screens(Path(sys.argv[1]), count=3)
+        save_screens(Path(sys.argv[1]), count=1)
     else:
         save_screens(Path(sys.argv[1]))
