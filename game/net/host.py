@@ -60,10 +60,6 @@ class Host(HostSession):
         self._parting_words: dict[Phone, str] = {}
 
     @property
-    def watchers(self) -> int:
-        return sum(phone.is_present for phone in self._watching)
-
-    @property
     def is_waiting(self) -> bool:
         """Whether no match has begun, so that its terms can still change."""
         return self.phase in (Phase.CLAIMING, Phase.WAITING)
@@ -72,6 +68,11 @@ class Host(HostSession):
         if self.is_waiting:
             self.terms = terms
             self._propose(terms.match(self._dealer))
+
+    def next_address(self) -> None:
+        """For a machine whose likeliest address turns out not to be the one on the Wi-Fi."""
+        self.addresses = self.addresses[1:] + self.addresses[:1]
+        self.room.next_address()
 
     def poll(self) -> None:
         acts = self.room.poll()
@@ -86,6 +87,8 @@ class Host(HostSession):
                 self._exchange()
         if not self._closed:
             self._see_guests_out()
+            self.watchers = sum(phone.is_present for phone in self._watching)
+            self.page_url = next(iter(self.room.urls), None)
             self._show()
 
     def close(self) -> None:
@@ -151,7 +154,7 @@ class Host(HostSession):
         guest.follow_phone(is_answering=True)
 
     def _watch(self, phone: Phone, name: str) -> None:
-        if self.watchers >= MAX_WATCHERS:
+        if sum(other.is_present for other in self._watching) >= MAX_WATCHERS:
             phone.tell(f"This game is full: {MAX_WATCHERS} are watching already.")
             return
         if len(self._watching) >= MAX_WATCHERS:

@@ -21,6 +21,7 @@ from game.match.modes.mode import (
     Question,
     Request,
     ReviewRound,
+    ShowCode,
 )
 from game.match.modes.view import Tone, View, standard_view
 from game.match.recording import Seating
@@ -118,6 +119,13 @@ class OnlineMode(Mode):
         )
 
     def commands(self) -> list[Command]:
+        commands = self._match_commands()
+        if url := self.online.page_url:
+            place = Place.BUTTON if self.online.phase is Phase.ALONE else Place.MENU
+            commands.append(Command("code", "QR Code", partial(ShowCode, url), place))
+        return commands
+
+    def _match_commands(self) -> list[Command]:
         online, result = self.online, self.match.result
         review = []
         if result:
@@ -181,17 +189,19 @@ class OnlineMode(Mode):
             if self.player is Side.O:
                 return f"{news} The game is closed."
             who = "Anyone" if online.broker_ready else "Anyone nearby"
-            return f"{news} {who} can join {online.game_id}, at this score."
+            score = "" if self.match.champion else ", at this score"
+            return f"{news} {who} can join {online.game_id}{score}."
         if result and result.reason in wording.FORFEITS:  # the board doesn't show why it ended
             return f"{usual} {self._offers()}".strip()
         return self._offers() or usual or left_out(online)
 
     def _offers(self) -> str:
         mine, theirs = self.online.my_offer, self.online.their_offer
-        sentences = [f"{self._rival} wants {_OFFERS[theirs]}."] if theirs else []
+        wishes = _OFFERS | {Offer.NEXT_ROUND: "a rematch"} if self.match.champion else _OFFERS
+        sentences = [f"{self._rival} wants {wishes[theirs]}."] if theirs else []
         if mine:
             wait = "" if theirs else f" Waiting for {self._rival}."
-            sentences.append(f"You want {_OFFERS[mine]}.{wait}")
+            sentences.append(f"You want {wishes[mine]}.{wait}")
         return " ".join(sentences)
 
     def _hear(self, event: Event) -> None:

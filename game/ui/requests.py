@@ -53,6 +53,7 @@ class Ask(Request):
     title: str
     text: str
     choices: Sequence[Choice]
+    url: str = ""  # shown as a QR code
 
 
 @dataclass(frozen=True)

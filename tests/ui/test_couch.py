@@ -51,7 +51,7 @@ def test_with_two_pads_the_waiting_player_cannot_move_and_replugging_keeps_the_s
 def test_a_gamepad_types_a_game_id(game):
     game.click("Play Online")
     pad = game.plug()
-    pad.press("down", "down")
+    pad.press("right")
     digit = game.focus.removeprefix("digit ")
     pad.press("a", "a", "x", "a", "a", "a")
     assert digit * 4 in game.text.split()

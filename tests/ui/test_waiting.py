@@ -51,6 +51,16 @@ def test_each_address_has_a_code_that_can_be_read_in_the_smallest_window(
     assert scan(game, tmp_path) == url.replace("192.168.178.120", "[fd00::20]")
 
 
+@pytest.mark.slow
+def test_a_latecomer_can_scan_the_code_from_the_pause_menu(game, tmp_path):
+    url = create(game).url
+    guest = rival.seat(game)
+    game.key("escape")
+    game.click("QR Code")
+    assert scan(game, tmp_path) == url
+    rival.leave(guest)
+
+
 def test_what_is_changed_while_waiting_reaches_the_guest_and_is_remembered(game):
     create(game)
     game.click("Rules", "Match length", "First moves", "Slip limit", "Your name")

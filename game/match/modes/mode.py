@@ -123,5 +123,12 @@ class CopyText(Request):
     what: str  # as in "The round is copied."
 
 
+@dataclass(frozen=True)
+class ShowCode(Request):
+    """The QR code of the page for phones."""
+
+    url: str
+
+
 class Leave(Request):
     """Back to the screen from which the mode was started."""

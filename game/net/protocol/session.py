@@ -44,6 +44,8 @@ class Session:
         self.match = match
         self.game_id: str | None = None
         self.addresses: list[str] = []  # a host's, as ADDRESS:PORT, the likeliest to work first
+        self.page_url: str | None = None  # a host's, for phones
+        self.watchers = 0
         self.broker_ready = False
         self.broker_problem: str | None = None  # direct play goes on regardless
         self.opponent_name = ""
@@ -69,10 +71,6 @@ class Session:
     def seat_request(self) -> str | None:
         """The name, which may be empty, of someone who asks the host for the held seat."""
         return None
-
-    @property
-    def watchers(self) -> int:
-        return 0
 
     @property
     def seating(self) -> Seating:

@@ -112,6 +112,9 @@ class Room:
     def quiet_for(self, phone: Phone) -> float:
         return self._now() - phone.heard_at
 
+    def next_address(self) -> None:
+        self._addresses = self._addresses[1:] + self._addresses[:1]
+
     def open(self, game_id: str) -> None:
         self._game_id.set_result(game_id)
 

@@ -60,6 +60,9 @@ def online(game):
     rival.leave(guest, newcomer)
     game.until("HAS LEFT")
     yield "opponent-left"
+    game.wait(0.7)
+    game.click("QR Code")
+    yield "online-code"
 
 
 LEGS = (online,)

@@ -51,7 +51,6 @@ class WaitingScene(Scene):
         super().__init__(ui, focus=NAME)
         self.mode = mode
         self._connector = connector
-        self._address = 0  # which of this machine's is on show
         self._waited = 0.0
         self._was_found = False  # by a phone
         self._shown: object = None
@@ -155,9 +154,8 @@ class WaitingScene(Scene):
         canvas.text("Play Online, then this ID", x, y + 30, theme.SMALL, Ink.QUIET)
         _draw_id(canvas, host.game_id, x, y + (140 if canvas.tall else 174))
         if host.addresses:
-            address = host.addresses[self._address % len(host.addresses)]
             below = y + (256 if canvas.tall else 326)
-            text = f"Not found? {host.game_id}@{address}"
+            text = f"Not found? {host.game_id}@{host.addresses[0]}"
             canvas.paragraph(text, Box(x, below, 450, 54), ADDRESS, Ink.QUIET)
 
     def _draw_by_phone(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
@@ -175,9 +173,9 @@ class WaitingScene(Scene):
         elif len(urls) == 1:
             draw_invitation(canvas, code, urls[0])
         else:
-            url, box = urls[self._address % len(urls)], Box(x, code.bottom + 28, 350, 40)
+            url, box = urls[0], Box(x, code.bottom + 28, 350, 40)
             draw_code(canvas, code, url)
-            ink = plate(canvas, Control("address", box, self._next_address))
+            ink = plate(canvas, Control("address", box, host.next_address))
             canvas.text(short_address(url), x - 12, box.y, ADDRESS, ink, room=box.width - 40)
             canvas.icon("right", box.right - 18, box.y, 14, ink)
 
@@ -194,9 +192,6 @@ class WaitingScene(Scene):
         if host := self._host:
             host.change_terms(replace(host.terms, **changes))
             self.ui.change(**{"online_rules" if k == "rules" else k: v for k, v in changes.items()})
-
-    def _next_address(self) -> None:
-        self._address += 1
 
     def _copy(self) -> None:
         self.ui.copy(self.mode.copy_id())

@@ -8,7 +8,17 @@ from game.engine.bitboard import CELLS
 from game.match import wording
 from game.match.events import Event, Lifted, Moved, RoundStarted, Undone
 from game.match.match import Refused
-from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Place, Request, ReviewRound
+from game.match.modes.mode import (
+    Command,
+    CopyText,
+    Leave,
+    Mode,
+    News,
+    Place,
+    Request,
+    ReviewRound,
+    ShowCode,
+)
 from game.match.modes.party import ShowStandings
 from game.match.modes.view import Ending
 from game.storage.history import History
@@ -273,6 +283,8 @@ class BoardScene(Scene):
                 self.ui.nav.back()
             case CopyText():
                 self.ui.copy(request)
+            case ShowCode(url):
+                self.ui.nav.open(Ask("On a phone", "", [dismiss("Done")], url))
             case ReviewRound() | ShowStandings():
                 self.ui.nav.open(request)
             case _:

@@ -19,7 +19,6 @@ class InvitationScene(Scene):
     def __init__(self, ui: Services) -> None:
         super().__init__(ui, focus="done")
         self._controllers = ui.phones.open()
-        self._address = 0
         self._alone_for = 0.0
         self._joined = len(ui.phones.presence)
 
@@ -44,13 +43,13 @@ class InvitationScene(Scene):
         if room.problem:
             canvas.paragraph(room.problem, code, ink=Ink.ALERT)
         elif room.urls:
-            draw_invitation(canvas, code, room.urls[self._address % len(room.urls)])
+            draw_invitation(canvas, code, room.urls[0])
         self._draw_names(canvas, names)
         if self._alone_for >= _ADVICE_AFTER and not room.problem:
             canvas.paragraph(room.advice, note, theme.SMALL, Ink.O)
         choices = [Choice("done", "Done", self.ui.nav.back)]
         if len(room.urls) > 1:
-            choices.append(Choice("address", "Other Address", self._next_address))
+            choices.append(Choice("address", "Other Address", room.next_address))
         button_row(canvas, buttons, [*choices, Choice("stop", "No Phones", self._stop)])
 
     def _draw_names(self, canvas: Canvas, area: Box) -> None:
@@ -67,9 +66,6 @@ class InvitationScene(Scene):
                 canvas.icon("phone", box.right - 26, box.y, 26, ink)
             if presence.get(name) is False:
                 canvas.text("away", box.right - 46, box.y, theme.SMALL, Ink.ALERT, align=RIGHT)
-
-    def _next_address(self) -> None:
-        self._address += 1
 
     def _stop(self) -> None:
         self.ui.phones.close()
