@@ -18,6 +18,7 @@ from game.ui import loop, svg, theme
 from game.ui.audio.cues import Cue
 from game.ui.scenes.arcade.initials import offered
 from game.ui.widgets.face import ink_of
+from tests.ui.test_layout import faults
 from tests.ui.test_playing import start
 from tests.ui.tour.arcade import continue_at, wait_for_turn
 from tests.ui.tour.steps import play_until_over
@@ -97,6 +98,18 @@ def test_a_double_press_makes_no_move_that_cannot_be_undone(game):
         assert game.moves == moves
         assert "taken" not in game.text
         game.key("m")
+
+
+@pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
+def test_the_first_screen_shows_the_opponents_and_only_the_scores_that_there_are(launch, size):
+    game = launch(size=size)
+    game.click("Arcade")
+    assert "PIP GUPPY RIVET" in game.text and "Score" not in game.text
+    for count in range(1, 12):
+        game.key("m")
+        game.app.store.progress.add_high_score("WWW", 28_000 + count, min(count, 10))
+        game.click("Arcade")
+        assert game.text.count("WWW") == min(count, 10) and not list(faults(game.canvas))
 
 
 def test_a_released_run_resumes_and_climbs_and_its_scores_stay_listed(launch, tmp_path):

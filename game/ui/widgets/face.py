@@ -13,6 +13,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.theme import Frame, Ink
 
 _HOP = 0.07  # of its size: how far a face jumps as its mood changes
+_TWO_ROWS = 240  # the height that they need
 _RUNG = Frame(Ink.GOOD, stroke=3.5, radius=0, fill=None, glow=6)
 _RUNG_AHEAD = Frame(Ink.EDGE, stroke=2, radius=0, fill=None)
 
@@ -65,6 +66,21 @@ def _face_box(card: Box) -> Box:
     if card.height > card.width:
         return Box(card.x, card.top + 98, 160, 160)
     return Box(card.left + 72, card.y, 116, 116)
+
+
+def draw_cast(canvas: Canvas, box: Box) -> None:
+    """All the opponents: in two rows with their names, or in one where the box is low."""
+    rows, below = (2, 30) if box.height >= _TWO_ROWS else (1, 0)
+    places, height = box.columns(len(STAGES) // rows, 0), box.height / rows
+    size = round(0.8 * min(places[0].width, height - below))
+    for index, stage in enumerate(STAGES):
+        row, column = divmod(index, len(places))
+        x, y = places[column].x, box.top + (row + 0.5) * height - below / 2 - 4
+        character = stage.character
+        canvas.put(face(canvas, character, Mood.CALM, size), x, y)
+        if below:
+            style = theme.LABEL if size > 110 else theme.SMALL
+            canvas.text(character.name.upper(), x, y + size / 2 + 18, style, ink_of(character))
 
 
 def draw_ladder(canvas: Canvas, box: Box, number: int, age: float) -> None:
