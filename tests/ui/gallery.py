@@ -17,7 +17,7 @@ from tests.ui.tour import LONGEST_NAMES, tour
 
 ROOT = Path(__file__).parent.parent.parent
 PICTURES = ROOT / "docs" / "pictures"
-IN_THE_README = ("main", "match", "review")
+IN_THE_README = ("waiting", "result", "arcade-last-introduction", "review-missed-block")
 FILM_SIZE, FILM_RATE = (768, 432), 20
 
 
