@@ -10,7 +10,7 @@ import pytest
 from game.engine import Rules
 from game.match.events import RoundStarted
 from game.ui import loop
-from game.ui.desktop import clipboard, system
+from game.ui.desktop import clipboard, mixer, system
 from game.ui.input.events import read_events
 from tests.ui.driver import CLASSIC_TIE
 
@@ -91,6 +91,17 @@ def test_junk_after_the_clipboards_nul_is_ignored(game, monkeypatch, encoding):
     monkeypatch.setattr(clipboard, "CLIPBOARD_ENCODING", encoding)
     monkeypatch.setattr(pygame, "scrap", SimpleNamespace(init=lambda: None, get=lambda _: held))
     assert clipboard.paste() == "4821"
+
+
+def test_windows_opens_a_sound_device_that_is_there_and_waits_for_none_that_is_not(monkeypatch):
+    monkeypatch.setattr(system, "MISSING_SOUND_DEVICE_BLOCKS", True)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    assert mixer.open_mixer(24_000, 512)
+    assert pygame.mixer.get_init() == (24_000, -16, 2)
+    pygame.mixer.quit()
+    monkeypatch.setattr(mixer.audio, "get_audio_device_names", lambda is_capture: [])
+    monkeypatch.setattr(pygame.mixer, "init", lambda *_, **__: pytest.fail("it would wait"))
+    assert not mixer.open_mixer(24_000, 512)
 
 
 def test_a_mac_is_prompted_with_keys_that_reach_the_game(launch, monkeypatch):

@@ -8,6 +8,7 @@ from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
 from game.ui.audio.synth import RATE, Samples
 from game.ui.audio.turns import TURNS
+from game.ui.desktop.mixer import open_mixer
 
 _BUFFER_FRAMES = 512  # 21 ms
 _CUE_CHANNELS = range(8)
@@ -45,9 +46,7 @@ class Speaker:
         """Opens the device, or sets `problem` to say why there is no sound."""
         if self.problem:
             return
-        try:
-            pygame.mixer.init(RATE, -16, 2, _BUFFER_FRAMES, allowedchanges=0)
-        except (pygame.error, NotImplementedError):  # the latter from a pygame with no mixer
+        if not open_mixer(RATE, _BUFFER_FRAMES):
             self.problem = "Silent: no sound device could be opened."
         else:
             pygame.mixer.set_num_channels(_MUSIC_CHANNEL + 1)

@@ -11,6 +11,9 @@ CLIPBOARD_ENCODING = "utf-16-le" if IS_WINDOWS else "utf-8"  # whatever its MIME
 # Asking for events does not return for as long as the window's frame is dragged.
 DRAGGING_BLOCKS = IS_WINDOWS or IS_MAC
 
+# With nothing plugged in, opening the mixer waits 8 seconds for a device to appear.
+MISSING_SOUND_DEVICE_BLOCKS = IS_WINDOWS
+
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches and blurs the window
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
