@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.desktop import eventually
 from tests.namespaces import ROOT, Network
 from tests.systems.player import ROUND, WINE, Player, start_bot
 
@@ -58,9 +59,12 @@ def test_a_match_on_linux_is_found_by_its_id_and_played_to_the_end(player, hosts
     assert [each["winner"] for each in rounds] == ["X", "X"]
 
 
-def test_linux_finds_a_match_on_windows_by_its_id(player, hosts):
+def test_linux_finds_a_match_on_windows_by_its_copied_id(player, hosts):
     game = player.open("--host")
-    bot = start_bot(hosts[1], "--join", game.expect("hosting")["id"], "--rounds", "1")
+    game_id = game.expect("hosting")["id"]
+    player.key("ctrl+c")
+    eventually(lambda: player.run("xclip", "-o", "-selection", "clipboard") == game_id)
+    bot = start_bot(hosts[1], "--join", game_id, "--rounds", "1")
     assert player.play_online(game, 1) == [bot.expect("round_over")]
 
 

@@ -1,5 +1,9 @@
+from types import SimpleNamespace
+
+import pygame
 import pytest
 
+from game.ui.desktop import system
 from tests.ui import rival
 from tests.ui.driver import ENVIRONMENT, Driver
 
@@ -9,6 +13,10 @@ def launch(tmp_path, monkeypatch):
     """Starts the game. A second call closes the first and reopens it on the same files."""
     for name, value in ENVIRONMENT.items():
         monkeypatch.setenv(name, value)
+    if system.IS_WINDOWS:  # where the dummy display has no clipboard
+        held = {}
+        scrap = SimpleNamespace(init=lambda: None, put=held.__setitem__, get=held.get)
+        monkeypatch.setattr(pygame, "scrap", scrap)
     running = []
 
     def start(**options):
