@@ -31,7 +31,7 @@ from game.match.events import Event, Moved
 from game.match.terms import Terms
 from game.net.address import Target, parse_broker
 from game.net.events import OpponentLeft
-from game.net.online import Offer, Online, Options, Phase, host, join
+from game.net.online import Offer, Options, Phase, Session, host, join
 from tests.net.mosquitto import PASSWORD, USER, Mosquitto, free_ports
 
 HERE = "127.0.0.1"
@@ -45,7 +45,7 @@ PATIENCE = 120
 THERE, BACK = "ttt-infinite/there", "ttt-infinite/back"  # the broker allows no other prefix
 
 
-def frames(online: Online, until: Callable[[], object]) -> Iterator[None]:
+def frames(online: Session, until: Callable[[], object]) -> Iterator[None]:
     deadline = perf_counter() + PATIENCE
     while True:
         online.poll()
@@ -57,7 +57,7 @@ def frames(online: Online, until: Callable[[], object]) -> Iterator[None]:
         sleep(FRAME)
 
 
-def wait_for(online: Online, phase: Phase) -> None:
+def wait_for(online: Session, phase: Phase) -> None:
     for _ in frames(online, lambda: online.phase is phase):
         pass
 

@@ -17,18 +17,17 @@ from game.match.match import Refused
 from game.match.recording import Seating
 from game.net.events import Connected, LinkRestored
 from game.net.mode import left_out
-from game.net.online import Offer, Online, Options, Phase, host, join
+from game.net.online import Offer, Options, Phase, Session, host, join
 from game.storage.recorder import Recorder
 
 TICK_SECONDS = 0.005  # one act a tick keeps even a bot with no delay under the flood limit
-GOODBYE_SECONDS = 2.0
 
 
 class Bot:
     """Plays one end of a match through the same calls as a person's clicks."""
 
     def __init__(
-        self, online: Online, brain: Opponent, delay: float, rounds: int | None, announce: Listener
+        self, online: Session, brain: Opponent, delay: float, rounds: int | None, announce: Listener
     ) -> None:
         self.match = online.match
         self._online = online
@@ -93,7 +92,7 @@ class Bot:
             self._brain.rating = self._ratings.now
 
 
-def _mention_left_out(online: Online, event: Event) -> None:
+def _mention_left_out(online: Session, event: Event) -> None:
     if isinstance(event, Connected | LinkRestored) and online.left_out:
         print(left_out(online), file=sys.stderr)
 
@@ -113,7 +112,7 @@ def run(args: argparse.Namespace) -> int:
             bot.step()
     finally:
         online.close()
-        online.wait_closed(GOODBYE_SECONDS)
+        online.wait_closed()
     if online.failure:
         raise CommandFailed(online.failure.message)
     return 0

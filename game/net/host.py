@@ -19,7 +19,7 @@ from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.host import HostSession
 from game.net.protocol.link import PING_SECONDS
 from game.net.protocol.local import LocalNetwork
-from game.net.protocol.notices import Claimed, Network, Notice
+from game.net.protocol.notices import GOODBYE_SECONDS, Claimed, Network, Notice
 from game.net.protocol.phases import Phase
 from game.net.protocol.seat import chosen
 from game.net.web.pages import Door, Feed, Page, Screen
@@ -101,7 +101,7 @@ class Host(HostSession):
             finally:
                 self.room.close(f"{self._title} has left. The game is closed.")
 
-    def wait_closed(self, timeout: float) -> bool:
+    def wait_closed(self, timeout: float = GOODBYE_SECONDS) -> bool:
         return super().wait_closed(timeout) and self.room.wait_closed(timeout)
 
     def _take(self, notice: Notice) -> None:

@@ -16,11 +16,11 @@ from game.net.protocol.guest import GuestSession
 from game.net.protocol.messages import MAX_TURN_SECONDS, Offer
 from game.net.protocol.notices import Notice
 from game.net.protocol.phases import Phase
-from game.net.protocol.session import Session as Online
+from game.net.protocol.session import Session
 from game.net.transport.worker import Worker
 from game.net.web.room import Room
 
-__all__ = ["Host", "Offer", "Online", "Options", "Phase", "host", "join"]
+__all__ = ["Host", "Offer", "Options", "Phase", "Session", "host", "join"]
 
 DRAWS = 10
 
@@ -53,7 +53,7 @@ def host(
     return session
 
 
-def join(target: Target, options: Options) -> Online:
+def join(target: Target, options: Options) -> Session:
     """Begins to look for a game."""
 
     async def job(notices: deque[Notice]) -> None:

@@ -13,8 +13,6 @@ from game.net.couch.match import CouchMode
 from game.net.events import Hosting
 from game.net.web.room import Room
 
-_GOODBYE_SECONDS = 2.0
-
 
 class Phones:
     """There is no socket until `open`."""
@@ -45,7 +43,7 @@ class Phones:
 
     def wait_closed(self) -> None:
         if self._last:
-            self._last.wait_closed(_GOODBYE_SECONDS)
+            self._last.wait_closed()
 
     def update(self, seconds: float, modes: list[Mode | None], attended: Mode | None) -> list[str]:
         """`modes` are the open scenes'. Returns what the room should be told."""

@@ -8,6 +8,8 @@ from game.net.events import Failed, Hosting
 from game.net.protocol.link import Link, Traffic
 from game.net.protocol.messages import Message
 
+GOODBYE_SECONDS = 2.0  # for which quitting waits, so that the last messages get out
+
 
 @dataclass(frozen=True)
 class Claimed:

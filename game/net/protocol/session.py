@@ -15,7 +15,7 @@ from game.net.events import Failed, LinkLost, OpponentLeft
 from game.net.protocol import messages as m
 from game.net.protocol.hold import Hold
 from game.net.protocol.link import Clock, Link
-from game.net.protocol.notices import BrokerStatus, Network, Notice
+from game.net.protocol.notices import GOODBYE_SECONDS, BrokerStatus, Network, Notice
 from game.net.protocol.phases import TRANSITIONS, Phase, Trigger
 from game.net.protocol.reconcile import FORFEITS, adopt, finish_deal, last_round
 from game.net.protocol.resend import ResendBuffer
@@ -165,7 +165,7 @@ class Session:
             finally:
                 self._network.stop()
 
-    def wait_closed(self, timeout: float) -> bool:
+    def wait_closed(self, timeout: float = GOODBYE_SECONDS) -> bool:
         """Waits for the background's part of `close`, and says whether it is done."""
         return self._network.join(timeout)
 

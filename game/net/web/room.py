@@ -18,6 +18,7 @@ from game.net.options import uptime
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.hold import Hold
 from game.net.protocol.link import SILENCE_SECONDS, Clock
+from game.net.protocol.notices import GOODBYE_SECONDS
 from game.net.transport.worker import Worker
 from game.net.web import traffic
 from game.net.web.pages import Page, Screen
@@ -160,7 +161,7 @@ class Room:
         self._flush()
         self._worker.stop()
 
-    def wait_closed(self, timeout: float) -> bool:
+    def wait_closed(self, timeout: float = GOODBYE_SECONDS) -> bool:
         return self._worker.join(timeout)
 
     def _flush(self) -> None:

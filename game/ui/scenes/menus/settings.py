@@ -13,9 +13,9 @@ from game.ui.scenes.menus import pictures
 from game.ui.scenes.scene import Scene
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import draw_switch, heading, link_row, plate, stepper_tile
+from game.ui.widgets.options import turn_clock
 
 _GAP = 10
-_CLOCKS = (0, 3, 5, 10, 15, 30, 60)
 _ABOUT = {  # by the control's id, which is the setting's name where there is one
     "high_contrast": "White on black, with no glow.",
     "reduced_motion": "No pulse, sparks or slides.",
@@ -77,8 +77,9 @@ class SettingsScene(Scene):
         _draw_tile(canvas, countdown, Choice("countdown", "Opening countdown", flip))
         draw_switch(canvas, countdown.x, countdown.y + 15, settings.countdown)
         seconds, pick = settings.turn_clock, partial(self._set, "turn_clock")
-        clocks = {each: f"{each} s" if each else "Off" for each in sorted({*_CLOCKS, seconds})}
-        stepper_tile(canvas, clock, "turn_clock", "Turn clock", clocks, seconds, pick)
+        stepper_tile(
+            canvas, clock, "turn_clock", "Turn clock", turn_clock(seconds).values, seconds, pick
+        )
         links = _under(line._replace(y=row.bottom + _GAP - 2), 60 if canvas.tall else 46)
         keys, server = links.columns(2, _GAP)
         link_row(canvas, keys, Choice("keys", "Keys", self.opener(Page.KEYS)), "")

@@ -8,10 +8,8 @@ from game.match.terms import Terms
 from game.net import online
 from game.net.address import DEFAULT_BROKER, AddressError, Broker, Target, parse_broker
 from game.net.mode import OnlineMode, Wait
-from game.net.online import Host, Online, Options
+from game.net.online import Host, Options, Session
 from game.ui.services import Services
-
-_GOODBYE_SECONDS = 2.0
 
 
 class Connector:
@@ -24,7 +22,7 @@ class Connector:
         self.interface = interface
         self._given_broker = broker
         self._announce = announce
-        self._last: Online | None = None
+        self._last: Session | None = None
 
     @property
     def broker(self) -> Broker:
@@ -53,14 +51,14 @@ class Connector:
     def close(self) -> None:
         """Gives the last game's goodbye time to get out."""
         if self._last:
-            self._last.wait_closed(_GOODBYE_SECONDS)
+            self._last.wait_closed()
 
     @property
     def _waiting_host(self) -> Host | None:
         return self._last if isinstance(self._last, Host) and self._last.is_waiting else None
 
-    def _open(self, begin: Callable[[], Online]) -> Wait:
-        def connect() -> Online:
+    def _open(self, begin: Callable[[], Session]) -> Wait:
+        def connect() -> Session:
             self._last = begin()
             self._last.listen(self._announce)
             return self._last

@@ -19,9 +19,9 @@ from game.ui.scenes.online.tiles import INTERNET, NAME, about_server, draw_playe
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import button_row, heading, plate, stepper_tile
+from game.ui.widgets.buttons import button_row, heading, plate
+from game.ui.widgets.options import Option, draw_row, match_options
 from game.ui.widgets.qr import ADDRESS, draw_code, draw_invitation, short_address
-from game.ui.widgets.terms import option_tiles
 
 _HEADINGS = {
     Phase.CLAIMING: "Creating a game",
@@ -135,14 +135,8 @@ class WaitingScene(Scene):
         self._draw_by_id(canvas, host, *in_game)
         canvas.text("or", *between, theme.LABEL, Ink.QUIET)
         self._draw_by_phone(canvas, host, *on_phone)
-        options = option_tiles(host.terms, self._change)
-        first, *places = row.columns(1 + len(options), 10)
-        rules = host.terms.rules
-        stepper_tile(
-            canvas, first, "rules", "Rules", _RULES, rules, lambda new: self._change(rules=new)
-        )
-        for tile, place in zip(options, places, strict=True):
-            tile(canvas, place)
+        rules = Option("rules", "Rules", _RULES, host.terms.rules)
+        draw_row(canvas, row, [rules, *match_options(host.terms)], self._change)
         row = row.below(10)
         draw_player_row(canvas, row, self.ui, self._connector)
         text, ink = self._status(canvas, host)

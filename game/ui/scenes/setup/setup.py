@@ -20,10 +20,11 @@ from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText, Page
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.setup import options, pictures
+from game.ui.scenes.setup import pictures
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
+from game.ui.widgets.options import draw_options, match_options, turn_clock
 
 _HEADINGS = {
     ModeName.LOCAL: "Play Locally",
@@ -67,14 +68,14 @@ class SetupScene(Scene):
             top, width, tiles_y, start_y = -314, min(1040, canvas.width - 58), 142, 262
         heading(canvas, _HEADINGS[self._mode], top)
         top = self._draw_players(canvas, Box(0, top + 64, width, 56))
-        shown = options.options(self._terms, self.ui.settings, self._party)
+        shown = [*match_options(self._terms, self._party), turn_clock(self.ui.settings.turn_clock)]
         tiles = Box(0, tiles_y, width, 68)
         bottom = tiles.top - _GAP
         height = min(bottom - top, 420)
         cards = Box(0, bottom - height / 2, width, height)
         for rules, box in zip(Rules, cards.columns(len(Rules), _GAP), strict=True):
             pictures.draw_rules(canvas, box, rules, rules is self.rules, self._pick_rules)
-        bottom = options.draw_options(canvas, tiles, shown, self.ui.change)
+        bottom = draw_options(canvas, tiles, shown, self.ui.change)
         about = next((each.about for each in shown if each.id == canvas.focus), "")
         room = Box(0, (bottom + start_y - 29) / 2, width, start_y - 29 - bottom)
         if self._cannot_be_won:

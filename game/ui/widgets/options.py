@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from game.match import wording
 from game.match.party import PartyFormat
 from game.match.terms import USUAL_SLIP_LIMIT, Start, Terms
-from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.widgets.buttons import stepper_tile
 
 _LENGTHS = (1, 2, 3, 5, 7, 10)
-_CLOCKS = (0, 3, 5, 10, 20, 30, 60)
+_CLOCKS = (0, 3, 5, 10, 15, 20, 30, 60)
 _STARTS = {Start.EMPTY: "Empty", Start.DEALT: "Dealt"}
 _FORMATS = {
     PartyFormat.STAYS_ON: "The loser goes to the back of the queue.",
@@ -29,14 +28,14 @@ class Option(NamedTuple):
     label: str
     values: dict[Any, str]
     current: object
-    about: str
+    about: str = ""
 
     @property
     def id(self) -> str:
         return f"option {self.setting}"
 
 
-def options(terms: Terms, settings: Settings, party: PartyFormat | None) -> list[Option]:
+def match_options(terms: Terms, party: PartyFormat | None = None) -> list[Option]:
     """A value that was set by hand, or on the command line, joins the usual ones."""
     shown = []
     if party:
@@ -56,32 +55,38 @@ def options(terms: Terms, settings: Settings, party: PartyFormat | None) -> list
         limits = {n: str(n or "Off") for n in (None, USUAL_SLIP_LIMIT, 2, 1, terms.slip_limit)}
         about = "Picking the wrong mark this often loses the round."
         shown.append(Option("slip_limit", "Slip limit", limits, terms.slip_limit, about))
-    seconds = settings.turn_clock
-    clocks = {n: f"{n} s" if n else "Off" for n in sorted({*_CLOCKS, seconds})}
-    shown.append(
-        Option("turn_clock", "Turn clock", clocks, seconds, "Running out loses the round.")
-    )
     return shown
+
+
+def turn_clock(seconds: int) -> Option:
+    clocks = {n: f"{n} s" if n else "Off" for n in sorted({*_CLOCKS, seconds})}
+    return Option("turn_clock", "Turn clock", clocks, seconds, "Running out loses the round.")
 
 
 def draw_options(
     canvas: Canvas, row: Box, shown: Sequence[Option], change: Callable[..., object]
 ) -> float:
     """In one row, or two in a tall window. Returns their bottom."""
+    for line in [shown[:2], shown[2:]] if canvas.tall and len(shown) > 3 else [shown]:
+        draw_row(canvas, row, line, change)
+        row = row.below(_GAP)
+    return row.top - _GAP
+
+
+def draw_row(
+    canvas: Canvas, row: Box, line: Sequence[Option], change: Callable[..., object]
+) -> None:
+    """`change` takes a new value by the name of its setting."""
 
     def pick(setting: str, value: object) -> None:
         change(**{setting: value})
 
-    rows = [shown[:2], shown[2:]] if canvas.tall and len(shown) > 3 else [shown]
-    for line in rows:
-        left = row.left
-        for option, width in zip(line, _widths(canvas, row.width, line), strict=True):
-            setting, label, values, current, _ = option
-            box = Box(left + width / 2, row.y, width, row.height)
-            stepper_tile(canvas, box, option.id, label, values, current, partial(pick, setting))
-            left += width + _GAP
-        row = row.below(_GAP)
-    return row.top - _GAP
+    left = row.left
+    for option, width in zip(line, _widths(canvas, row.width, line), strict=True):
+        setting, label, values, current, _ = option
+        box = Box(left + width / 2, row.y, width, row.height)
+        stepper_tile(canvas, box, option.id, label, values, current, partial(pick, setting))
+        left += width + _GAP
 
 
 def _widths(canvas: Canvas, room: float, line: Sequence[Option]) -> list[float]:
