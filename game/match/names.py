@@ -23,6 +23,11 @@ def clean_name(text: str) -> str:
     return unicodedata.normalize("NFC", legible(text))[:MAX_NAME].rstrip()
 
 
+def name_key(name: str) -> str:
+    """The same for names that differ only in letter case or in form, such as full-width letters."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
 def is_numbered(name: str) -> bool:
     """Whether it stands for a player who gave no name."""
     return re.fullmatch(r"Player \d+", name) is not None
@@ -30,15 +35,15 @@ def is_numbered(name: str) -> bool:
 
 def unused_name(players: Sequence[str], place: int = 0) -> str:
     """For one who gives no name: by their `place` in the list, or else as the last."""
-    taken = {name.casefold() for name in players}
+    taken = {name_key(name) for name in players}
     numbers = count(place or len(players) + 1)
     return next(f"Player {n}" for n in numbers if f"player {n}" not in taken)
 
 
 def renamed(players: Sequence[str], name: str, becomes: str) -> tuple[str, ...]:
     """One whose new name is empty, or another player's, gets a number."""
-    others = [each for each in players if each.casefold() != name.casefold()]
-    is_free = becomes and becomes.casefold() not in map(str.casefold, others)
+    others = [each for each in players if name_key(each) != name_key(name)]
+    is_free = becomes and name_key(becomes) not in map(name_key, others)
     return tuple(
         each if each in others else becomes if is_free else unused_name(others, place)
         for place, each in enumerate(players, start=1)
@@ -49,7 +54,7 @@ def check_newcomer(name: str, players: Sequence[str]) -> None:
     """Raises `ValueError`, with a message for the players."""
     if not name:
         raise ValueError("A name needs at least one character.")
-    if name.casefold() in map(str.casefold, players):
+    if name_key(name) in map(name_key, players):
         raise ValueError(f"{name} is playing already.")
     if len(players) >= MAX_PLAYERS:
         raise ValueError(f"There is room for {MAX_PLAYERS} players.")

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from game.match.names import clean_name, is_numbered
+from game.match.names import clean_name, is_numbered, name_key
 from game.storage import fields
 from game.storage.fields import Fields
 from game.storage.json_lines import JsonLines
@@ -22,7 +22,7 @@ class _Change(NamedTuple):
 
 
 class Names:
-    """Names that differ only in letter case are one person's."""
+    """Names that differ only in letter case or in form are one person's."""
 
     def __init__(self, data_dir: Path, notices: Notices) -> None:
         self._file = JsonLines(data_dir / "names.jsonl", notices)
@@ -32,13 +32,13 @@ class Names:
         known: dict[str, str] = {}  # by folded name, latest last
         for entry in self._file.read(_decode):
             if isinstance(entry, _Change):
-                is_known = known.pop(entry.name.casefold(), None)
+                is_known = known.pop(name_key(entry.name), None)
                 used = [entry.becomes] if is_known else []
             else:
                 used = entry[::-1]
             for name in filter(_is_chosen, used):
-                known.pop(name.casefold(), None)
-                known[name.casefold()] = name
+                known.pop(name_key(name), None)
+                known[name_key(name)] = name
         return list(reversed(known.values()))
 
     def remember(self, *names: str) -> None:
@@ -65,15 +65,15 @@ class Corrections:
     def __init__(self, changes: list[_Change]) -> None:
         self._changes: dict[str, list[tuple[int, _Change]]] = defaultdict(list)
         for number, change in enumerate(changes):
-            self._changes[change.name.casefold()].append((number, change))
+            self._changes[name_key(change.name)].append((number, change))
         self._spellings: dict[str, str] = {}
 
     def apply(self, name: str, date: str, since: int = 0) -> str:
         """`date` is the round's. Each change acts on what the changes before it have left."""
-        for number, change in self._changes.get(name.casefold(), ()):
+        for number, change in self._changes.get(name_key(name), ()):
             if number >= since and fields.local_moment(date) <= change.when:
                 return self.apply(change.becomes, date, number + 1)
-        return self._spellings.setdefault(name.casefold(), name)
+        return self._spellings.setdefault(name_key(name), name)
 
 
 def _is_chosen(name: str) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from game.engine import Side
+from game.match.names import name_key
 from game.storage.stored_round import Player, StoredRound
 
 
@@ -50,10 +51,10 @@ class Ledger:
         return _busiest_first(named)
 
     def known_as(self, player: Player) -> Player:
-        """In the letter case that the history has."""
-        wanted = player.name.casefold(), player.is_computer
+        """Spelled as the history has it."""
+        wanted = name_key(player.name), player.is_computer
         return next(
-            (p for p in self._totals if (p.name.casefold(), p.is_computer) == wanted), player
+            (p for p in self._totals if (name_key(p.name), p.is_computer) == wanted), player
         )
 
     def rivals(self, player: Player) -> list[tuple[Player, Tally]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.engine import Side
 from game.match.match import Snapshot
-from game.match.names import DEFAULT_NAMES, MAX_PLAYERS, MIN_PLAYERS, clean_name
+from game.match.names import DEFAULT_NAMES, MAX_PLAYERS, MIN_PLAYERS, clean_name, name_key
 from game.match.party import Party
 from game.match.party.bracket import Pairing, entrants, height, walk
 from game.match.party.knockout import STAGES, Knockout
@@ -24,7 +24,7 @@ def check_party(
     everyone = party.players if isinstance(party, StaysOn) else tuple(entrants(party.bracket))
     winner = snapshot.ended and snapshot.ended[0]
     if not (
-        MIN_PLAYERS <= len(set(map(str.casefold, everyone))) == len(everyone) <= MAX_PLAYERS
+        MIN_PLAYERS <= len(set(map(name_key, everyone))) == len(everyone) <= MAX_PLAYERS
         and _are_clean(everyone)
         and party.first_to == snapshot.first_to
         and (_is_a_queue(party) if isinstance(party, StaysOn) else _is_a_bracket(party))

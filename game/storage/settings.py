@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from game.ai.opponent import Level
 from game.engine import Rules
-from game.match.names import DEFAULT_NAMES, unused_name
+from game.match.names import DEFAULT_NAMES, name_key, unused_name
 from game.match.party import PartyFormat
 from game.match.terms import Start, Terms
 from game.storage import setting_types as types
@@ -73,7 +73,7 @@ class Settings:
     def couch(self) -> tuple[str, ...]:
         """Who is listed for a local match. No two have one name."""
         x, o = self.x_name, self.o_name
-        return self.players or (x, unused_name([x]) if x.casefold() == o.casefold() else o)
+        return self.players or (x, unused_name([x]) if name_key(x) == name_key(o) else o)
 
     def terms(self, rules: Rules) -> Terms:
         return Terms(rules, self.first_to, self.start, self.slip_limit)

@@ -8,7 +8,7 @@ from platformdirs import user_data_path
 
 from game.match.arcade import RunState
 from game.match.match import ModeName
-from game.match.names import clean_name, renamed
+from game.match.names import clean_name, name_key, renamed
 from game.storage.history import History
 from game.storage.notices import Notices
 from game.storage.progress import Progress
@@ -42,7 +42,7 @@ class Store:
         becomes = clean_name(becomes)
         self.names.change(name, becomes)
         for setting in ("x_name", "o_name"):
-            if getattr(self.settings, setting).casefold() == name.casefold():
+            if name_key(getattr(self.settings, setting)) == name_key(name):
                 self.change(**{setting: becomes})
         self.change(players=renamed(self.settings.players, name, becomes))
         saved = self.saves.get(ModeName.LOCAL)

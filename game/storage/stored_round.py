@@ -14,7 +14,7 @@ from game.engine import Round, Rules, Side, write_round
 from game.engine.position import MARKS_KEPT
 from game.match.events import Reason, RoundOver, Standing
 from game.match.match import Match, ModeName
-from game.match.names import DEFAULT_NAMES, clean_name
+from game.match.names import DEFAULT_NAMES, clean_name, name_key
 from game.match.recording import Seating
 from game.storage import fields
 from game.storage.fields import Count, Fields
@@ -162,7 +162,7 @@ def _seated(
         return x, o
     own, other = o if side is Side.O else x, clean_name(opponent)
     own = DEFAULT_NAMES[0] if own in DEFAULT_NAMES else own
-    other = "" if other in DEFAULT_NAMES or other.casefold() == own.casefold() else other
+    other = "" if other in DEFAULT_NAMES or name_key(other) == name_key(own) else other
     return (other, own) if side is Side.O else (own, other)
 
 

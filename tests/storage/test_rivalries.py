@@ -8,6 +8,7 @@ import pytest
 from game.engine import Side
 from game.match.events import Standing
 from game.match.match import ModeName
+from game.match.names import read_players
 from game.match.recording import Seating
 from game.storage.rivalries import Tally
 from game.storage.store import Store
@@ -156,3 +157,13 @@ def test_a_damaged_line_of_names_is_named_and_skipped(tmp_path, line, cause):
     assert store.names.recent() == ["Ann"]
     (notice,) = store.take_notices()
     assert "line 3" in notice and cause in notice
+
+
+@pytest.mark.parametrize("spelling", ["\uff21\uff4e\uff4e", "\U0001d400nn", "ANN"])
+def test_a_name_in_another_unicode_form_is_the_same_player(tmp_path, spelling):
+    win(Game(tmp_path, couch("Ann", "Bob")), "X")
+    win(Game(tmp_path, couch(spelling, "Bob")), "X")
+    assert people(tmp_path) == {"Ann": 2, "Bob": 0}
+    assert Store(tmp_path).names.recent() == [spelling, "Bob"]
+    with pytest.raises(ValueError, match="playing already"):
+        read_players(f"Ann,{spelling}")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.engine import Side
 from game.match.events import Standing
-from game.match.names import MIN_PLAYERS, check_newcomer
+from game.match.names import MIN_PLAYERS, check_newcomer, name_key
 from game.match.party.bracket import Bracket, Pairing, draw, entrants, height, swap, walk
 
 STAGES = ("Final", "Semi-final", "Quarter-final")
@@ -90,7 +90,7 @@ class Knockout:
     def join(self, name: str) -> Knockout:
         """A latecomer meets someone who has not played yet: first of all one who had a bye."""
         check_newcomer(name, self.players)
-        if name.casefold() in map(str.casefold, self.gone):
+        if name_key(name) in map(name_key, self.gone):
             raise ValueError(f"{name} has played in this bracket already.")
         played = self._wins()
         places = [

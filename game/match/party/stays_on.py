@@ -7,7 +7,7 @@ from random import Random
 
 from game.engine import Side
 from game.match.events import Standing
-from game.match.names import MIN_PLAYERS, check_newcomer
+from game.match.names import MIN_PLAYERS, check_newcomer, name_key
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class StaysOn:
 
     def join(self, name: str) -> StaysOn:
         check_newcomer(name, self.players)
-        known = next((each for each in self.wins if each.casefold() == name.casefold()), name)
+        known = next((each for each in self.wins if name_key(each) == name_key(name)), name)
         return replace(self, players=(*self.players, known))
 
     def leave(self, name: str) -> StaysOn:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from game.match import wording
 from game.match.match import Refused
-from game.match.names import DEFAULT_NAMES, MAX_PLAYERS, is_numbered, unused_name
+from game.match.names import DEFAULT_NAMES, MAX_PLAYERS, is_numbered, name_key, unused_name
 from game.match.roster import Roster
 from game.net.couch.match import CouchMatch, CouchMode
 from game.net.web.pages import Door, Page, Screen
@@ -175,4 +175,4 @@ class Controllers:
 
 
 def _same(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
+    return name_key(one) == name_key(other)

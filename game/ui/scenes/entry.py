@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from game.match.names import name_key
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control, Prompt
@@ -95,8 +96,8 @@ class EntryScene(Scene):
 
     def _matching(self) -> list[str]:
         """The suggestions that begin with what has been typed."""
-        typed = "" if self._field.text == self._given else self._field.text.strip().casefold()
-        return [each for each in self._suggestions if each.casefold().startswith(typed)]
+        typed = "" if self._field.text == self._given else name_key(self._field.text.strip())
+        return [each for each in self._suggestions if name_key(each).startswith(typed)]
 
     def _draw_suggestion(self, canvas: Canvas, box: Box, index: int, text: str) -> None:
         press = partial(self._close, partial(self._accept, text))

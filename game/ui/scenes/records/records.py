@@ -8,7 +8,7 @@ from game.ai.rating import RATED_RULES
 from game.engine import read_round
 from game.match.match import ModeName
 from game.match.modes.mode import Request
-from game.match.names import MAX_NAME, clean_name
+from game.match.names import MAX_NAME, clean_name, name_key
 from game.storage.records import Records
 from game.storage.rivalries import Tally
 from game.storage.store import Store
@@ -150,8 +150,8 @@ class RecordsScene(Scene):
     def _correct(self, records: Records, name: str, text: str) -> None:
         if not (becomes := clean_name(text)):
             raise ValueError("Type a name. To remove this one, go back and choose Forget.")
-        others = {each.name.casefold() for each, _ in records.ledger.people() if each.name != name}
-        if becomes.casefold() in others:
+        others = {name_key(each.name) for each, _ in records.ledger.people() if each.name != name}
+        if name_key(becomes) in others:
             join = Choice("yes", "Join Them", self._renamer(name, becomes))
             text = f"The results of {name} are added to those of {becomes}, for good."
             self._question = confirm("The same player?", text, join, otherwise="Keep Apart")

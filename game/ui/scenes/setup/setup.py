@@ -9,7 +9,7 @@ from game.match.match import ModeName
 from game.match.modes.mode import Play
 from game.match.modes.offline import OfflineMode
 from game.match.modes.resume import couch, resume
-from game.match.names import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, unused_name
+from game.match.names import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, name_key, unused_name
 from game.match.party import PartyFormat
 from game.match.recording import SavedGame
 from game.match.terms import Start, Terms
@@ -150,8 +150,8 @@ class SetupScene(Scene):
         self.ui.nav.open(EnterText("Who plays?", name, MAX_NAME, rename, str, known, remove))
 
     def _others(self) -> list[str]:
-        taken = set(map(str.casefold, self._roster.players))
-        return [name for name in self._names.recent() if name.casefold() not in taken]
+        taken = set(map(name_key, self._roster.players))
+        return [name for name in self._names.recent() if name_key(name) not in taken]
 
     def _start(self) -> None:
         ui, terms = self.ui, self._terms

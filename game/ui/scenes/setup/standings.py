@@ -8,7 +8,7 @@ from game.match import wording
 from game.match.match import Refused
 from game.match.modes.mode import Command
 from game.match.modes.party import PartyMode
-from game.match.names import MAX_NAME, MAX_PLAYERS, clean_name, unused_name
+from game.match.names import MAX_NAME, MAX_PLAYERS, clean_name, name_key, unused_name
 from game.match.party import PartyFormat
 from game.match.party.stays_on import StaysOn
 from game.storage.names import Names
@@ -105,8 +105,8 @@ class StandingsScene(Scene):
             self.mode.join(clean_name(text) or spare)
 
         players = self.mode.party.players
-        spare, taken = unused_name(players), set(map(str.casefold, players))
-        known = [name for name in self._names.recent() if name.casefold() not in taken]
+        spare, taken = unused_name(players), set(map(name_key, players))
+        known = [name for name in self._names.recent() if name_key(name) not in taken]
         self.ui.nav.open(EnterText("Who joins?", spare, MAX_NAME, join, suggestions=known))
 
     def _ask_to_leave(self, name: str) -> None:
