@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 
 MAX_NAME = 12
@@ -23,6 +24,7 @@ def clean_name(text: str) -> str:
     return unicodedata.normalize("NFC", legible(text))[:MAX_NAME].rstrip()
 
 
+@lru_cache(maxsize=256)  # asked twice for each round of the history
 def name_key(name: str) -> str:
     """The same for names that differ only in letter case or in form, such as full-width letters."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())

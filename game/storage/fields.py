@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
@@ -35,9 +36,11 @@ def version_in(text: str) -> int:
 
 def parse(text: str) -> Fields:
     try:
-        fields = json.loads(text)
+        fields = msgspec.json.decode(text)
     except (ValueError, RecursionError):
         fields = None
+        with suppress(ValueError, RecursionError):
+            fields = json.loads(text)  # slower, but takes NaN and lone surrogates, as 1.0 did
     if not isinstance(fields, dict):
         raise ValueError("not a JSON object")
     return fields
@@ -45,6 +48,13 @@ def parse(text: str) -> Fields:
 
 def convert(fields: Fields, kind: type[T]) -> T:
     """Checks the fields against a record's annotations, and ignores unknown ones."""
+    try:
+        return msgspec.convert(fields, kind, strict=False)
+    except msgspec.ValidationError:
+        return _convert_edited(fields, kind)
+
+
+def _convert_edited(fields: Fields, kind: type[T]) -> T:
     words = {
         name: fold(word.strip())
         for name, fold in _WORDS.items()

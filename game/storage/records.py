@@ -1,14 +1,16 @@
 """What the history adds up to: matches, players, rivalries, streaks and trends."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.engine import Side
 from game.match.match import ModeName
 from game.storage.rivalries import Ledger
 from game.storage.stored_match import StoredMatch, continues
-from game.storage.stored_round import StoredRound
+from game.storage.stored_round import Player, StoredRound
 
 TREND_POINTS = 30
 
@@ -30,6 +32,7 @@ def add_up(history: Iterable[StoredRound]) -> Records:
     matches: list[StoredMatch] = []
     by_id: dict[str, StoredMatch] = {}
     ledger, best_moves, slips = Ledger(), _Share(), _Share()
+    results: Counter[tuple[tuple[Player, Player], Side | None]] = Counter()
     streak = best_streak = 0
     for stored in history:
         match = by_id.get(stored.match_id)
@@ -46,7 +49,7 @@ def add_up(history: Iterable[StoredRound]) -> Records:
             slips.add(stored.slips, out_of=stored.slips + stored.picks)
         if stored.mode is ModeName.RETRY:
             continue
-        ledger.add_round(stored)
+        results[stored.players, stored.winner] += 1
         if match.decider is stored:
             ledger.add_match(stored)
         if stored.side is None:
@@ -56,6 +59,8 @@ def add_up(history: Iterable[StoredRound]) -> Records:
         elif not stored.assisted:
             streak += 1
             best_streak = max(best_streak, streak)
+    for (players, winner), count in results.items():
+        ledger.add_rounds(players, winner, count)
     return Records(
         rounds,
         matches,

@@ -28,16 +28,16 @@ class Ledger:
         self._totals: dict[Player, Tally] = defaultdict(Tally)
         self._rivals: dict[Player, dict[Player, Tally]] = defaultdict(lambda: defaultdict(Tally))
 
-    def add_round(self, stored: StoredRound) -> None:
-        for side, tally in self._tallies(stored):
-            tally.rounds_won += stored.winner is side
-            tally.rounds_lost += stored.winner is side.other
-            tally.ties += stored.winner is None
+    def add_rounds(self, players: tuple[Player, Player], winner: Side | None, count: int) -> None:
+        for side, tally in self._tallies(*players):
+            tally.rounds_won += count * (winner is side)
+            tally.rounds_lost += count * (winner is side.other)
+            tally.ties += count * (winner is None)
 
     def add_match(self, decider: StoredRound) -> None:
         """A party is a match for each who was in it, and for no one rivalry."""
         if decider.party is None:
-            for side, tally in self._tallies(decider):
+            for side, tally in self._tallies(*decider.players):
                 tally.matches_won += decider.winner is side
                 tally.matches_lost += decider.winner is not side
         for place, standing in enumerate(decider.party or ()):
@@ -76,8 +76,7 @@ class Ledger:
             return f"{one.name} and {other.name} are level, at {count} each."
         return f"{one.name} leads {other.name} by {count} to {lost:,}."
 
-    def _tallies(self, stored: StoredRound) -> list[tuple[Side, Tally]]:
-        x, o = stored.players
+    def _tallies(self, x: Player, o: Player) -> list[tuple[Side, Tally]]:
         tallies = [(Side.X, self._totals[x]), (Side.O, self._totals[o])]
         if x.name and o.name and x != o:
             tallies += [(Side.X, self._rivals[x][o]), (Side.O, self._rivals[o][x])]
