@@ -1,6 +1,6 @@
 """What a match tells its listeners. The state has already changed when they hear of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -79,6 +79,11 @@ class RoundOver(Event):
 class Standing(NamedTuple):
     name: str
     wins: int
+
+
+def places_by(keys: Sequence[int]) -> tuple[int, ...]:
+    """The lowest key is first, and equal keys share a place: 1, 2, 2, 4."""
+    return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ class Recorder:
             if saved := self._game.saved():
                 self._store.saves.save(replace(saved, round_id=self._round_id))
             else:
-                self._store.saves.clear(mode)
+                self._store.saves.clear(mode, is_party=self._game.seating.party is not None)
 
     def _hear(self, event: Event) -> None:
         is_over = self._game.match.result is not None

@@ -6,7 +6,7 @@ from game.engine import Side
 from game.match.match import Snapshot
 from game.match.names import DEFAULT_NAMES, MAX_PLAYERS, MIN_PLAYERS, clean_name, name_key
 from game.match.party import Party
-from game.match.party.bracket import Pairing, entrants, height, walk
+from game.match.party.bracket import Pairing, height, walk
 from game.match.party.knockout import STAGES, Knockout
 from game.match.party.stays_on import StaysOn
 from game.storage.fields import MAX_COUNT
@@ -21,7 +21,7 @@ def check_party(
     party: Party, names: tuple[str, str] | None, snapshot: Snapshot, is_settled: bool
 ) -> None:
     """Raises `ValueError` unless the party can go on from the round on the board."""
-    everyone = party.players if isinstance(party, StaysOn) else tuple(entrants(party.bracket))
+    everyone = party.players if isinstance(party, StaysOn) else party.everyone
     winner = snapshot.ended and snapshot.ended[0]
     if not (
         MIN_PLAYERS <= len(set(map(name_key, everyone))) == len(everyone) <= MAX_PLAYERS

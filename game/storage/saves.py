@@ -1,7 +1,8 @@
-"""The unfinished games that Continue resumes: one for each mode, replaced at every move.
+"""The unfinished games that Continue resumes, each replaced at every move.
 
-arcade.json holds the run, and continue.json the match that was played last. When another mode
-takes that file, its match is first renamed to continue-MODE.json.
+There is a slot for each mode, and one for a party. arcade.json holds the run, and continue.json the
+match that was played last. When another slot takes that file, its match is first renamed to
+continue-SLOT.json.
 """
 
 import json
@@ -29,61 +30,66 @@ from game.storage.saved_party import check_party, read_names
 VERSION = 1
 SAVED_MODES = (ModeName.LOCAL, ModeName.COMPUTER, ModeName.ARCADE)
 
+_PARTY = "party"
+_SLOTS = (*(mode.value for mode in SAVED_MODES), _PARTY)
+
 
 class Saves:
     def __init__(self, data_dir: Path, notices: Notices) -> None:
         self._folder = data_dir
         self._notices = notices
-        self._unsaved: dict[ModeName, SavedGame | None] = {}  # oldest first; None clears a save
+        self._unsaved: dict[str, SavedGame | None] = {}  # by slot, oldest first; None clears one
 
     def games(self) -> list[SavedGame]:
         """The one that was played last comes first."""
         latest = dict(reversed(self._unsaved.items()))
-        paths = dict.fromkeys([*map(self._main, SAVED_MODES), *map(self._spare, SAVED_MODES)])
+        paths = dict.fromkeys([*map(self._main, _SLOTS), *map(self._spare, _SLOTS)])
         for path in sorted(paths, key=_changed_at, reverse=True):
             if game := self._load(path):
-                latest.setdefault(game.mode, game)
+                latest.setdefault(_slot_of(game), game)
         return [game for game in latest.values() if game]
 
     def get(self, mode: ModeName) -> SavedGame | None:
+        """Of a party and a match for two, the one that was played last."""
         return next((game for game in self.games() if game.mode is mode), None)
 
     def save(self, game: SavedGame) -> None:
-        self._change(game.mode, game)
+        self._change(_slot_of(game), game)
 
-    def clear(self, mode: ModeName) -> None:
-        self._change(mode, None)
+    def clear(self, mode: ModeName, is_party: bool = False) -> None:
+        self._change(_PARTY if is_party else mode.value, None)
 
     def flush(self) -> None:
-        for mode, game in list(self._unsaved.items()):
-            with self._notices.saving(self._main(mode)), disk.locked(self._folder):
-                self._write(mode, game)
-                del self._unsaved[mode]
+        for slot, game in list(self._unsaved.items()):
+            with self._notices.saving(self._main(slot)), disk.locked(self._folder):
+                self._write(slot, game)
+                del self._unsaved[slot]
 
-    def _change(self, mode: ModeName, game: SavedGame | None) -> None:
-        self._unsaved.pop(mode, None)
-        self._unsaved[mode] = game
+    def _change(self, slot: str, game: SavedGame | None) -> None:
+        self._unsaved.pop(slot, None)
+        self._unsaved[slot] = game
         self.flush()
 
-    def _main(self, mode: ModeName) -> Path:
-        return self._folder / ("arcade.json" if mode is ModeName.ARCADE else "continue.json")
+    def _main(self, slot: str) -> Path:
+        return self._folder / ("arcade.json" if slot == ModeName.ARCADE.value else "continue.json")
 
-    def _spare(self, mode: ModeName) -> Path:
-        return self._folder / f"continue-{mode.value}.json"
+    def _spare(self, slot: str) -> Path:
+        return self._folder / f"continue-{slot}.json"
 
-    def _write(self, mode: ModeName, game: SavedGame | None) -> None:
-        """In an order that leaves each mode its old game or its new one after a kill."""
-        main, spare = self._main(mode), self._spare(mode)
+    def _write(self, slot: str, game: SavedGame | None) -> None:
+        """In an order that leaves each slot its old game or its new one after a kill."""
+        main, spare = self._main(slot), self._spare(slot)
         held, has_spare = self._read_or_set_aside(main), self._read_or_set_aside(spare)
+        holder = _slot_of(held) if held else None
         if game:
-            keep_as = self._spare(held.mode) if held and held.mode is not mode else None
+            keep_as = self._spare(holder) if holder and holder != slot else None
             if keep_as:
                 self._read_or_set_aside(keep_as)
             # Waiting for the disk at every move would drop frames.
             disk.replace(main, _encode(game), durable=False, keep_as=keep_as)
         if has_spare:
             disk.remove(spare)
-        if not game and held and held.mode is mode:
+        if not game and holder == slot:
             disk.remove(main)
 
     def _load(self, path: Path) -> SavedGame | None:
@@ -150,6 +156,10 @@ class _Record(msgspec.Struct, kw_only=True):
     stays_on: StaysOn | None = None  # a party, without the result of this round
     knockout: Knockout | None = None
     settled: bool = False  # the party has that result after all, since someone joined or left
+
+
+def _slot_of(game: SavedGame) -> str:
+    return _PARTY if game.party else game.mode.value
 
 
 def _encode(game: SavedGame) -> bytes:

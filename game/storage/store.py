@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 from game.match.arcade import RunState
 from game.match.match import ModeName
 from game.match.names import clean_name, name_key, renamed
+from game.match.recording import SavedGame
 from game.storage.history import History
 from game.storage.notices import Notices
 from game.storage.progress import Progress
@@ -38,18 +39,18 @@ class Store:
         self._settings_file.save(before, self.settings)
 
     def rename(self, name: str, becomes: str) -> None:
-        """Corrects a player's name everywhere but in a saved party. An empty one forgets them."""
+        """Corrects a player's name everywhere. An empty one forgets them."""
         becomes = clean_name(becomes)
         self.names.change(name, becomes)
         for setting in ("x_name", "o_name"):
             if name_key(getattr(self.settings, setting)) == name_key(name):
                 self.change(**{setting: becomes})
         self.change(players=renamed(self.settings.players, name, becomes))
-        saved = self.saves.get(ModeName.LOCAL)
-        if saved and saved.names and not saved.party:
-            x, o = renamed(saved.names, name, becomes)
-            if (x, o) != saved.names:
-                self.saves.save(replace(saved, names=(x, o)))
+        games = self.saves.games()[::-1]
+        corrected = [_with_name(game, name, becomes) for game in games]
+        if corrected != games:
+            for game in corrected:  # all, and oldest first, so that Continue keeps its order
+                self.saves.save(game)
 
     def end_run(self, run: RunState, initials: str | None = None) -> int | None:
         """Clears the saved run. With `initials`, it is entered first, and its rank returned."""
@@ -65,6 +66,15 @@ class Store:
         """Tries once more to save whatever the disk has refused."""
         for part in (self.history, self.saves, self.progress, self._settings_file):
             part.flush()
+
+
+def _with_name(game: SavedGame, name: str, becomes: str) -> SavedGame:
+    if not game.names:
+        return game
+    everyone = list(dict.fromkeys([*game.names, *(game.party.everyone if game.party else ())]))
+    new = dict(zip(everyone, renamed(everyone, name, becomes), strict=True))
+    x, o = game.names
+    return replace(game, names=(new[x], new[o]), party=game.party and game.party.renamed(new))
 
 
 def default_data_dir() -> Path:

@@ -177,3 +177,24 @@ def test_a_saved_party_that_cannot_go_on_is_set_aside(tmp_path, edit):
     store = Store(tmp_path)
     assert store.saves.games() == []
     assert "continue.json" in store.take_notices()[0]
+
+
+def test_a_party_and_a_match_for_two_each_keep_their_save(tmp_path):
+    Evening(tmp_path, "ABC").play(OPENER_WINS)
+    Evening(tmp_path, "DE").play("5")
+    two, party = Store(tmp_path).saves.games()
+    assert (two.names, party.party.players) == (("D", "E"), ("A", "B", "C"))
+    Evening(tmp_path, "FG", first_to=1).play(OPENER_WINS)
+    assert Store(tmp_path).saves.games() == [party]
+    Evening(tmp_path, "DE").play("5")
+    Evening(tmp_path, "ABC", first_to=1).play(OPENER_WINS)
+    assert [game.names for game in Store(tmp_path).saves.games()] == [("D", "E")]
+
+
+@pytest.mark.parametrize("format_", PartyFormat)
+@pytest.mark.parametrize(("becomes", "shown"), [("Al", "Al"), ("", "Player 1"), ("c", "Player 1")])
+def test_a_saved_party_follows_a_corrected_name(tmp_path, format_, becomes, shown):
+    Evening(tmp_path, "ABCD", format_).play(OPENER_WINS).mode.leave("B")
+    Evening(tmp_path, "EF").play("5").store.rename("A", becomes)
+    two, saved = Store(tmp_path).saves.games()
+    assert (two.names, saved.party.standings[0]) == (("E", "F"), (shown, 1))

@@ -2,6 +2,8 @@
 
 import socket
 
+import pytest
+
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.events import RoundStarted
@@ -179,3 +181,27 @@ def test_a_question_that_a_phone_has_overtaken_does_no_harm(game):
     mode.leave("Dan")
     game.click("yes")
     assert mode.party.players == ("Ann", "Cat", "Bob", "Eve")
+
+
+@pytest.mark.parametrize("players", [FOUR, FOUR[:2]])
+def test_start_asks_before_it_replaces_an_unfinished_party_or_match(game, players):
+    begin(game, players, first_to=3)
+    game.play("14253")
+    game.key("m")
+    game.click("Play Locally", "Start", "Keep It", "Start", "yes")
+    assert not any(game.match.score.values())
+    game.key("m")
+    assert game.is_on_main_screen
+
+
+def test_a_match_for_two_leaves_the_party_to_continue(game):
+    begin(game)
+    game.play("14")
+    game.key("m")
+    begin(game, FOUR[2:])
+    game.play("5")
+    game.key("m")
+    game.click("Play Locally")
+    assert game.find("Continue 0 to 0")
+    game.click("Continue Party")
+    assert (game.moves, game.app.scene.mode.party.players) == ("14", FOUR)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from random import Random
 from typing import NamedTuple
 
 from game.engine import Side
-from game.match.events import Standing
+from game.match.events import Standing, places_by
 from game.match.names import MIN_PLAYERS, check_newcomer, name_key
 from game.match.party.bracket import Bracket, Pairing, draw, entrants, height, swap, walk
 
@@ -70,6 +71,12 @@ class Knockout:
         names = sorted(self.players, key=lambda name: (beaten.get(name, -1), -wins[name]))
         return tuple(Standing(name, wins[name]) for name in names)
 
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Of the standings. Those who went out at the same stage share one."""
+        beaten = self._beaten()
+        return places_by([beaten.get(name, -1) for name, _ in self.standings])
+
     def winner_of(self, bracket: Bracket) -> str | None:
         """Whoever meets a player who has left goes through without playing."""
         if isinstance(bracket, str):
@@ -110,6 +117,15 @@ class Knockout:
             return replace(self, gone=(*self.gone, name))
         first = next(each for each, _ in self._pairings() if name in (each.x, each.o))
         return self._with(first, first.o if first.x == name else first.x)
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        """With those who have left, and whose results are kept."""
+        return tuple(entrants(self.bracket))
+
+    def renamed(self, names: Mapping[str, str]) -> Knockout:
+        bracket = reduce(lambda tree, old: swap(tree, old, names[old]), names, self.bracket)
+        return replace(self, bracket=bracket, gone=tuple(names[name] for name in self.gone))
 
     def again(self, random: Random) -> Knockout:
         """A new party, with a new draw."""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from game.engine import Side
-from game.match.events import Standing
+from game.match.events import Standing, places_by
 from game.match.names import MIN_PLAYERS, check_newcomer, name_key
 
 
@@ -38,11 +39,14 @@ class StaysOn:
     @property
     def standings(self) -> tuple[Standing, ...]:
         """Of two with as many wins, whoever got there first is ahead."""
-        names = [
-            name for name in dict.fromkeys([*self.wins, *self.players]) if name in self.players
-        ]
+        names = [name for name in self.everyone if name in self.players]
         table = [Standing(name, self.wins.get(name, 0)) for name in names]
         return tuple(sorted(table, key=lambda standing: -standing.wins))
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Of the standings. Those with as many wins share one."""
+        return places_by([-wins for _, wins in self.standings])
 
     def after(self, winner: Side) -> StaysOn:
         """The party once this side has won a round."""
@@ -62,6 +66,15 @@ class StaysOn:
         if name in self.pair:
             return self._challenge(Side.X if name == self._on(Side.X) else Side.O)
         return replace(self, players=tuple(each for each in self.players if each != name))
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        """With those who have left, and whose wins are kept."""
+        return tuple(dict.fromkeys([*self.wins, *self.players]))
+
+    def renamed(self, names: Mapping[str, str]) -> StaysOn:
+        wins = {names[name]: count for name, count in self.wins.items()}
+        return replace(self, players=tuple(names[name] for name in self.players), wins=wins)
 
     def again(self, random: Random) -> StaysOn:
         """A new party, which the two who did worst begin."""

@@ -1,5 +1,6 @@
 from unittest.mock import patch
 
+from game.match.match import ModeName
 from game.match.party import PartyFormat
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
 
@@ -84,6 +85,9 @@ def party(game):
     for format_ in PartyFormat:
         game.change(party=format_, first_to=2)
         game.click("Start")
+        if format_ is PartyFormat.KNOCKOUT:
+            yield "start-afresh"
+            game.click("yes")
         game.play("14")
         game.wait(0.7)
         yield f"{format_.value}-round"
@@ -96,6 +100,8 @@ def party(game):
         yield f"{format_.value}-standings"
         game.key("m")
         game.click("Play Locally")
+    yield "setup-two-saves"
+    game.app.store.saves.clear(ModeName.LOCAL, is_party=True)
     game.change(players=(), party=PartyFormat.STAYS_ON, first_to=None)
 
 

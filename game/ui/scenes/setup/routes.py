@@ -15,7 +15,8 @@ from game.ui.services import Services
 def scene_for(request: Request, ui: Services, store: Store, connector: Connector) -> Scene | None:
     match request:
         case SetUp(mode):
-            return SetupScene(ui, mode, store.saves.get(mode), store.names)
+            saved = [game for game in store.saves.games() if game.mode is mode]
+            return SetupScene(ui, mode, saved, store.names)
         case ShowStandings(party):
             return StandingsScene(ui, party, store.names)
         case Page.PHONES:

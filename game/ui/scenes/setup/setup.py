@@ -1,5 +1,6 @@
 """The screen before a match: who plays, and on what terms. Each choice is remembered."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from game.ai.opponent import Level
@@ -18,7 +19,7 @@ from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.requests import EnterText, Page
+from game.ui.requests import EnterText, Page, confirm
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup import pictures
 from game.ui.services import Services
@@ -38,7 +39,7 @@ class SetupScene(Scene):
         self,
         ui: Services,
         mode: ModeName,
-        saved: SavedGame | None,
+        saved: Sequence[SavedGame],
         names: Names,
     ) -> None:
         super().__init__(ui, focus="start")
@@ -65,7 +66,7 @@ class SetupScene(Scene):
         if canvas.tall:
             top, width, tiles_y, start_y = -520.0, float(theme.COLUMN), 170, 450
         else:
-            top, width, tiles_y, start_y = -314, min(1040, canvas.width - 58), 142, 262
+            top, width, tiles_y, start_y = -314, min(1040, canvas.width - 58), 134, 252
         heading(canvas, _HEADINGS[self._mode], top)
         top = self._draw_players(canvas, Box(0, top + 64, width, 56))
         shown = [*match_options(self._terms, self._party), turn_clock(self.ui.settings.turn_clock)]
@@ -82,12 +83,12 @@ class SetupScene(Scene):
             canvas.paragraph(wording.DEALT_AGAINST_PERFECT, room, theme.SMALL, Ink.O)
         else:
             canvas.paragraph(about or self._about_level(canvas), room, theme.SMALL, Ink.QUIET)
-        choices = [Choice("start", "Start", self._start)]
-        if saved := self._saved:
-            label = "Continue " + ("Party" if saved.party else "{} to {}")
-            resume_ = partial(self._continue, saved)
-            choices.append(Choice("continue", label.format(*saved.snapshot.score), resume_))
-        row = Box(0, start_y, 330 * len(choices), 58)
+        choices = [Choice("start", "Start", self._ask_or_start)]
+        for saved in self._saved:
+            id_ = "continue party" if saved.party else "continue"
+            label = "Party" if saved.party else "{} to {}".format(*saved.snapshot.score)
+            choices.append(Choice(id_, f"Continue {label}", partial(self._continue, saved)))
+        row = Box(0, start_y, min(width, 330 * len(choices)), 58)
         for choice, place in zip(choices, row.columns(len(choices), _GAP), strict=True):
             button(canvas, place, choice, theme.MENU)
 
@@ -153,6 +154,16 @@ class SetupScene(Scene):
         taken = set(map(name_key, self._roster.players))
         return [name for name in self._names.recent() if name_key(name) not in taken]
 
+    def _ask_or_start(self) -> None:
+        """A new match takes the place of the saved one of its kind."""
+        is_party = self._party is not None
+        saved = next((each for each in self._saved if bool(each.party) == is_party), None)
+        if saved and (stake := _at_stake(saved)):
+            start = Choice("yes", "Start", self._start)
+            self.ui.nav.open(confirm("Start afresh?", f"{stake} is lost.", start, "Keep It"))
+        else:
+            self._start()
+
     def _start(self) -> None:
         ui, terms = self.ui, self._terms
         if self._mode is ModeName.COMPUTER:
@@ -163,3 +174,13 @@ class SetupScene(Scene):
 
     def _continue(self, saved: SavedGame) -> None:
         self.ui.nav.replace(Play(resume(saved, self.ui.context)))
+
+
+def _at_stake(saved: SavedGame) -> str:
+    """Empty for an endless match of two: it is never finished, and Records has its rounds."""
+    snapshot = saved.snapshot
+    if saved.party:
+        return f"The unfinished party of {len(saved.party.players)}"
+    if snapshot.first_to and any(snapshot.score):
+        return "The unfinished match, at {} to {},".format(*snapshot.score)
+    return ""
