@@ -21,6 +21,7 @@ class Seating(NamedTuple):
     opponent: str = ""
     names: tuple[str, str] = DEFAULT_NAMES  # X's and O's
     party: tuple[Standing, ...] | None = None  # a party's final standings: empty until it is won
+    places: tuple[int, ...] = ()  # of those standings
 
     def final_standings(self, match: Match) -> tuple[Standing, ...]:
         """Best first. Empty until the match, or the whole party, has a winner."""

@@ -51,6 +51,7 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
     match_id: str = ""
     decides: bool = False  # whether it won the match or the party
     party: tuple[Standing, ...] | None = None  # a party's standings: empty until it is won
+    places: tuple[Count, ...] = ()  # of those standings
 
     @property
     def when(self) -> datetime:
@@ -129,6 +130,7 @@ def encode(
         match_id=match_id,
         decides=bool(seating.final_standings(match)),
         party=seating.party,
+        places=seating.places,
     )
     line: Fields = msgspec.to_builtins(stored)
     return line | {"check": _checksum(line)}

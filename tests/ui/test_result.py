@@ -144,13 +144,30 @@ def test_the_computer_offers_another_level_on_the_same_terms(game, level, well, 
 def test_a_party_ends_on_a_podium_with_every_round_under_its_winner(game):
     finish(start(game, first_to=2, players=("Ann", "Bob", "Cy", "Di")), "XOO")
     game.until(lambda: "moves" not in game.text)
-    assert game.text.startswith("CY WINS 1st 2 wins Cy 2nd 1 win Ann 3rd 0 wins")
+    assert game.text.startswith("CY WINS 1 2 wins Cy 2 1 win Ann 3 0 wins Di Bob")
     assert "Ann Cy Cy Rematch" in game.text
 
 
 def test_a_knockouts_beaten_finalist_is_second_alone_even_after_a_bye(game):
     start(game, first_to=1, players=("Ann", "Bob", "Cy"), party=PartyFormat.KNOCKOUT)
-    assert "Ann 2nd 0 wins Cy 3rd 0 wins Bob" in finish(game, "XX").text
+    assert finish(game, "XX").text.startswith("ANN WINS 1 Ann 2 Cy 3 Bob")
+
+
+def test_both_beaten_semi_finalists_are_third_also_in_records(game):
+    players, podium = ("Ann", "Bob", "Cy", "Di", "Ed"), "1 Cy 2 Di 3 Ed Ann Bob"
+    start(game, first_to=1, players=players, party=PartyFormat.KNOCKOUT)
+    assert podium in finish(game, "XXOX").text
+    game.key("m", "f2")
+    game.until("Players")
+    game.click("Matches", "match 0")
+    assert podium in game.text
+
+
+def test_a_long_name_is_whole_under_its_small_board(game):
+    name = "W" * 12
+    finish(start(game, first_to=1, players=(name, "Bob", "Cy")), "X")
+    game.until(lambda: "moves" not in game.text)
+    assert game.find(name).id == "round 1"
 
 
 def test_online_an_offer_and_a_leaving_opponent_show_on_the_result(game):

@@ -58,8 +58,8 @@ class PartyMode(Mode):
     @property
     def seating(self) -> Seating:
         party = self.party
-        standings = party.standings if party.winner else ()
-        return Seating(ModeName.LOCAL, names=self._names, party=standings)
+        standings, places = (party.standings, party.places) if party.winner else ((), ())
+        return Seating(ModeName.LOCAL, names=self._names, party=standings, places=places)
 
     def start(self) -> None:
         self._follow_preferences()

@@ -32,6 +32,6 @@ def arena(canvas: Canvas) -> Arena:
         headline=Box(0, -320, canvas.width - 60, 42),
         note=Box(0, -272, canvas.width - 60, 30),
         cards=(Box(-x, 0, width, 330), Box(x, 0, width, 330)),
-        captions=(Box(-x, -192, margin - 24, 20), Box(x, -192, margin - 24, 20)),
-        buttons=Box(0, 279, 840, 52),
+        captions=(Box(-x, -204, margin - 24, 20), Box(x, -204, margin - 24, 20)),
+        buttons=Box(0, 272, 840, 48),
     )

@@ -1,5 +1,6 @@
 """A match's rounds as small boards, each a button. A long match has pages, and opens at its end."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
@@ -14,9 +15,10 @@ from game.ui.theme import SIDE_INK, Ink
 from game.ui.widgets.buttons import plate
 from game.ui.widgets.miniature import draw_miniature
 
-_TILE = Box(0, 148, 140, 176)
+_TILE = Box(0, 162, 140, 152)
 _GAP = 12
 _ARROW = 40
+_MARGIN = 8  # beside a caption
 _ENDINGS = {
     Reason.FULL: "Tie",
     Reason.RESIGNED: "Resigned",
@@ -33,12 +35,16 @@ class RoundTiles:
         """`review` is given the round with its index."""
         self._count = len(rounds)
         self._describe = cache(lambda index: _describe(rounds[index]))  # it replays the round
+        self._winners = set(filter(None, map(_party_winner, rounds)))
         self._review = review
         self._end = self._count  # of the page
 
     def draw(self, canvas: Canvas) -> None:
-        pitch = _TILE.width + _GAP
-        columns = 4 if canvas.tall else min(7, int((canvas.width - 60 - 2 * _ARROW) / pitch))
+        names = [canvas.art.fonts.width(name, theme.SMALL) + 2 * _MARGIN for name in self._winners]
+        width = max([_TILE.width, *map(math.ceil, names)])
+        pitch = width + _GAP
+        room = min(canvas.width - (20 if canvas.tall else 60), 1200) - 2 * _ARROW
+        columns = int(room / pitch)
         fits = columns * (2 if canvas.tall else 1)
         end = min(self._count, max(self._end, fits))
         shown = range(max(0, end - fits), end)
@@ -47,7 +53,7 @@ class RoundTiles:
         for number, row in enumerate(rows):
             y = middle + (number - (len(rows) - 1) / 2) * (_TILE.height + _GAP)
             for column, index in enumerate(row):
-                box = _TILE._replace(x=(column - (len(row) - 1) / 2) * pitch, y=y)
+                box = _TILE._replace(x=(column - (len(row) - 1) / 2) * pitch, y=y, width=width)
                 self._draw_tile(canvas, box, index)
         for name, step, has_more in (("left", -1, shown.start), ("right", 1, end < self._count)):
             if self._count > fits:
@@ -65,14 +71,19 @@ class RoundTiles:
         result, caption = self._describe(index)
         review = partial(self._review, index, result)
         plate(canvas, Control(f"round {index + 1}", box, review, Kind.BOARD_BUTTON))
-        draw_miniature(canvas, Box(box.x, box.top + 68, 108, 108), result.round.position)
+        draw_miniature(canvas, Box(box.x, box.top + 64, 108, 108), result.round.position)
         ink = SIDE_INK[result.winner] if result.winner else Ink.QUIET
-        canvas.paragraph(caption, Box(box.x, box.bottom - 28, box.width - 10, 53), theme.SMALL, ink)
+        canvas.text(caption, box.x, box.bottom - 19, theme.SMALL, ink, room=box.width - _MARGIN)
 
 
 def _describe(played: RoundOver | StoredRound) -> tuple[RoundOver, str]:
     """The round and its caption, which in a party is the winner's name."""
     result = played.outcome if isinstance(played, StoredRound) else played
+    moves = f"{len(result.round.moves):,} moves"
+    return result, _party_winner(played) or _ENDINGS.get(result.reason, moves)
+
+
+def _party_winner(played: RoundOver | StoredRound) -> str:
     if isinstance(played, StoredRound) and played.party is not None and played.winner:
-        return result, played.names[played.winner is Side.O] or NAMELESS
-    return result, _ENDINGS.get(result.reason, f"{len(result.round.moves):,} moves")
+        return played.names[played.winner is Side.O] or NAMELESS
+    return ""

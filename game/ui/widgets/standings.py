@@ -26,11 +26,12 @@ _PLACES = ("1st in line", "2nd in line", "3rd in line", "4th in line", "5th in l
 def draw_table(canvas: Canvas, area: Box, party: StaysOn, leave: Leave) -> None:
     standings, sides = party.standings, dict(zip(party.pair, Side, strict=True))
     pitch = min(_PITCH, area.height / len(standings))
-    for row, (name, wins) in enumerate(standings):
+    for row, ((name, wins), rank) in enumerate(zip(standings, party.places, strict=True)):
         y = area.y + (row - (len(standings) - 1) / 2) * pitch
         box, side = Box(0, y, theme.COLUMN, pitch - 2 * _GAP), sides.get(name)
         _draw_plate(canvas, box, name, side, leave)
-        rank = 1 + sum(other.wins > wins for other in standings)
+        if leave:
+            canvas.icon("cross", box.right - 18, y, 13, Ink.QUIET)
         canvas.text(str(rank), box.left + 30, y, theme.LABEL, Ink.QUIET)
         ink = SIDE_INK[side] if side else Ink.TEXT
         canvas.text(name, box.left + 62, y, theme.MENU, ink, align=LEFT, room=330)
@@ -88,14 +89,15 @@ def _draw_plate(canvas: Canvas, box: Box, name: str, side: Side | None, leave: L
         plate(canvas, Control(id_, box, partial(leave, name), Kind.BOARD_BUTTON))
     if not leave or id_ not in (canvas.focus, canvas.hover):
         canvas.frame(box, Frame(SIDE_INK[side], stroke=2) if side else theme.PANEL)
-    if leave:
-        canvas.icon("cross", box.right - 18, box.y, 13, Ink.QUIET)
 
 
 def _draw_entrant(
     canvas: Canvas, box: Box, name: str, score: str, ink: Ink, has_cross: bool
 ) -> None:
-    right = box.right - (30 if has_cross else 12)
-    right = canvas.text(score, right, box.y, theme.BODY, ink, align=RIGHT).left - 4
-    room = Box((box.left + 8 + right) / 2, box.y, right - box.left - 8, box.height)
+    """The cross stands apart from the score, where it would read as "times"."""
+    if has_cross:
+        canvas.icon("cross", box.left + 16, box.y, 13, Ink.QUIET)
+    left = box.left + (26 if has_cross else 8)
+    right = canvas.text(score, box.right - 12, box.y, theme.BODY, ink, align=RIGHT).left - 4
+    room = Box((left + right) / 2, box.y, right - left, box.height)
     canvas.paragraph(name, room, theme.LABEL, ink)

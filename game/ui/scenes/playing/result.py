@@ -98,6 +98,7 @@ class Result:
             seating.party or (),
             self._lead,
             news,
+            seating.places,
         )
 
     def _recall(self, records: Records) -> None:

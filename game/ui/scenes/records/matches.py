@@ -59,7 +59,8 @@ class MatchSheet(Sheet):
         if winner:
             headline = f"{podium[0].name if podium else names[winner is Side.O]} won"
         remark = f"{match.last.when:%Y-%m-%d %H:%M} · {_about(match)}"
-        self._summary = Summary(headline, winner, names, match.score, podium, remark)
+        places = match.decider.places if match.decider else ()
+        self._summary = Summary(headline, winner, names, match.score, podium, remark, "", places)
 
     def draw(self, canvas: Canvas) -> None:
         draw_summary(canvas, self._summary)

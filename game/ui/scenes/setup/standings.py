@@ -61,12 +61,13 @@ class StandingsScene(Scene):
         length = wording.match_length(party.first_to)
         canvas.text(length, 0, places.headline.y + 42, theme.SMALL, theme.Ink.QUIET)
         pair = "{}: {} against {}".format("Next" if is_break else "Playing", *party.pair)
-        canvas.text(pair, 0, places.buttons.top - 36, theme.MENU)
+        canvas.text(pair, 0, places.buttons.top - 38, theme.MENU)
         choices = [Choice("next", "Next Round" if is_break else "Resume", self._go_on)]
         if is_break and len(party.players) < MAX_PLAYERS:
             choices.append(Choice("add", "+ Player", self._ask_for_name))
         choices.append(Choice("phones", "+ Phones", self.opener(Page.PHONES)))
-        button_row(canvas, places.buttons, choices, Kind.BOARD_BUTTON)
+        row = places.buttons._replace(y=places.buttons.y - 10)
+        button_row(canvas, row, choices, Kind.BOARD_BUTTON)
 
     def enter(self) -> None:
         self.set_focus("next")
