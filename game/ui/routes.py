@@ -1,22 +1,37 @@
-"""Finds the scene that answers a request."""
+"""Which scene answers each request, and what it is handed."""
 
-from game.match.modes.mode import Request
+from functools import partial
+
+from game.match.match import ModeName
+from game.match.modes.arcade import ArcadeMode, EndRun, ShowEnding
+from game.match.modes.lesson import LessonMode
+from game.match.modes.mode import Play, Request, ReviewRound
+from game.match.modes.party import ShowStandings
+from game.net.mode import Wait
 from game.storage.store import Store
-from game.ui.requests import Ask, EnterText
-from game.ui.scenes.arcade import routes as arcade
+from game.ui.requests import Ask, EnterText, Page, ReviewPasted, SetUp, ShowScore
+from game.ui.scenes.arcade.ending import EndingScene
+from game.ui.scenes.arcade.initials import InitialsScene
+from game.ui.scenes.arcade.introduction import IntroductionScene
+from game.ui.scenes.arcade.top_ten import TopTenScene
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.entry import EntryScene
-from game.ui.scenes.menus import routes as menus
-from game.ui.scenes.online import routes as online
+from game.ui.scenes.menus.keys import KeysScene
+from game.ui.scenes.menus.server import ServerScene
+from game.ui.scenes.menus.settings import SettingsScene
+from game.ui.scenes.menus.title import TitleScene
 from game.ui.scenes.online.connector import Connector
-from game.ui.scenes.playing import routes as playing
-from game.ui.scenes.records import routes as records
+from game.ui.scenes.online.lobby import LobbyScene
+from game.ui.scenes.online.waiting import WaitingScene
+from game.ui.scenes.playing.board import BoardScene
+from game.ui.scenes.records.records import RecordsScene
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.setup import routes as setup
-from game.ui.scenes.training import routes as training
+from game.ui.scenes.setup.invitation import InvitationScene
+from game.ui.scenes.setup.setup import SetupScene
+from game.ui.scenes.setup.standings import StandingsScene
+from game.ui.scenes.training.puzzles import PuzzleMenuScene
+from game.ui.scenes.training.review import ReviewScene
 from game.ui.services import Services
-
-_FOLDERS = (arcade, menus, online, playing, records, setup, training)
 
 
 def scene_for(request: Request, ui: Services, store: Store, connector: Connector) -> Scene:
@@ -25,8 +40,52 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
             return Dialog(ui, request)
         case EnterText():
             return EntryScene(ui, request)
-    for routes in _FOLDERS:
-        scene: Scene | None = routes.scene_for(request, ui, store, connector)
-        if scene:
-            return scene
+
+        case Page.TITLE:
+            return TitleScene(ui, store.saves)
+        case Page.SETTINGS:
+            return SettingsScene(ui)
+        case Page.KEYS:
+            return KeysScene(ui)
+        case Page.SERVER:
+            return ServerScene(ui)
+        case Page.RECORDS:
+            return RecordsScene(ui, store)
+
+        case SetUp(mode):
+            saved = [game for game in store.saves.games() if game.mode is mode]
+            return SetupScene(ui, mode, saved, store.names)
+        case Page.PHONES:
+            return InvitationScene(ui)
+        case ShowStandings(party):
+            return StandingsScene(ui, party, store.names)
+
+        case Page.LOBBY:
+            return LobbyScene(ui, connector)
+        case Wait(online):
+            return WaitingScene(ui, online, connector)
+
+        case Page.ARCADE:
+            return TopTenScene(ui, store.progress.top_ten(), store.saves.get(ModeName.ARCADE))
+        case Play(ArcadeMode() as arcade) if arcade.needs_introduction:
+            return IntroductionScene(ui, arcade)
+        case ShowEnding(state):
+            return EndingScene(ui, state)
+        case EndRun(state) if store.progress.qualifies(state.score):
+            return InitialsScene(ui, state.score, partial(store.end_run, state))
+        case EndRun(state):
+            store.end_run(state)
+            return scene_for(ShowScore(state.score), ui, store, connector)
+        case ShowScore():
+            return TopTenScene(ui, store.progress.top_ten(), last=request)
+
+        case Page.PUZZLES:
+            return PuzzleMenuScene(ui, store.progress)
+        case ReviewRound() | ReviewPasted():
+            return ReviewScene(ui, request)
+        case Page.HOW_TO_PLAY:
+            ui.change(tutorial_seen=True)
+            return BoardScene(ui, LessonMode(), store.history)
+        case Play():
+            return BoardScene(ui, request.mode, store.history)
     raise ValueError(f"no screen answers {request!r}")
