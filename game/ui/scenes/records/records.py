@@ -21,12 +21,12 @@ from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText, SetUp, confirm
+from game.ui.scenes.pasting import review_pasted
 from game.ui.scenes.records.matches import MatchesSheet, MatchSheet
 from game.ui.scenes.records.players import PlayerSheet, PlayersSheet
 from game.ui.scenes.records.progress import ProgressSheet
 from game.ui.scenes.records.sheet import Sheet, body_of
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.training.pasting import review_pasted
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, button_row, heading

@@ -16,8 +16,8 @@ from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.requests import ReviewPasted
+from game.ui.scenes.pasting import review_pasted
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.training.pasting import review_pasted
 from game.ui.services import Services
 from game.ui.theme import SIDE_INK, Ink
 from game.ui.widgets.board import (
