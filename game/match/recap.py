@@ -1,9 +1,12 @@
 """Replays the last six moves to a player who is put into the middle of a Memory round."""
 
+from dataclasses import replace
+
 from game.engine import Position
 from game.engine.position import MARKS_KEPT
-from game.match.events import Listener, Moved
+from game.match.events import Event, Listener, Moved, Restored, RoundStarted, Undone
 from game.match.match import RECAP_SECONDS, Match
+from game.match.modes.view import Tone, View
 
 _MOVE_SECONDS = RECAP_SECONDS / 8  # six moves, with a pause before and after
 
@@ -29,8 +32,21 @@ class Recap:
             self.position = match.round.after(self._plies).position
             self._until_next = 1.5 * _MOVE_SECONDS
 
-    def stop(self) -> None:
-        self.position = None
+    def hear(self, event: Event) -> None:
+        """Passes the match's event on to be shown, unless the recap will come to it."""
+        if isinstance(event, RoundStarted | Undone | Restored):
+            self.position = None
+        if not self.running:
+            self._show(event)
+        if isinstance(event, Restored):
+            self.start()
+
+    def add_to(self, view: View) -> View:
+        if not self.running:
+            return view
+        return replace(
+            view, headline="The last moves", tone=Tone.TEXT, note="Watch the order.", my_turn=False
+        )
 
     def update(self, seconds: float) -> None:
         self._until_next -= seconds
@@ -38,7 +54,7 @@ class Recap:
             return
         moves = self._match.round.moves
         if self._plies >= len(moves):
-            self.stop()
+            self.position = None
             return
         before, cell = self.position, moves[self._plies]
         self.position = before.play(cell)

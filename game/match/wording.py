@@ -20,6 +20,7 @@ LEVELS = {
     Level.ADAPTIVE: "Keeps up with you: stronger after a win, gentler after a loss.",
 }
 DEALT_AGAINST_PERFECT = "Against Perfect, an even start can be held but not won."
+WATCH_THE_RECAP = "Watch the last moves first."
 PARTY_FORMATS = {PartyFormat.STAYS_ON: "Winner stays on", PartyFormat.KNOCKOUT: "Knockout"}
 REFUSALS = {
     Refusal.NOT_YOUR_TURN: "It's not your turn yet.",

@@ -62,7 +62,7 @@ class PhoneGuest:
 
     def tap(self, cell: int) -> None:
         if self._feed.recap.running:
-            self._phone.tell("Watch the last moves first.")
+            self._phone.tell(wording.WATCH_THE_RECAP)
             return
         try:
             self._mode.choose(cell)

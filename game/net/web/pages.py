@@ -110,23 +110,23 @@ class Feed:
     def screen(
         self, view: View, commands: Sequence[Command] = (), standings: Sequence[Standing] = ()
     ) -> Screen:
-        match, recapping = self._match, self.recap.running
+        match, view = self._match, self.recap.add_to(view)
         position = self.recap.position or match.position
         shows_oldest = match.rules.shows_oldest and match.result is None
         board = Board(
             marks=tuple(position.owner(cell) for cell in CELLS),
             pulsing=position.oldest if shows_oldest else None,
-            lifted=None if recapping else match.lifted,
+            lifted=None if self.recap.running else match.lifted,
             lines=tuple(position.lines),
         )
         return Screen(
-            headline="The last moves" if recapping else view.headline,
-            tone="text" if recapping else view.tone.name.lower(),
-            note="Watch the order." if recapping else view.note,
+            headline=view.headline,
+            tone=view.tone.name.lower(),
+            note=view.note,
             caption=" · ".join(filter(None, view.captions)),
             players=tuple(_player(card) for card in view.panels if isinstance(card, Card)),
             board=board,
-            my_turn=view.my_turn and not recapping,
+            my_turn=view.my_turn,
             step=(self._rounds, self._turns),
             change=self._change,
             ending=view.ending.name.lower() if view.ending else None,
@@ -139,13 +139,9 @@ class Feed:
         if isinstance(event, RoundStarted | Restored | Undone):
             self._rounds += 1
             self._change = None
-            self.recap.stop()
         elif isinstance(event, Moved):
             self._turns += 1
-        if not self.recap.running:
-            self._describe(event)
-        if isinstance(event, Restored):
-            self.recap.start()
+        self.recap.hear(event)
 
     def _describe(self, event: Event) -> None:
         if not isinstance(event, Moved | Lifted | Slipped):

@@ -245,7 +245,7 @@ class BoardScene(Scene):
         self._cursor = cell
         self.set_focus(_CELL_IDS[cell])
         if self.display.recap.running:
-            self.display.refuse("Watch the last moves first.")
+            self.display.refuse(wording.WATCH_THE_RECAP)
         else:
             with self._acting(cell):
                 self.mode.choose(cell)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.engine import Side, evaluate
 from game.match.characters import Mood
-from game.match.events import Event, Restored, RoundStarted, Slipped, Undone
+from game.match.events import Event, Slipped
 from game.match.modes.mode import Mode
 from game.match.modes.view import Card, Ending, Portrait, View
 from game.match.recap import Recap
@@ -59,12 +59,7 @@ class Display:
                 else "that cell is taken"
             )
             self.say(f"A slip: {why}. Pick again.")
-        if isinstance(event, RoundStarted | Undone | Restored):
-            self.recap.stop()
-        if not self.recap.running:
-            self._animate(event)
-        if isinstance(event, Restored):
-            self.recap.start()
+        self.recap.hear(event)
 
     def catch_up(self) -> None:
         """Takes the mode's present view, and marks how it differs from the last."""
@@ -129,16 +124,16 @@ class Display:
             show_oldest=match.rules.shows_oldest and match.result is None,
             numbered=view.numbered,
         )
-        if recap.running:
-            headline, ink, note = "The last moves", Ink.TEXT, "Watch the order."
-        else:
-            headline, ink, note = view.headline, TONE_INK[view.tone], view.note
+        view = recap.add_to(view)
+        if not recap.running:
             self._draw_over_board(canvas, places.board, view, cursor)
-        canvas.text(headline.upper(), 0, places.headline.y, theme.HEADLINE, ink)
+        canvas.text(
+            view.headline.upper(), 0, places.headline.y, theme.HEADLINE, TONE_INK[view.tone]
+        )
         if self._remark and self.time < self._remark_until:
             canvas.paragraph(self._remark, places.note, ink=Ink.ALERT)
         else:
-            canvas.paragraph(note, places.note)
+            canvas.paragraph(view.note, places.note)
         if view.ending is Ending.CHAMPION and match.result and match.result.winner and not still:
             draw_fireworks(canvas, SIDE_INK[match.result.winner], self.time - self._ended_at)
 
