@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
@@ -36,11 +35,9 @@ def version_in(text: str) -> int:
 
 def parse(text: str) -> Fields:
     try:
-        fields = msgspec.json.decode(text)
+        fields = json.loads(text)
     except (ValueError, RecursionError):
         fields = None
-        with suppress(ValueError, RecursionError):
-            fields = json.loads(text)  # slower, but takes NaN and lone surrogates, as 1.0 did
     if not isinstance(fields, dict):
         raise ValueError("not a JSON object")
     return fields
