@@ -1,11 +1,13 @@
 """The phones on the couch. Once invited they stay, from one match to the next."""
 
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from game.match.events import Listener
 from game.match.modes.mode import Mode
 from game.match.modes.offline import OfflineMode
 from game.match.modes.party import PartyMode
+from game.match.modes.view import Card, View
 from game.match.roster import Roster
 from game.net.address import draw_game_id
 from game.net.couch.controllers import Controllers
@@ -28,6 +30,15 @@ class Phones:
     @property
     def presence(self) -> dict[str, bool]:
         return self.controllers.presence if self.controllers else {}
+
+    def add_to(self, view: View) -> View:
+        """Says above a player's card that their phone is away, for as long as it is."""
+        away = {name for name, is_present in self.presence.items() if not is_present}
+        x, o = (
+            "Phone away" if isinstance(card, Card) and card.name in away else caption
+            for card, caption in zip(view.panels, view.captions, strict=True)
+        )
+        return replace(view, captions=(x, o))
 
     def open(self) -> Controllers:
         if self.controllers is None or self.controllers.room.problem:

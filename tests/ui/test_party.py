@@ -1,6 +1,7 @@
 """The set-up screens, and a party as it is played on the screen."""
 
 import socket
+from unittest.mock import patch
 
 import pytest
 
@@ -9,6 +10,7 @@ from game.engine import Rules
 from game.match.events import RoundStarted
 from game.match.party import PartyFormat
 from game.net.events import Hosting
+from game.ui.phones import Phones
 from tests.ui.driver import LOOPBACK
 
 FOUR = ("Ann", "Bob", "Cat", "Dan")
@@ -205,3 +207,13 @@ def test_a_match_for_two_leaves_the_party_to_continue(game):
     assert game.find("Continue 0 to 0")
     game.click("Continue Party")
     assert (game.moves, game.app.scene.mode.party.players) == ("14", FOUR)
+
+
+def test_a_card_says_that_its_phone_is_away_until_it_is_back(game):
+    begin(game)
+    presence = {"Ann": True, "Bob": False, "Cat": False}
+    with patch.object(Phones, "presence", presence):
+        (label,) = (each for each in game.canvas.labels if each.text == "Phone away")
+        assert label.box.x > 0
+        presence["Bob"] = True
+        assert "Phone away" not in game.text

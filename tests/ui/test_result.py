@@ -188,3 +188,10 @@ def test_online_an_offer_and_a_leaving_opponent_show_on_the_result(game):
     rival.leave(guest)
     game.until("Bob has left")
     assert game.find("Copy ID") and tiles(game) == ["round 1"]
+
+
+def test_the_match_point_badge_keeps_clear_of_the_caption_above_it(game):
+    boxes = {label.text: label.box for label in start(game, first_to=2).canvas.labels}
+    finish(game, "O").key("return")
+    badge = next(label.box for label in game.canvas.labels if label.text == "MATCH POINT")
+    assert badge.top - boxes["First to 2"].bottom >= 24

@@ -102,6 +102,8 @@ class BoardScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         view, places = self.mode.view(), arena(canvas)
         view = self._greeting.add_to(self._pads.add_to(view))
+        if self.mode.player is None and self.ui.phones.presence:
+            view = self.ui.phones.add_to(view)
         has_cursor = view.in_play and canvas.focus == _CELL_IDS[self._cursor]
         if self.result.is_shown:
             self.result.draw(canvas, view)
