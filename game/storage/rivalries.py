@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from game.engine import Side
-from game.match.names import name_key
+from game.match.names import DEFAULT_NAMES, name_key
 from game.storage.stored_round import Player, StoredRound
 
 
@@ -61,8 +61,11 @@ class Ledger:
         """Each with `player`'s own results against them."""
         return _busiest_first(self._rivals.get(player, {}))
 
-    def lead(self, one: Player, other: Player) -> str:
-        """Who leads, in a sentence: by matches if they have finished one. Empty for strangers."""
+    def lead(self, one: Player, other: Player, reader: Player | None = None) -> str:
+        """Who leads, in a sentence: by matches if they have finished one. Empty for strangers.
+
+        A `reader` who has chosen no name is "you".
+        """
         tally = self._rivals.get(one, {}).get(other)
         if tally is None:
             return ""
@@ -70,11 +73,19 @@ class Ledger:
         if not (won or lost):
             won, lost, units = tally.rounds_won, tally.rounds_lost, ("round", "rounds")
         if won < lost:
-            return self.lead(other, one)
+            return self.lead(other, one, reader)
         count = f"{won:,} {units[won != 1]}"
+        you = reader if reader and reader.name in DEFAULT_NAMES else None
+        first, leads = ("You", "lead") if one == you else (one.name, "leads")
+        second = "you" if other == you else other.name
         if won == lost:
-            return f"{one.name} and {other.name} are level, at {count} each."
-        return f"{one.name} leads {other.name} by {count} to {lost:,}."
+            return f"{first} and {second} are level, at {count} each."
+        return f"{first} {leads} {second} by {count} to {lost:,}."
+
+    def lead_as_seated(self, players: tuple[Player, Player], side: Side | None) -> str:
+        """Between X and O, for the one who plays `side`, or for both."""
+        x, o = map(self.known_as, players)
+        return self.lead(x, o, side and (x if side is Side.X else o))
 
     def _tallies(self, x: Player, o: Player) -> list[tuple[Side, Tally]]:
         tallies = [(Side.X, self._totals[x]), (Side.O, self._totals[o])]

@@ -31,7 +31,7 @@ class Greeting:
             self.close()
         elif self._loading and self._loading.done():
             ledger, self._loading = self._loading.result().ledger, None
-            self._lead = ledger.lead(*map(ledger.known_as, players_in(self._seating)))
+            self._lead = ledger.lead_as_seated(players_in(self._seating), self._seating.side)
             return bool(self._lead)
         return False
 

@@ -108,7 +108,7 @@ class Result:
         if stored and stored.last.party is not None:
             self._tiles = RoundTiles(stored.rounds, self._review)
         elif stored:
-            self._lead = records.ledger.lead(*stored.last.players)
+            self._lead = records.ledger.lead_as_seated(stored.last.players, stored.last.side)
         self._ui.wake()
 
     def _review(self, index: int, result: RoundOver) -> None:
