@@ -68,6 +68,7 @@ export function draw({ marks, pulsing, lifted, lines }, change) {
     drawMark(cell, side?.toLowerCase(), number, change);
     cell.classList.toggle("pulsing", number === pulsing);
     cell.classList.toggle("lifted", number === lifted);
+    cell.classList.toggle("dimmed", lines.length > 0 && !lines.flat().includes(number));
     const state = number === pulsing ? ", leaves next" : number === lifted ? ", lifted" : "";
     cell.setAttribute("aria-label", `${cell.dataset.name}, ${side ?? "empty"}${state}`);
   });

@@ -52,3 +52,8 @@ LINES = {
 
 def match_length(first_to: int | None) -> str:
     return f"First to {first_to}" if first_to else "Endless"
+
+
+def slip(was_picking: bool) -> str:
+    why = "that isn't your oldest mark" if was_picking else "that cell is taken"
+    return f"A slip: {why}. Pick again."

@@ -10,7 +10,7 @@ from tests.namespaces import ROOT
 from tests.programs import require, unavailable
 
 ENGINES = ("chromium", "webkit")
-SIZES = ((320, 480), (390, 844), (667, 331))  # the least upright, a usual one, a small one sideways
+SIZES = ((320, 480), (390, 844), (568, 270))  # the least upright, a usual one, the least sideways
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _CLONE_NEWNET = 0x40000000
 

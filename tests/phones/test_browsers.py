@@ -237,10 +237,14 @@ def test_the_page_fits_three_phones_and_stands_still_when_asked(home):
     reduced = [{"name": "prefers-reduced-motion", "value": "reduce"}]
     phone.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": reduced})
     assert phone.run(animations) == []
+    hourglass = "return getComputedStyle(document.querySelector('.pulsing'), '::after').maskImage"
+    assert "hourglass.svg" in phone.run(hourglass)
     phone.press("Resign")
     look("question")
     phone.press("Keep Playing")
     home.play(phone, LONG_ROUND[7:], before=LONG_ROUND[:7])
     phone.sees("wins the match")
     look("result")
+    bright = "return [...document.querySelectorAll('[data-cell]:not(.dimmed)')].length"
+    assert phone.run(bright) == 3
     assert phone.driver.get_log("browser") == []

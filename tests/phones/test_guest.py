@@ -73,6 +73,14 @@ def test_a_tap_that_comes_twice_or_a_turn_late_is_dropped():
     assert (host.match.lifted, world.heard(host, Slipped)) == (None, [Slipped(Side.O, 8)])
 
 
+def test_a_slip_is_explained_to_the_phone_that_made_it_until_its_next_pick():
+    _, _, phone = seated(X_WINS[:7], Rules.MEMORY)
+    phone.tap(8)
+    assert phone.page["note"] == "A slip: that isn't your oldest mark. Pick again."
+    phone.tap(7)
+    assert phone.page["note"] == "Now pick an empty cell."
+
+
 def test_in_memory_two_orders_of_the_same_marks_are_sent_alike():
     pages = []
     for moves in ("275891", "582791"):

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.engine import Side
 from game.engine.bitboard import CELLS
+from game.match import wording
 from game.match.events import (
     Event,
     Lifted,
@@ -119,10 +120,11 @@ class Feed:
             lifted=None if self.recap.running else match.lifted,
             lines=tuple(position.lines),
         )
+        has_slipped = view.my_turn and self._change is not None and self._change.cue == "slip"
         return Screen(
             headline=view.headline,
             tone=view.tone.name.lower(),
-            note=view.note,
+            note=wording.slip(match.must_pick) if has_slipped else view.note,
             caption=" · ".join(filter(None, view.captions)),
             players=tuple(_player(card) for card in view.panels if isinstance(card, Card)),
             board=board,

@@ -34,7 +34,7 @@ FAREWELL_SECONDS = 0.5
 
 FILES = {
     **{name: page_path(name) for name in ("page.css", "page.js", "board.js", "link.js", "cues.js")},
-    **{f"{name}.svg": sprite_path(name) for name in ("x", "o", "icon")},
+    **{f"{name}.svg": sprite_path(name) for name in ("x", "o", "hourglass", "icon")},
     "font.ttf": font_path("SemiBold"),
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "ttf": "font/ttf"}

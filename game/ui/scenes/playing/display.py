@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from game.engine import Side, evaluate
+from game.match import wording
 from game.match.characters import Mood
 from game.match.events import Event, Slipped
 from game.match.modes.mode import Mode
@@ -53,12 +54,7 @@ class Display:
     def hear(self, event: Event) -> None:
         self.say("")
         if isinstance(event, Slipped) and self._mode.player in (None, event.side):
-            why = (
-                "that isn't your oldest mark"
-                if self._mode.match.must_pick
-                else "that cell is taken"
-            )
-            self.say(f"A slip: {why}. Pick again.")
+            self.say(wording.slip(self._mode.match.must_pick))
         self.recap.hear(event)
 
     def catch_up(self) -> None:
