@@ -13,6 +13,7 @@ from game.ui.geometry import Box
 from game.ui.render.art import Art
 from game.ui.render.canvas import Canvas
 from game.ui.theme import Ink
+from game.ui.widgets.notices import Notices
 from tests.ui.driver import SIZES
 from tests.ui.tour import LONGEST_NAMES, all_scenes, tour
 
@@ -60,6 +61,15 @@ def faults(canvas):
         yield "two controls share a name"
 
 
+def under_a_notice(canvas, text):
+    under, frames, notices = [*canvas.labels, *canvas.controls], [], Notices()
+    canvas.frame = lambda box, *_: frames.append(box)
+    notices.add(text)
+    notices.draw(canvas)
+    (banner,) = frames
+    return [f"a notice covers {each[0]}" for each in under if overlap(banner, each.box)]
+
+
 @pytest.mark.parametrize(
     "longest", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["plain", "longest names"]
 )
@@ -71,9 +81,9 @@ def test_nothing_is_clipped_cut_or_overlapping_on_any_screen_at_any_size(game, l
     for name in tour(game):
         screens.add(type(game.app.scene))
         for game.app.screen.art in arts:
-            found += [
-                f"{name} {game.app.screen.art.size}: {fault}" for fault in faults(game.canvas)
-            ]
+            canvas = game.canvas
+            here = [*faults(canvas), *under_a_notice(canvas, "The disk is full. " * 7)]
+            found += [f"{name} {canvas.art.size}: {fault}" for fault in here]
         game.app.screen.art = own
     assert not found
     assert screens == all_scenes()

@@ -1,15 +1,20 @@
 """Banners for news that belongs to no screen, such as a bad setting or a full disk."""
 
 from collections import deque
+from collections.abc import Iterator
+from itertools import product
 
 from game.ui import theme
-from game.ui.controls import Kind
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.widgets.arena import arena
 
 _MOST_LINES = 4
 _SEEN_SECONDS = 2.5
+_BANNER = theme.DIALOG._replace(radius=12)
+_EDGE = 23  # the height of what is free above a headline
+_MARGIN = 12
+_CORNER_WIDTHS = (380, 280, 200)
 
 
 class Notices:
@@ -45,22 +50,41 @@ class Notices:
         self._shown_for = 0.0
 
     def draw(self, canvas: Canvas) -> None:
+        """After the screen itself, so that it can keep out of the way of what is there."""
         if not self._queue:
             return
-        text, room = self._queue[0], min(canvas.width - 80, 880)
-        lines = canvas.art.fonts.wrap(text, theme.SMALL, room)[:_MOST_LINES]
-        width = max(canvas.art.fonts.width(line, theme.SMALL) for line in lines)
+        text = self._queue[0]
+        taken = [each.box for each in canvas.labels] + [each.box for each in canvas.controls]
+        for box, room in _places(canvas, text):
+            if not any(map(box.overlaps, taken)):
+                canvas.frame(box, _BANNER)
+                canvas.paragraph(text, box._replace(width=room), theme.SMALL)
+                return
+        self._draw_on_edge(canvas, text)
+
+    def _draw_on_edge(self, canvas: Canvas, text: str) -> None:
+        """Every screen leaves a line free along its top. A long text takes it a line at a time."""
+        lines = canvas.art.fonts.wrap(text, theme.SMALL, canvas.width - 80)[:_MOST_LINES]
+        start = _SEEN_SECONDS if text == self._answer else 0.0
+        progress = max(0.0, self._shown_for - start) / (theme.NOTICE - start)
+        line = lines[int(progress * len(lines))]
+        width = canvas.art.fonts.width(line, theme.SMALL) + 40
+        box = Box(0, (_EDGE - canvas.height) / 2, width, _EDGE)
+        canvas.frame(box, _BANNER._replace(radius=8))
+        canvas.text(line, box.x, box.y, theme.SMALL)
+
+
+def _places(canvas: Canvas, text: str) -> Iterator[tuple[Box, float]]:
+    """Above the strip, at the top, then in the corners: each with the width to wrap the text to."""
+    fonts, widest = canvas.art.fonts, min(canvas.width - 80, 880)
+    for room in (widest, *_CORNER_WIDTHS):
+        lines = fonts.wrap(text, theme.SMALL, room)
+        if len(lines) > _MOST_LINES and room != widest:
+            return
+        lines = lines[:_MOST_LINES]
+        width = max(fonts.width(line, theme.SMALL) for line in lines) + 40
         height = len(lines) * theme.SMALL.size * theme.LINE_SPACING + 10
-        box = _place(canvas, width + 40, height)
-        canvas.frame(box, theme.DIALOG._replace(radius=12))
-        canvas.paragraph(text, box._replace(width=room), theme.SMALL)
-
-
-def _place(canvas: Canvas, width: float, height: float) -> Box:
-    """Above the strip if that is free, or on a board, whose headline matters. Else at the top."""
-    low = Box(0, arena(canvas).buttons.y + 8, width, height)
-    has_board = any(control.kind is Kind.CELL for control in canvas.controls)
-    taken = [each.box for each in canvas.labels] + [each.box for each in canvas.controls]
-    if has_board or not any(low.overlaps(box) for box in taken):
-        return low
-    return low._replace(y=12 + (height - canvas.height) / 2)
+        low, high = arena(canvas).buttons.y + 8, _MARGIN + (height - canvas.height) / 2
+        aside = (canvas.width - width) / 2 - _MARGIN
+        for y, x in product((low, high), (0,) if room == widest else (aside, -aside)):
+            yield Box(x, y, width, height), room
