@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from concurrent.futures import Future
+from importlib import import_module
 
 from game.net.address import write_address
 from game.net.events import Failed, Failure
@@ -27,6 +28,7 @@ async def serve(
         with listen_on_first_free(PAGE_PORTS, interface) as sock:
             port = sock.getsockname()[1]
             reports.append(Listening([write_address(ip, port) for ip in own_addresses(interface)]))
+            import_module("segno")  # for the QR code: here, while the ID is claimed, no frame waits
             known_id = await asyncio.wrap_future(game_id)
 
             from game.net.web.server import Site

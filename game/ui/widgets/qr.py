@@ -11,28 +11,34 @@ from game.ui.render.canvas import Canvas
 from game.ui.theme import NEON, Ink
 
 ADDRESS = theme.SMALL._replace(weight="Bold")  # or the dots hide under the digits
+ADDRESS_PITCH = 22
 _QUIET_MODULES = 4  # the margin that the standard asks for
 
 
 def draw_invitation(canvas: Canvas, box: Box, url: str) -> None:
     """The code fills the square box, and the short address goes under it."""
     draw_code(canvas, box, url)
-    room = box.width + 110
-    canvas.text(short_address(url), box.x, box.bottom + 22, ADDRESS, Ink.QUIET, room=room)
+    draw_address(canvas, Box(box.x, box.bottom + 20, box.width + 70, 0), url, Ink.QUIET)
+
+
+def draw_address(canvas: Canvas, first_line: Box, url: str, ink: Ink) -> None:
+    """An IPv6 address runs on below."""
+    for row, line in enumerate(address_lines(canvas, url, first_line.width)):
+        canvas.text(line, first_line.x, first_line.y + row * ADDRESS_PITCH, ADDRESS, ink)
+
+
+def address_lines(canvas: Canvas, url: str, width: float) -> tuple[str, ...]:
+    return canvas.art.fonts.wrap(url.removeprefix("http://"), ADDRESS, width)
 
 
 def draw_code(canvas: Canvas, box: Box, url: str) -> None:
     canvas.put(_picture(url, round(box.width * canvas.art.unit)), box.x, box.y)
 
 
-def short_address(url: str) -> str:
-    return url.removeprefix("http://")
-
-
 @lru_cache(maxsize=2)
 def _picture(url: str, pixels: int) -> Picture:
     """Dark on light, with no glow, and each module a whole number of pixels: cameras need that."""
-    import segno  # only a host needs it, and it would slow every launch
+    import segno  # it would slow every launch. The room has loaded it by now.
 
     rows = segno.make_qr(url, error="L").matrix
     pitch = max(1, pixels // (len(rows) + 2 * _QUIET_MODULES))

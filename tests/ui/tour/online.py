@@ -6,6 +6,8 @@ from game.net.web import listening
 from tests.ui import rival
 from tests.ui.driver import PERFECT_ROUND
 
+LONGEST_ADDRESS = "2001:db80:4444:8888:aaaa:bbbb:cccc:dddd"
+
 
 def online(game):
     game.click("Play Online")
@@ -20,11 +22,13 @@ def online(game):
     yield "online-failed"
     game.key("escape")
     game.change(turn_clock=60)
-    with patch.object(listening, "own_addresses", lambda _: ["192.168.178.120", "10.0.0.5"]):
+    with patch.object(listening, "own_addresses", lambda _: ["192.168.178.120", LONGEST_ADDRESS]):
         game.click("Create New Game")
         wire = rival.Wire(rival.hosted(game).port)
     game.change(turn_clock=0)
     yield "waiting"
+    game.click("address")
+    yield "waiting-ipv6"
     game.click("Rules")
     game.hover("Over the internet")
     yield "waiting-memory"

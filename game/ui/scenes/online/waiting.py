@@ -21,7 +21,14 @@ from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button_row, heading, plate
 from game.ui.widgets.options import Option, draw_row, match_options
-from game.ui.widgets.qr import ADDRESS, draw_code, draw_invitation, short_address
+from game.ui.widgets.qr import (
+    ADDRESS,
+    ADDRESS_PITCH,
+    address_lines,
+    draw_address,
+    draw_code,
+    draw_invitation,
+)
 
 _HEADINGS = {
     Phase.CLAIMING: "Creating a game",
@@ -41,6 +48,7 @@ _FAILURES = {
 _RULES = {rules: rules.value.title() for rules in Rules}
 _DIGIT = theme.GIANT._replace(size=124, glow=16)
 _CODE_SIZE = 250
+_ID_WIDTH = 520
 ADVICE_SECONDS = 30.0
 
 
@@ -126,31 +134,29 @@ class WaitingScene(Scene):
 
     def _draw_room(self, canvas: Canvas, host: Host) -> None:
         if canvas.tall:
-            top, in_game, on_phone, width = -545, (0, -470), (0, -105), theme.COLUMN
-            between, row = (0, -155), Box(0, 300, width, 64)
+            top, in_game, on_phone, width = -545, (0, -480), (0, -72), theme.COLUMN
+            between, row = (0, -108), Box(0, 340, width, 64)
         else:
-            top, in_game, on_phone, width = -308, (-220, -246), (275, -246), 890
-            between, row = (78, -72), Box(0, 152, width, 64)
+            top, in_game, on_phone, width = -312, (-185, -250), (305, -250), 890
+            between, row = (127, -124), Box(0, 186, width, 64)
         heading(canvas, _HEADINGS[host.phase], top)
         self._draw_by_id(canvas, host, *in_game)
         canvas.text("or", *between, theme.LABEL, Ink.QUIET)
         self._draw_by_phone(canvas, host, *on_phone)
         rules = Option("rules", "Rules", _RULES, host.terms.rules)
         draw_row(canvas, row, [rules, *match_options(host.terms)], self._change)
-        row = row.below(10)
-        draw_player_row(canvas, row, self.ui, self._connector)
         text, ink = self._status(canvas, host)
         height = 110 if canvas.tall else 54
-        canvas.paragraph(text, Box(0, row.bottom + height / 2, width, height), theme.SMALL, ink)
+        canvas.paragraph(text, Box(0, row.bottom + 8 + height / 2, width, height), theme.SMALL, ink)
 
     def _draw_by_id(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
         canvas.text("In the game", x, y, theme.LABEL)
         canvas.text("Play Online, then this ID", x, y + 30, theme.SMALL, Ink.QUIET)
-        _draw_id(canvas, host.game_id, x, y + (140 if canvas.tall else 174))
+        _draw_id(canvas, host.game_id, x, y + 126)
         if host.addresses:
-            below = y + (256 if canvas.tall else 326)
             text = f"Not found? {host.game_id}@{host.addresses[0]}"
-            canvas.paragraph(text, Box(x, below, 450, 54), ADDRESS, Ink.QUIET)
+            canvas.paragraph(text, Box(x, y + 238, _ID_WIDTH, 80), ADDRESS, Ink.QUIET)
+        draw_player_row(canvas, Box(x, y + 310, _ID_WIDTH, 64), self.ui, self._connector)
 
     def _draw_by_phone(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
         canvas.text("On a phone", x, y, theme.LABEL)
@@ -167,11 +173,13 @@ class WaitingScene(Scene):
         elif len(urls) == 1:
             draw_invitation(canvas, code, urls[0])
         else:
-            url, box = urls[0], Box(x, code.bottom + 28, 350, 40)
+            url, line = urls[0], Box(x - 10, code.bottom + 28, 290, 0)
+            more = (len(address_lines(canvas, url, line.width)) - 1) * ADDRESS_PITCH
+            box = Box(x, line.y + more / 2, line.width + 36, 38 + more)
             draw_code(canvas, code, url)
             ink = plate(canvas, Control("address", box, host.next_address))
-            canvas.text(short_address(url), x - 12, box.y, ADDRESS, ink, room=box.width - 40)
-            canvas.icon("right", box.right - 18, box.y, 14, ink)
+            draw_address(canvas, line, url, ink)
+            canvas.icon("right", box.right - 14, box.y, 14, ink)
 
     def _status(self, canvas: Canvas, host: Host) -> tuple[str, Ink]:
         if host.broker_problem:
@@ -199,6 +207,6 @@ class WaitingScene(Scene):
 
 
 def _draw_id(canvas: Canvas, game_id: str | None, x: float, y: float) -> None:
-    for digit, box in zip(game_id or "", Box(x, y, 450, 160).columns(4, 10), strict=False):
+    for digit, box in zip(game_id or "", Box(x, y, _ID_WIDTH, 148).columns(4, 10), strict=False):
         canvas.frame(box, theme.DIALOG._replace(radius=14, fill=Ink.PANEL_LIT))
         canvas.text(digit, box.x, box.y, _DIGIT, Ink.X)
