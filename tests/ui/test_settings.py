@@ -100,3 +100,14 @@ def test_a_brokers_login_is_kept_and_never_shown(game):
 )
 def test_a_login_typed_into_the_address_is_hidden(typed, shown):
     assert without_login(typed) == shown
+
+
+def test_settings_and_the_set_up_step_through_the_same_turn_clocks(game):
+    def one_lap():
+        return [game.click("Turn clock") or game.settings.turn_clock for _ in range(8)]
+
+    game.key("f3")
+    in_settings = one_lap()
+    game.key("escape")
+    game.click("Play Locally")
+    assert in_settings == one_lap() == [3, 5, 10, 15, 20, 30, 60, 0]
