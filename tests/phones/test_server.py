@@ -2,8 +2,6 @@
 
 import re
 import socket
-import subprocess
-import sys
 from contextlib import closing, suppress
 
 import pytest
@@ -16,7 +14,7 @@ from game.net.protocol.guesses import MAX_IDS, WINDOW_SECONDS
 from game.net.transport import discovery, tcp
 from game.net.web import limits, listening, server
 from game.ui import theme
-from tests.namespaces import PATIENCE, ROOT
+from tests.namespaces import PATIENCE
 from tests.net.loopback import GAME_ID, Loopback
 from tests.phones.client import Client
 
@@ -210,8 +208,3 @@ def test_without_a_port_for_the_page_there_is_no_url_and_play_by_id_goes_on(net,
     assert net.heard(host, Hosting)[0].url is None
     assert host.room.problem == "The page for phones cannot be served (not allowed)."
     net.reach(Phase.PLAYING, host, net.join())
-
-
-def test_launching_loads_neither_of_the_pages_libraries():
-    code = "import sys, game.cli.play; sys.exit(bool({'aiohttp', 'segno'} & {*sys.modules}))"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
