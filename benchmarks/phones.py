@@ -1,7 +1,8 @@
 """Times a phone's tap and the host's move beside a bare HTTP round trip, and the host's frames.
 
 The host is the game's real window, in a process of its own. The phones are HTTP clients on
-loopback, so a browser's drawing and Wi-Fi are not in the figures. It needs Linux, Xvfb and openbox.
+loopback, so a browser's drawing and Wi-Fi are not in the figures. A tap has reached the board
+when the host's match has the move, which that same frame draws. It needs Linux, Xvfb and openbox.
 """
 
 import multiprocessing
@@ -121,7 +122,10 @@ def measure(desktop: Desktop, watchers: int, bare: float) -> None:
         last = [max(each[n] for each in watched) - on_board[n] for n in by_host]
         report("a move, until the last watcher", last, bare)
     slow = quantiles(figures["frames"], n=100)[-1]
-    print(f"  the host's 99th-percentile frame  {1000 * slow:6.1f} ms   {slow / FRAME:.2f} frames")
+    print(
+        f"  the host's 99th-percentile frame  {1000 * slow:6.1f} ms   "
+        f"{slow / FRAME:.2f} frames; the target is 1"
+    )
 
 
 def main() -> None:
