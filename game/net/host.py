@@ -12,7 +12,7 @@ from game.match.modes.mode import Command
 from game.match.modes.view import Tone, standard_view
 from game.match.terms import Terms
 from game.net.address import Broker
-from game.net.events import Failure
+from game.net.events import Failed, Failure
 from game.net.options import Options
 from game.net.phone_guest import PhoneGuest
 from game.net.protocol.guesses import GuessLimit
@@ -177,13 +177,18 @@ class Host(HostSession):
                     phone.tell(_TURNED_AWAY[failure.reason])
             elif session.phase in (Phase.FAILED, Phase.ALONE):
                 self._dismiss(phone)
-                self._parting_words[phone] = (
-                    failure.message if failure else "The host was away, so the round is yours."
-                )
+                self._parting_words[phone] = self._why_unseated(failure)
             elif not (phone.is_present or self._remembers(guest.token)):
                 self._dismiss(phone)
         for phone in [phone for phone in self._parting_words if not phone.is_present]:
             del self._parting_words[phone]
+
+    def _why_unseated(self, failure: Failed | None) -> str:
+        if failure is None:
+            return "The host was away, so the round is yours."
+        if failure.reason is Failure.SEAT_LOST and self._seat_is_taken:
+            return "While you were away, your seat went to someone else."
+        return failure.message
 
     # What they see
 

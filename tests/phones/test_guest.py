@@ -189,6 +189,17 @@ def test_a_phone_that_was_away_too_long_is_told_and_can_join_again():
     assert ([each["score"] for each in phone.page["players"]], phone.marks) == ([1, 0], "." * 9)
 
 
+def test_a_phone_whose_seat_was_given_away_is_told_so_and_can_watch():
+    world, host, phone = seated("5")
+    phone.lock()
+    world.phone("Cy")
+    host.answer_seat_request(True)
+    world.step()
+    phone.open()
+    told = "While you were away, your seat went to someone else."
+    assert (phone.page["note"], phone.page["button"]) == (told, "Watch")
+
+
 def test_a_host_that_sleeps_keeps_its_phone_and_its_clock():
     world, host, phone = seated("5", turn_seconds=20)
     phone.is_silent = True
