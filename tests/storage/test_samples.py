@@ -105,3 +105,8 @@ def test_names_matches_and_deals_open(v1_1):
     assert party.standings == (("Zoë", 2), ("Ann", 0), ("", 0))
     assert store.names.recent() == ["Bob", "Zoë", "Ann"]
     assert (list(store.progress.deals()), store.take_notices()) == ([(5, 2, 8, 4)], [])
+
+
+def test_a_knockouts_places_open(v1_1):
+    (party,) = Store(v1_1 / "knockout").history.load().matches
+    assert (party.standings[0], party.last.places) == (("Ann", 2), (1, 2, 3, 3))

@@ -160,7 +160,9 @@ class SetupScene(Scene):
         saved = next((each for each in self._saved if bool(each.party) == is_party), None)
         if saved and (stake := _at_stake(saved)):
             start = Choice("yes", "Start", self._start)
-            self.ui.nav.open(confirm("Start afresh?", f"{stake} is lost.", start, "Keep It"))
+            self.ui.nav.open(
+                confirm("Start afresh?", f"{stake} will be replaced.", start, "Keep It")
+            )
         else:
             self._start()
 
