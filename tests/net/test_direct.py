@@ -175,11 +175,12 @@ def test_the_brokers_libraries_are_loaded_only_when_there_is_a_broker():
     script = """if True:
         import sys
         from game.engine import Rules
+        from game.match.terms import Terms
         from game.net.address import Target
         from game.net.online import Options, Phase, host, join
         assert "asyncio" not in sys.modules
         options = Options(interface="127.0.0.1", search_port=int(sys.argv[1]))
-        x, o = host(Rules.CLASSIC, None, None, options, "0042"), join(Target("0042"), options)
+        x, o = host(Terms(Rules.CLASSIC), None, options, "0042"), join(Target("0042"), options)
         while o.phase is Phase.SEARCHING:
             x.poll(), o.poll(), x.wait_closed(0.01)
         print(o.phase.name, *{"paho", "nacl", "certifi", "pygame"} & set(sys.modules))

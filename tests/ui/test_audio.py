@@ -47,9 +47,6 @@ def started(effects, music):
     until(lambda: speaker.ready)
     return speaker
 """
-reads_while_recording = pytest.mark.skipif(
-    sys.platform == "win32", reason="on Windows, SDL lets nobody read a file that it is writing"
-)
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +61,8 @@ def tape(tmp_path):
 
 def perform(script, tape, driver="disk"):
     """Runs a script in a process of its own, since SDL's drivers belong to the process."""
+    if sys.platform == "win32" and "is_sounding" in script:
+        pytest.skip("on Windows, SDL lets nobody read a file that it is writing")
     settings = {"SDL_AUDIODRIVER": driver, "SDL_DISKAUDIOFILE": str(tape)}
     done = subprocess.run(
         [sys.executable, "-c", PRELUDE + textwrap.dedent(script)],
@@ -208,7 +207,6 @@ def test_the_effects_volume_scales_a_cue_and_zero_silences_it(tape):
     assert peak_of(recording) == pytest.approx(0.24 / 8, rel=0.05)
 
 
-@reads_while_recording
 @pytest.mark.slow
 def test_the_music_follows_its_own_volume_without_a_click(tape):
     script = """
@@ -226,7 +224,6 @@ def test_the_music_follows_its_own_volume_without_a_click(tape):
     assert sharpest_corner(recording) < 0.02
 
 
-@reads_while_recording
 @pytest.mark.slow
 def test_a_flurry_of_cues_over_the_music_neither_clips_nor_cuts_any_off(tape):
     script = """
