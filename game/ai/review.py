@@ -44,11 +44,18 @@ class Review:
         winner = self.leaders[-1]
         own = range(self.dealt, len(self.round.moves))
         theirs = [index for index in own if self.positions[index].to_move is not winner]
-        if faults := [index for index in theirs if self.judgements[index].grade.is_fault]:
-            return max(faults, key=lambda i: (self.judgements[i].grade is Grade.MISSED_WIN, i))
+        if (fault := self.worst_fault(against=winner)) is not None:
+            return fault
         given_up = [(self._plies_given_up(index), index) for index in theirs if winner]
         plies, index = max(given_up, default=(0, 0))
         return index if plies else None
+
+    def worst_fault(self, against: Side | None) -> int | None:
+        """Of the faults that this side did not make, the last missed win, or else the last."""
+        faults = [index for index in self.faults if self.positions[index].to_move is not against]
+        return max(
+            faults, key=lambda i: (self.judgements[i].grade is Grade.MISSED_WIN, i), default=None
+        )
 
     @property
     def summary(self) -> str:

@@ -85,10 +85,15 @@ def _won_deals(plies: int, depth: int) -> list[Deal]:
 @cache
 def _winning_line(deal: Deal) -> Deal:
     """The opener's moves against a longest defence, the same for all the line's images."""
-    round_ = Round.of(moves=deal)
-    while not round_.position.is_over:
-        round_ = round_.play(best_moves(round_.position)[0])
-    return min(images(round_.moves[len(deal) :: 2]))
+    return min(images(_best_play(Round.of(moves=deal).position)[::2]))
+
+
+@cache
+def _best_play(position: Position) -> tuple[int, ...]:
+    if position.is_over:
+        return ()
+    cell = best_moves(position)[0]
+    return cell, *_best_play(position.play(cell))
 
 
 class VariedOpponent:

@@ -3,7 +3,7 @@
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.events import Reason
-from game.match.match import Refusal
+from game.match.match import Match, Refusal
 from game.match.party import PartyFormat
 
 RULES = {
@@ -50,10 +50,17 @@ LINES = {
 }
 
 
+def slip(match: Match, cell: int | None = None) -> str:
+    """What to tell the mover, who has just slipped."""
+    if match.must_pick:
+        why = "that isn't your oldest mark"
+    elif cell == match.position.oldest:
+        why = "that mark leaves by itself, and its cell isn't free yet"
+    else:
+        why = "that cell is taken"
+    is_last_chance = match.slips[match.to_move] + 1 == match.slip_limit
+    return f"A slip: {why}. {'One more loses.' if is_last_chance else 'Pick again.'}"
+
+
 def match_length(first_to: int | None) -> str:
     return f"First to {first_to}" if first_to else "Endless"
-
-
-def slip(was_picking: bool) -> str:
-    why = "that isn't your oldest mark" if was_picking else "that cell is taken"
-    return f"A slip: {why}. Pick again."

@@ -149,6 +149,37 @@ def test_a_stage_that_can_no_longer_be_won_can_be_given_up(game):
     assert game.match.result.winner is Side.O and "Try Again" in game.text
 
 
+def test_review_of_a_stage_given_up_opens_at_the_move_that_lost_the_win(game):
+    on_turn_at(game, 9)
+    verdicts = evaluate_moves(game.match.position)
+    game.play([min(verdicts, key=lambda cell: verdicts[cell].rank)])
+    wait_for_turn(game)
+    game.click("Give Up")
+    game.key("v")
+    assert "X resigned. X would want move 7 back." in game.text and "Move 7 of 8" in game.text
+
+
+def test_the_rule_of_the_taken_cell_is_told_before_it_costs_and_a_double_click_is_one_slip(game):
+    continue_at(game, 7)
+    assert "A taken cell is a slip. 3 cost a life." in game.text
+    game.click("Play")
+    assert "Your blinking mark leaves by itself." in game.text
+    wait_for_turn(game)
+    oldest = f"cell {game.match.position.oldest}"
+    game.click(oldest, oldest)
+    assert game.match.slips[Side.X] == 1 and "that mark leaves by itself" in game.text
+    game.wait(theme.DOUBLE_PRESS + 0.1)
+    game.click(oldest)
+    assert game.match.slips[Side.X] == 2
+
+
+@pytest.mark.parametrize("number", [2, 7, 8])
+def test_a_stage_opens_by_saying_how_far_off_the_win_is(game, number):
+    on_turn_at(game, number)
+    assert f"You can win in {STAGES[number - 1].depths[0]} moves." in game.text
+    assert ("Pick your oldest mark." in game.text) == (number == 8)
+
+
 def test_no_time_passes_in_an_introduction_and_then_the_count_in_is_heard(game):
     game.click("Arcade", "Start")
     game.wait(30)

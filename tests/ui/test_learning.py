@@ -205,7 +205,7 @@ def test_review_says_that_a_round_was_lost_on_time_and_opens_there(game):
     start(game, turn_clock=3).play("27")
     game.wait(3.1)
     game.key("v")
-    assert "X ran out of time." in game.text
+    assert "X ran out of time. X had a forced win." in game.text
     assert "Move 2 of 2" in game.text
 
 

@@ -108,8 +108,11 @@ class ArcadeMode(Mode):
             return " · ".join(f"{label} {points:+,}" for label, points in parts)
         if run.is_hopeless:
             return f"The win has gone, and {run.stage.character.name} never errs."
-        if run.referee.person_to_move and not (match.is_begun or match.must_pick or match.lifted):
-            return f"You can win in {evaluate(match.position).own_moves} moves."
+        if match.next_dealt and run.stage.strict and not match.rules.must_pick:
+            return "Play only on empty cells. Your blinking mark leaves by itself."
+        if run.referee.person_to_move and not (match.is_begun or match.lifted):
+            pick = " Pick your oldest mark." if match.must_pick else ""
+            return f"You can win in {evaluate(match.position).own_moves} moves.{pick}"
         return ""
 
     def _card(self) -> Card:

@@ -130,6 +130,7 @@ def standard_view(
         in_play=result is None,
         my_turn=my_turn,
         ending=_ending(match, player),
+        numbered=bool(result and result.reason is Reason.SLIPS and match.rules.must_pick),
     )
 
 

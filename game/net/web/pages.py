@@ -124,7 +124,7 @@ class Feed:
         return Screen(
             headline=view.headline,
             tone=view.tone.name.lower(),
-            note=wording.slip(match.must_pick) if has_slipped else view.note,
+            note=wording.slip(match) if has_slipped else view.note,
             caption=" · ".join(filter(None, view.captions)),
             players=tuple(_player(card) for card in view.panels if isinstance(card, Card)),
             board=board,

@@ -54,7 +54,7 @@ class IntroductionScene(Scene):
             (character.name.upper(), 70, theme.SCORE, ink),
             (f"“{character.greeting}”", 144, theme.LABEL, Ink.TEXT),
             (_terms(stage), 196, theme.BODY, Ink.QUIET),
-            (_warning(stage), 228, theme.BODY, Ink.QUIET),
+            (_warning(stage), 228, theme.BODY, Ink.ALERT if stage.slip_limit else Ink.QUIET),
         ):
             canvas.text(text, x, y + below, style, colour, align=align, room=room)
         play = Box(x + align * 120, y + 298, 240, 60)
@@ -76,8 +76,7 @@ def _terms(stage: Stage) -> str:
 
 
 def _warning(stage: Stage) -> str:
-    if stage.strict:
-        return f"{stage.slip_limit} slips lose. A taken cell is a slip."
     if stage.slip_limit:
-        return f"{stage.slip_limit} slips lose the round."
+        slip = "A taken cell" if stage.strict else "The wrong mark"
+        return f"{slip} is a slip. {stage.slip_limit} cost a life."
     return "Remember the order of the deal." if stage.rules.must_pick else ""

@@ -1,12 +1,13 @@
 """The board screen. It shows any mode, and hands it the player's cells and commands."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
 from game.engine.bitboard import CELLS
 from game.match import wording
-from game.match.events import Event, Lifted, Moved, RoundStarted, Undone
+from game.match.events import Event, Lifted, Moved, RoundStarted, Slipped, Undone
 from game.match.match import Refused
 from game.match.modes.mode import (
     Command,
@@ -68,6 +69,7 @@ class BoardScene(Scene):
         self._drag = Drag(mode.match, self.display.carry, self._pick)
         self._pads = PadSides(mode, ui.devices.pads)
         self._buttons: list[str] = []
+        self._slipped_at: dict[int, float] = {}  # by cell
         self._is_stale = False  # the match has changed since `_catch_up`
         can_undo = any(command.id == "undo" for command in mode.commands())
         self._guard_until = 0.0 if can_undo else theme.DOUBLE_PRESS
@@ -112,8 +114,10 @@ class BoardScene(Scene):
         if view.in_play:
             draw_match_point(canvas, self.mode.match.match_point)
         for cell in CELLS if view.in_play else ():
-            box = cell_box(places.board, cell)
-            canvas.add(Control(_CELL_IDS[cell], box, partial(self._pick, cell), Kind.CELL))
+            box, pick = cell_box(places.board, cell), partial(self._pick, cell)
+            canvas.add(
+                Control(_CELL_IDS[cell], box, pick, Kind.CELL, click=partial(self._click, cell))
+            )
         buttons = [
             Choice(command.id, command.label, partial(self._press_button, command))
             for command in self._commands(Place.BUTTON)
@@ -179,6 +183,8 @@ class BoardScene(Scene):
                 self.ui.sound(Cue.HINT)
         elif isinstance(event, Moved):
             self._guard_until = 0.0
+        elif isinstance(event, Slipped):
+            self._slipped_at[event.cell] = self.display.time
 
     def _catch_up(self) -> None:
         """Guards new buttons, or a new board, from a finger that may still be pressing."""
@@ -242,6 +248,11 @@ class BoardScene(Scene):
 
     def _button_ids(self) -> list[str]:
         return [command.id for command in self._commands(Place.BUTTON)]
+
+    def _click(self, cell: int, _x: float) -> None:
+        """A double click is one slip, not two."""
+        if self.display.time >= self._slipped_at.get(cell, -math.inf) + theme.DOUBLE_PRESS:
+            self._pick(cell)
 
     def _pick(self, cell: int) -> None:
         self._cursor = cell

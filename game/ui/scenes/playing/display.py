@@ -54,7 +54,7 @@ class Display:
     def hear(self, event: Event) -> None:
         self.say("")
         if isinstance(event, Slipped) and self._mode.player in (None, event.side):
-            self.say(wording.slip(self._mode.match.must_pick))
+            self.say(wording.slip(self._mode.match, event.cell))
         self.recap.hear(event)
 
     def catch_up(self) -> None:

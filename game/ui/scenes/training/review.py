@@ -7,7 +7,7 @@ from game.ai.grades import Grade
 from game.ai.review import Review
 from game.engine import IllegalMove, Round, Rules, Side, write_round
 from game.match import wording
-from game.match.events import Moved
+from game.match.events import Moved, Reason
 from game.match.modes.mode import CopyText, Play, ReviewRound
 from game.match.modes.retry import RetryMode
 from game.ui import theme
@@ -56,10 +56,18 @@ class ReviewScene(Scene):
         if isinstance(request, ReviewPasted):
             self._other_reading = _under_other_rules(round_)
         elif (winner := request.result.winner) and request.result.reason in wording.FORFEITS:
-            # The moves did not decide this round, so it opens where it was given up.
-            forfeit = wording.FORFEITS[request.result.reason].format(winner.other.value)
-            self._summary, self.step = f"{forfeit} {self._summary}", len(round_.moves)
+            self._open_forfeit(winner.other, request.result.reason)
             self._side = player or winner.other
+
+    def _open_forfeit(self, loser: Side, reason: Reason) -> None:
+        """At the fault that led to a resignation. Other forfeits are not the moves' doing."""
+        leader, fault = self.review.leaders[-1], self.review.worst_fault(against=loser.other)
+        if reason is Reason.RESIGNED and leader is not loser and fault is not None:
+            self.step, verdict = fault + 1, f"{loser.value} would want move {fault + 1:,} back."
+        else:
+            self.step = len(self.review.round.moves)
+            verdict = f"{leader.value} had a forced win." if leader else "The round was even."
+        self._summary = f"{wording.FORFEITS[reason].format(loser.value)} {verdict}"
 
     def update(self, seconds: float) -> None:
         self._view.update(seconds)
