@@ -154,14 +154,14 @@ def test_review_of_a_stage_given_up_opens_at_the_move_that_lost_the_win(game):
     verdicts = evaluate_moves(game.match.position)
     game.play([min(verdicts, key=lambda cell: verdicts[cell].rank)])
     wait_for_turn(game)
-    game.click("Give Up")
+    game.plug().press("start", "down", "a")  # Give Up has no button of its own on a gamepad
     game.key("v")
     assert "X resigned. X would want move 7 back." in game.text and "Move 7 of 8" in game.text
 
 
 def test_the_rule_of_the_taken_cell_is_told_before_it_costs_and_a_double_click_is_one_slip(game):
     continue_at(game, 7)
-    assert "A taken cell is a slip. 3 cost a life." in game.text
+    assert "A taken cell is a slip. 3 slips cost a life." in game.text
     game.click("Play")
     assert "Your blinking mark leaves by itself." in game.text
     wait_for_turn(game)
@@ -171,6 +171,20 @@ def test_the_rule_of_the_taken_cell_is_told_before_it_costs_and_a_double_click_i
     game.wait(theme.DOUBLE_PRESS + 0.1)
     game.click(oldest)
     assert game.match.slips[Side.X] == 2
+
+
+@pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
+def test_what_is_said_about_slips_fits(launch, size):
+    game = launch(size=size)
+    for number in (6, 7):
+        game.key("m")
+        continue_at(game, number)
+        assert not list(faults(game.canvas))
+    game.click("Play")
+    assert not list(faults(game.canvas))
+    wait_for_turn(game)
+    game.key(*2 * str(game.match.position.oldest))
+    assert "One more loses." in game.text and not list(faults(game.canvas))
 
 
 @pytest.mark.parametrize("number", [2, 7, 8])

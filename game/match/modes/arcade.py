@@ -75,7 +75,8 @@ class ArcadeMode(Mode):
         run, result = self.run, self.match.result
         if result is None:
             give_up = partial(self.match.forfeit, Side.X, Reason.RESIGNED)
-            return [Command("resign", "Give Up", give_up, Place.STRIP)] if run.is_hopeless else []
+            command = Command("resign", "Give Up", give_up, Place.STRIP | Place.MENU)
+            return [command] if run.is_hopeless else []
         if run.is_won:
             onward = Command("next", "Take a Bow", partial(ShowEnding, run.state))
         elif run.is_over:

@@ -77,6 +77,6 @@ def _terms(stage: Stage) -> str:
 
 def _warning(stage: Stage) -> str:
     if stage.slip_limit:
-        slip = "A taken cell" if stage.strict else "The wrong mark"
-        return f"{slip} is a slip. {stage.slip_limit} cost a life."
+        slip = "A taken cell" if stage.strict else "A wrong pick"
+        return f"{slip} is a slip. {stage.slip_limit} slips cost a life."
     return "Remember the order of the deal." if stage.rules.must_pick else ""
