@@ -78,8 +78,10 @@ class Host(HostSession):
         acts = self.room.poll()
         if self.room.is_starting and not self._closed:  # `Hosting` has to say where the page is
             return
+        acting = {act.phone for act in acts}
         for phone, guest in self._guests.items():
-            guest.follow_phone(self.room.quiet_for(phone) < _ANSWER_SECONDS)
+            if phone.is_present or phone not in acting:  # its last words need the link
+                guest.follow_phone(self.room.quiet_for(phone) < _ANSWER_SECONDS)
         self._exchange()
         for act in acts:
             if not self._closed:  # a listener may have closed us

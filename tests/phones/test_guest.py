@@ -200,6 +200,20 @@ def test_a_phone_whose_seat_was_given_away_is_told_so_and_can_watch():
     assert (phone.page["note"], phone.page["button"]) == (told, "Watch")
 
 
+def test_a_tap_counts_though_the_phone_is_locked_in_the_same_frame():
+    _, host, phone = seated("5")
+    phone.send({"type": "tap", "id": "a", "cell": 1, "step": phone.page["step"]})
+    phone.lock()
+    assert host.match.round.moves == (5, 1)
+
+
+def test_a_phone_that_leaves_and_closes_the_page_in_one_frame_has_left():
+    _, host, phone = seated("5")
+    phone.send({"type": "quit", "id": "a"})
+    phone.lock()
+    assert host.phase is Phase.ALONE
+
+
 def test_a_host_that_sleeps_keeps_its_phone_and_its_clock():
     world, host, phone = seated("5", turn_seconds=20)
     phone.is_silent = True
