@@ -8,8 +8,10 @@ only sprites with a `Fade` change.
 
 from collections.abc import Iterator, Sequence
 
+import pygame
+
 from game.ui.render.canvas import Canvas
-from game.ui.render.compositor import Sprite
+from game.ui.render.compositor import Compositor, Sprite
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
 from game.ui.widgets.notices import Notices
@@ -65,19 +67,26 @@ class Painter:
         if self._awake_left > 0 or self._until_stale <= 0:
             self.draw()
         elif self._is_fading:
-            self._screen.show(*self._last_described())
+            self._screen.show(self._front.backdrop, *self._last_described())
 
     def draw(self) -> None:
         """Describes the scenes afresh, and shows them."""
-        expected, described = self._last_described(), self.sprites()
+        expected, described = self._last_described(), self._describe()
         if described != expected:
             self.wake(_AFTER_A_CHANGE_SECONDS)
         rest = _IDLE_SECONDS if self._scenes_are_idle else _AT_REST_SECONDS
         self._until_stale = min(rest, self._front.good_for, self._behind.good_for)
-        self._screen.show(*described)
+        self._screen.show(self._front.backdrop, *described)
 
-    def sprites(self) -> tuple[list[Sprite], list[Sprite]]:
-        """Those of the scene behind a dialog, dimmed, and those of the scene on top."""
+    def picture(self) -> pygame.Surface:
+        """The whole screen, painted from nothing and apart from the window."""
+        behind, front = self._describe()
+        picture = self._front.backdrop.copy()
+        Compositor().paint(picture, self._front.backdrop, behind + front)
+        return picture
+
+    def _describe(self) -> tuple[list[Sprite], list[Sprite]]:
+        """The sprites of the scene behind a dialog, dimmed, and those of the scene on top."""
         self._behind = Canvas(self._screen.art)
         if self._scenes[-1].is_dialog:
             next(s for s in reversed(self._scenes) if not s.is_dialog).draw(self._behind)

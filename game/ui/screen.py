@@ -20,7 +20,8 @@ class Screen:
         self.art = Art(self._size(), high_contrast)
         self.minimised = False
         self._compositor = Compositor()
-        self.sprites: Sequence[Sprite] = ()  # those last shown
+        self._backdrop = self.art.backdrop  # as last shown
+        self.sprites: Sequence[Sprite] = ()  # the same
         self._seen_size = self.art.size
         self._until_settled = 0.0
         self._stretched: pygame.Surface | None = None  # the last true frame, during a resize
@@ -53,7 +54,7 @@ class Screen:
             if self._until_settled <= 0:
                 self.rebake()
 
-    def show(self, behind: list[Sprite], front: list[Sprite]) -> None:
+    def show(self, backdrop: pygame.Surface, behind: list[Sprite], front: list[Sprite]) -> None:
         """A transition brings in the sprites in front, and leaves those behind as they are."""
         self._notice_resize()
         if self._seen_size != self.art.size:
@@ -63,8 +64,10 @@ class Screen:
             arrived = theme.ease_out(1 - 0.85 * self._fade_left / theme.TRANSITION)
             drop = round((1 - arrived) * _RISE * self.art.unit)
             front = [s._replace(y=s.y + drop, alpha=round(s.alpha * arrived)) for s in front]
-        self.sprites, self._stretched = behind + front, None
-        if areas := self._compositor.paint(self.window.surface, self.art.backdrop, self.sprites):
+        if backdrop is not self._backdrop:
+            self.invalidate()
+        self._backdrop, self.sprites, self._stretched = backdrop, behind + front, None
+        if areas := self._compositor.paint(self.window.surface, backdrop, self.sprites):
             pygame.display.update(areas)
 
     def _notice_resize(self) -> None:
@@ -75,8 +78,8 @@ class Screen:
     def _show_stretched(self) -> None:
         """Baking for every size that a dragged edge passes through would stall the drag."""
         if self._stretched is None:
-            self._stretched = self.art.backdrop.copy()
-            Compositor().paint(self._stretched, self.art.backdrop, self.sprites)
+            self._stretched = self._backdrop.copy()
+            Compositor().paint(self._stretched, self._backdrop, self.sprites)
         surface = self.window.surface
         pygame.transform.scale(self._stretched, surface.get_size(), surface)
         pygame.display.flip()

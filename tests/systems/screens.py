@@ -14,7 +14,6 @@ import pygame
 
 from game.assets import sprite_path
 from game.ui.render import art
-from game.ui.render.compositor import Compositor
 from tests.ui.driver import Driver, use_dummy_display
 from tests.ui.tour import tour
 
@@ -33,10 +32,7 @@ def save_screens(folder, count=None):
     with TemporaryDirectory() as data:
         game = Driver(data, (1280, 720))
         for name in islice(tour(game), count):
-            backdrop = game.app.screen.art.backdrop
-            picture, (behind, front) = backdrop.copy(), game.app.painter.sprites()
-            Compositor().paint(picture, backdrop, behind + front)
-            pygame.image.save(picture, folder / f"{name}.bmp")
+            pygame.image.save(game.app.painter.picture(), folder / f"{name}.bmp")
             (folder / f"{name}.txt").write_text(game.text, "utf-8")
         game.close()
 

@@ -11,7 +11,6 @@ import pygame
 from PIL import Image
 
 from game.ui.render.art import Art
-from game.ui.render.compositor import Compositor
 from tests.ui.driver import PERFECT_ROUND, SIZES, Driver, use_dummy_display
 from tests.ui.tour import LONGEST_NAMES, tour
 
@@ -31,9 +30,7 @@ def render_screens(folder, sizes, suffix="", **settings):
         for name in tour(game):
             for game.app.screen.art in arts:
                 art = game.app.screen.art
-                picture = art.backdrop.copy()
-                behind, front = game.app.painter.sprites()
-                Compositor().paint(picture, art.backdrop, behind + front)
+                picture = game.app.painter.picture()
                 yield name, art.size, picture
                 path = folder / "{}x{}{}".format(*art.size, suffix) / f"{name}.png"
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,6 @@ from game.match.terms import Terms
 from game.net.address import Target
 from game.net.online import Offer
 from game.storage.settings import DEFAULT_KEYS
-from game.ui.render.compositor import Compositor
 from game.ui.scenes.online import connector
 from tests.ui import rival
 from tests.ui.driver import LOOPBACK, PERFECT_ROUND
@@ -141,9 +140,7 @@ def assert_matches_a_full_redraw(game, screen):
     app.screen.rebake()
     app.screen.update(1)  # past any transition
     app.draw()
-    whole = app.screen.art.backdrop.copy()
-    behind, front = app.painter.sprites()
-    Compositor().paint(whole, app.screen.art.backdrop, behind + front)
+    whole = app.painter.picture()
     shown = app.window.surface
     whole = whole.subsurface(shown.get_rect())
     same = pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(whole, "RGB")

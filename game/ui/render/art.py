@@ -20,7 +20,7 @@ from game.ui.theme import SIDE_INK, Frame, Ink, Type
 DRAW_IN_STEPS = round(theme.DRAW_IN / theme.STEP)
 STRIKE_STEPS = round(theme.STRIKE / theme.STEP)
 
-_CACHE_AREA = 3 * 1280 * 720  # square units of pictures, past which the stalest are dropped
+_CACHE_AREA = 4 * 1280 * 720  # square units of pictures, past which the stalest are dropped
 _GRID_PITCH = 48
 _TUBE_LAYERS = ((1.0, 0.0), (0.62, 0.35), (0.32, 0.85))  # each one's width, and its whiteness
 
@@ -161,8 +161,10 @@ class Art:
 
     @_baked
     def rays(self, y: float, ink: Ink) -> Picture:
-        """As large as the window, from a point `y` units below its centre."""
-        return Picture.centred(neon.rays(self.size, y * self.unit, self.palette[ink]))
+        """The backdrop, with beams from a point `y` units below its centre."""
+        image = self.backdrop.copy()
+        image.blit(neon.rays(self.size, y * self.unit, self.palette[ink]), (0, 0))
+        return Picture.centred(image)
 
     def _pixels(self, units: float) -> int:
         return max(2, round(units * self.unit))

@@ -36,6 +36,7 @@ class Canvas:
         self.tall = art.tall
         self.focus = focus
         self.hover = hover
+        self.backdrop = art.backdrop
         self.sprites: list[Sprite] = []
         self.controls: list[Control] = []
         self.labels: list[Label] = []

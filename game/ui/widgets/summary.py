@@ -1,6 +1,7 @@
 """A match on one screen: who won, the score or a party's podium, and a line or two about it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -30,15 +31,19 @@ class Summary(NamedTuple):
     places: Sequence[int] = ()  # on the podium
 
 
+def draw_trophy(canvas: Canvas, summary: Summary) -> None:
+    """Its rays are baked into the backdrop: blending a whole window would slow each frame."""
+    y = (-218 if summary.podium else -272) - _rise(canvas, summary)
+    if not canvas.art.high_contrast:
+        canvas.backdrop = canvas.art.rays(y, _ink(summary)).image
+    canvas.icon("cup", 0, y, 92 if summary.podium else 120, _ink(summary), glow=16)
+
+
 def draw_summary(canvas: Canvas, summary: Summary) -> None:
     """Leaves the lower part of the screen to the rounds and the buttons."""
-    width, rise = min(canvas.width - 60, 1100), 130 if canvas.tall else 0 if summary.podium else -16
-    ink = Ink.O if summary.podium else SIDE_INK[summary.winner] if summary.winner else Ink.TEXT
-    trophy_y = (-218 if summary.podium else -272) - rise
-    if summary.winner and not canvas.art.high_contrast:
-        canvas.put(canvas.art.rays(trophy_y, ink), 0, 0)
+    width, rise, ink = min(canvas.width - 60, 1100), _rise(canvas, summary), _ink(summary)
     if summary.winner:
-        canvas.icon("cup", 0, trophy_y, 92 if summary.podium else 120, ink, glow=16)
+        draw_trophy(canvas, summary)
     if summary.podium:
         canvas.text(summary.headline.upper(), 0, -306 - rise, _PARTY_TITLE, ink, room=width)
         draw_podium(canvas, Box(0, 22 - rise, width, 0), summary.podium, summary.places)
@@ -52,23 +57,40 @@ def draw_summary(canvas: Canvas, summary: Summary) -> None:
 
 def draw_confetti(canvas: Canvas, summary: Summary, age: float) -> None:
     """Marks that fly out of the trophy, and come to rest clear of the text already drawn."""
-    random, flown = Random(3), theme.ease_out(age / _CONFETTI_SECONDS)
+    flown = theme.ease_out(age / _CONFETTI_SECONDS)
     taken = [label.box for label in canvas.labels] + [Box(0, -200, 200, 600)]
     if summary.podium:
         taken.append(Box(0, -100 if canvas.tall else -20, 780, 340))
-    sides = [*Side, *[summary.winner] * 3] if summary.winner and not summary.podium else [*Side]
-    top = 40 - canvas.height / 2
+    sides = (*Side, *[summary.winner] * 3) if summary.winner and not summary.podium else (*Side,)
+    top, bottom = 40 - canvas.height / 2, -170 if canvas.tall else -60
+    sky = Box(0, (top + bottom) / 2, canvas.width - 80, bottom - top)
+    for side, place, alpha in _scatter(sky, sides, tuple(taken)):
+        x, y = place.x * flown, top + 60 + (place.y - top - 60) * flown
+        canvas.put(canvas.art.mark(side, place.width), x, y, alpha * min(1, 3 * flown))
+
+
+@lru_cache(maxsize=1)
+def _scatter(
+    sky: Box, sides: tuple[Side, ...], taken: tuple[Box, ...]
+) -> list[tuple[Side, Box, float]]:
+    """Each mark of the confetti, where it comes to rest, and its opacity."""
+    random, marks = Random(3), []
     for _ in range(_CONFETTI):
         side, size = random.choice(sides), random.choice((18, 26, 36))
-        x = random.uniform(-1, 1) * (canvas.width / 2 - 40)
-        y, alpha = random.uniform(top, -170 if canvas.tall else -60), random.uniform(0.4, 1)
-        if all(
-            abs(x - box.x) > box.width / 2 + size or abs(y - box.y) > box.height / 2 + size
-            for box in taken
-        ):
-            taken.append(Box(x, y, size, size))
-            y = top + 60 + (y - top - 60) * flown
-            canvas.put(canvas.art.mark(side, size), x * flown, y, alpha * min(1, 3 * flown))
+        x, y = random.uniform(sky.left, sky.right), random.uniform(sky.top, sky.bottom)
+        alpha = random.uniform(0.4, 1)
+        if not any(map(Box(x, y, 2 * size, 2 * size).overlaps, taken)):
+            taken += (Box(x, y, size, size),)
+            marks.append((side, taken[-1], alpha))
+    return marks
+
+
+def _rise(canvas: Canvas, summary: Summary) -> int:
+    return 130 if canvas.tall else 0 if summary.podium else -16
+
+
+def _ink(summary: Summary) -> Ink:
+    return Ink.O if summary.podium else SIDE_INK[summary.winner] if summary.winner else Ink.TEXT
 
 
 def _draw_score(canvas: Canvas, row: Box, summary: Summary) -> None:

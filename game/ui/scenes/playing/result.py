@@ -4,6 +4,7 @@ It is a state of the board's screen, so a mode's commands and an opponent's news
 """
 
 import math
+from collections.abc import Iterator
 from concurrent.futures import Future
 
 from game.engine import Side
@@ -16,7 +17,7 @@ from game.storage.records import Records
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.widgets.rounds import RoundTiles
-from game.ui.widgets.summary import Summary, draw_confetti, draw_summary
+from game.ui.widgets.summary import Summary, draw_confetti, draw_summary, draw_trophy
 
 LINE_SECONDS = 1.4
 
@@ -28,6 +29,7 @@ class Result:
         self._age = 0.0
         self._loading: Future[Records] | None = None
         self._lead = ""
+        self._prebaking: Iterator[None] = iter(())
         self._tiles = RoundTiles([], self._review)
 
     @property
@@ -46,8 +48,10 @@ class Result:
             self._decider, self._age, self._lead = decider, 0.0, ""
             self._loading = self._history.load_in_background() if decider else None
             self._tiles = RoundTiles(list(match.rounds), self._review)
+            self._prebaking = self._prebake()
         if decider is None:
             return
+        next(self._prebaking, None)
         was_shown = self.is_shown
         self._age += seconds
         if self.is_shown and not was_shown:
@@ -69,6 +73,17 @@ class Result:
         if view.ending is not Ending.LOST:
             still = self._ui.settings.reduced_motion
             draw_confetti(canvas, summary, math.inf if still else self._age - LINE_SECONDS)
+        self._tiles.draw(canvas)
+
+    def _prebake(self) -> Iterator[None]:
+        """Bakes the screen a part at each step while the line is shown, the slowest part first."""
+        canvas, summary = Canvas(self._ui.screen.art), self._summary(self._mode.view())
+        draw_trophy(canvas, summary)
+        yield
+        draw_summary(canvas, summary)
+        yield
+        draw_confetti(canvas, summary, math.inf)
+        yield
         self._tiles.draw(canvas)
 
     @property
