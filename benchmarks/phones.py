@@ -26,6 +26,7 @@ from tests.phones.client import Client
 FRAME = 1 / 60
 MOVES = 300
 THINKING_SECONDS = 0.1
+SCANNING_SECONDS = 2.0  # from the code's appearing to the first phone
 
 
 def serve_nothing(sock: socket.socket) -> None:
@@ -106,6 +107,7 @@ def measure(desktop: Desktop, watchers: int, bare: float) -> None:
         Program(sys.executable, "-m", "benchmarks.phone_host", env=desktop.env) as game,
     ):
         url = game.expect("hosting")["url"]
+        sleep(SCANNING_SECONDS)
         player, *others = (Client(url).listen() for _ in range(1 + watchers))
         for client in (player, *others):
             client.say("join", name="Bob")

@@ -41,8 +41,8 @@ def _idle(app: App, timestep: Timestep, seconds: float) -> None:
     while app.router.running and not events and time.perf_counter() < end:
         time.sleep(STEP)
         events = read_events()
-    for _ in range(timestep.due(time.perf_counter(), round(seconds / STEP) + MAX_CATCH_UP)):
-        app.update(STEP)
+    steps = timestep.due(time.perf_counter(), round(seconds / STEP) + MAX_CATCH_UP)
+    app.update(steps * STEP)  # nothing but time has passed, so one long step does for them all
     for event in events:
         app.handle(event)
 

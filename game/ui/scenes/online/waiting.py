@@ -1,5 +1,6 @@
 """An online game that has no board yet: the waiting room, the search, or what went wrong."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,8 @@ from game.ui.scenes.online.tiles import INTERNET, NAME, about_server, draw_playe
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
+from game.ui.widgets.arena import arena
+from game.ui.widgets.board import prebake_board
 from game.ui.widgets.buttons import button_row, heading, plate
 from game.ui.widgets.options import Option, draw_row, match_options
 from game.ui.widgets.qr import (
@@ -67,6 +70,12 @@ class WaitingScene(Scene):
     def _host(self) -> Host | None:
         online = self.mode.online
         return online if isinstance(online, Host) and not online.failure else None
+
+    def prebake(self, canvas: Canvas) -> Iterator[None]:
+        """The wait is a good time for it, once the page is up."""
+        while self._host and self._host.room.is_starting:
+            yield
+        yield from prebake_board(canvas, arena(canvas).board)
 
     def update(self, seconds: float) -> None:
         self._poll(seconds)
