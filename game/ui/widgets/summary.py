@@ -52,7 +52,7 @@ def draw_summary(canvas: Canvas, summary: Summary) -> None:
     _draw_score(canvas, Box(0, -78 - rise, width, 0), summary)
     line = Box(0, -102, width, 62) if canvas.tall else Box(0, 6, width, 30)
     canvas.paragraph(summary.remark, line)
-    canvas.paragraph(summary.news, line.below(6), ink=Ink.GOOD)
+    canvas.paragraph(summary.news, line.below(6), ink=Ink.O)
 
 
 def draw_confetti(canvas: Canvas, summary: Summary, age: float) -> None:
