@@ -27,7 +27,9 @@ def completing(cells, position):
     return {gap.pop() for gap in gaps if len(gap) == 1}.intersection(position.legal_moves)
 
 
-@pytest.mark.parametrize("rules", [Rules.INFINITE, Rules.CLASSIC])
+@pytest.mark.parametrize(
+    "rules", [pytest.param(Rules.INFINITE, marks=pytest.mark.slow), Rules.CLASSIC]
+)
 def test_every_hint_is_a_best_move_with_a_true_reason(rules):
     reasons = set()
     for position in every_position(rules):

@@ -86,7 +86,7 @@ def up_to_symmetry(infinite):
     return chosen
 
 
-@pytest.mark.parametrize("name", ["infinite", "classic"])
+@pytest.mark.parametrize("name", [pytest.param("infinite", marks=pytest.mark.slow), "classic"])
 def test_a_plain_solver_agrees_on_every_move_and_verdict(name, request):
     positions, children = request.getfixturevalue(name)
     rule = getattr(plain_solver, name)

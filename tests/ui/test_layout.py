@@ -70,9 +70,8 @@ def under_a_notice(canvas, text):
     return [f"a notice covers {each[0]}" for each in under if overlap(banner, each.box)]
 
 
-@pytest.mark.parametrize(
-    "longest", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["plain", "longest names"]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("longest", [False, True], ids=["plain", "longest names"])
 def test_nothing_is_clipped_cut_or_overlapping_on_any_screen_at_any_size(game, longest):
     if longest:
         game.change(**LONGEST_NAMES)
