@@ -32,6 +32,7 @@ def results_given_away(rating, positions):
 
 
 @pytest.mark.parametrize("name", SIMULATED)
+@pytest.mark.slow
 def test_each_simulated_player_wins_about_half(name):
     share, _ = career(SIMULATED[name])
     assert FAIR_SHARE[0] <= share <= FAIR_SHARE[1]

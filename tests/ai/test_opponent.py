@@ -33,6 +33,7 @@ def verdicts_of_choices(level, positions):
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), LADDER)
+@pytest.mark.slow
 def test_each_level_beats_the_one_below_and_rookie_beats_chance(stronger, weaker):
     assert duel(stronger, weaker)[Side.X] >= TARGET * ROUNDS
 

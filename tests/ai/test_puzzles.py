@@ -75,6 +75,7 @@ def test_the_daily_puzzle_is_the_same_everywhere(day, notation, moves, solution)
     assert (write_round(puzzle.round), puzzle.moves, puzzle.solution) == (notation, moves, solution)
 
 
+@pytest.mark.slow
 def test_the_daily_puzzle_does_not_repeat_for_1015_days():
     days = (date(2026, 1, 1) + timedelta(number) for number in range(1015))
     assert len({daily_puzzle(day).key for day in days}) == 1015

@@ -72,6 +72,7 @@ def test_a_killed_game_continues_at_the_same_move(desktop, tmp_path):
         assert game.expect("round_over")["moves"] == "14253"
 
 
+@pytest.mark.slow
 def test_the_id_goes_through_the_real_clipboard(desktop, tmp_path):
     require("xclip")
     command = game_command(tmp_path, "--host", "0042", "--interface", "127.0.0.1")
@@ -86,6 +87,7 @@ def test_the_id_goes_through_the_real_clipboard(desktop, tmp_path):
         assert "0043" in game.expect("error")["message"]
 
 
+@pytest.mark.slow
 def test_two_windows_on_two_hosts_play_a_round_from_the_main_screen(tmp_path):
     with Network() as network, Desktop() as left, Desktop() as right:
         ann, bob = (

@@ -67,6 +67,7 @@ def test_the_longest_round_is_read_and_anything_longer_is_refused():
 
 
 @given(st.text() | st.text("123456789oxOX:, -", max_size=8))
+@pytest.mark.slow
 def test_any_text_is_either_refused_in_one_line_or_survives_being_written(text):
     try:
         round_ = read_round(text)

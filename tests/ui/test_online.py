@@ -103,6 +103,7 @@ def test_two_wins_in_a_row_are_both_recorded(game, seated):
     assert [stored.winner for stored in game.app.store.history.load().rounds] == [Side.X, Side.X]
 
 
+@pytest.mark.slow
 def test_a_tie_restarts_by_itself(game, seated):
     guest = seated("Classic")
     rival.play_out(game, guest, CLASSIC_TIE)
@@ -204,6 +205,7 @@ def test_a_broker_from_the_command_line_never_leaves_the_public_one_switched_on(
     assert not game.settings.internet
 
 
+@pytest.mark.slow
 def test_a_player_in_review_stays_there_after_a_tie_and_hears_what_happens(game, seated):
     guest = seated("Classic")
     rival.play_out(game, guest, CLASSIC_TIE)
