@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from game.ai.coach import cell_name
 from game.engine import Side
 from game.engine.bitboard import CELLS
 from game.match import wording
@@ -22,18 +23,6 @@ from game.match.match import Match
 from game.match.modes.mode import Command
 from game.match.modes.view import Card, View
 from game.match.recap import Recap
-
-CELL_NAMES = {
-    1: "top left",
-    2: "top middle",
-    3: "top right",
-    4: "middle left",
-    5: "centre",
-    6: "middle right",
-    7: "bottom left",
-    8: "bottom middle",
-    9: "bottom right",
-}
 
 
 class Door(Struct, frozen=True, tag="door"):
@@ -149,7 +138,7 @@ class Feed:
         if not isinstance(event, Moved | Lifted | Slipped):
             return
         self._changes += 1
-        who, where, origin = event.side.value, CELL_NAMES[event.cell], None
+        who, where, origin = event.side.value, cell_name(event.cell), None
         if isinstance(event, Lifted):
             cue, text = "lift", f"{who} lifts {where}."
         elif isinstance(event, Slipped):
@@ -157,7 +146,7 @@ class Feed:
         else:
             cue, text = f"place_{who.lower()}", f"{who} plays {where}."
             if event.vacated:
-                text += f" {CELL_NAMES[event.vacated].capitalize()} is empty again."
+                text += f" {cell_name(event.vacated).capitalize()} is empty again."
                 origin = event.vacated if self._match.rules.must_pick else None
         self._change = Change(self._changes, cue, text, event.cell, origin)
 
