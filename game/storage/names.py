@@ -21,6 +21,11 @@ class _Change(NamedTuple):
     when: datetime
 
 
+class _Face(NamedTuple):
+    name: str
+    face: str
+
+
 class Names:
     """Names that differ only in letter case or in form are one person's."""
 
@@ -35,7 +40,7 @@ class Names:
                 is_known = known.pop(name_key(entry.name), None)
                 used = [entry.becomes] if is_known else []
             else:
-                used = entry[::-1]
+                used = [] if isinstance(entry, _Face) else entry[::-1]
             for name in filter(_is_chosen, used):
                 known.pop(name_key(name), None)
                 known[name_key(name)] = name
@@ -46,6 +51,25 @@ class Names:
         chosen = list(filter(_is_chosen, map(clean_name, names)))
         if chosen and set(chosen) != set(self.recent()[: len(chosen)]):
             self._file.append({"used": chosen})
+
+    def face_of(self, name: str) -> str:
+        """The face that was last remembered with this name, or "". It follows a rename."""
+        faces: dict[str, str] = {}
+        for entry in self._file.read(_decode):
+            if isinstance(entry, _Face):
+                faces[name_key(entry.name)] = entry.face
+            elif isinstance(entry, _Change):
+                face = faces.pop(name_key(entry.name), "")
+                if face and entry.becomes:
+                    faces.setdefault(name_key(entry.becomes), face)
+        return faces.get(name_key(name), "")
+
+    def remember_face(self, name: str, face: str) -> None:
+        """A name that nobody chose keeps no face."""
+        name = clean_name(name)
+        if _is_chosen(name) and face != self.face_of(name):
+            # With an empty "used", version 1.1 reads the line as one that changes nothing.
+            self._file.append({"used": [], "name": name, "face": face})
 
     def change(self, name: str, becomes: str) -> None:
         """Holds for all that was played until now. An empty name forgets the player."""
@@ -80,7 +104,9 @@ def _is_chosen(name: str) -> bool:
     return bool(name) and not is_numbered(name)
 
 
-def _decode(line: Fields) -> list[str] | _Change:
+def _decode(line: Fields) -> list[str] | _Change | _Face:
+    if "face" in line:
+        return _Face(_name(line.get("name"), "name"), _name(line["face"], "face").lower())
     if "used" in line:
         used = line["used"]
         return [_name(each, "used") for each in (used if isinstance(used, list) else [used])]
