@@ -120,7 +120,7 @@ class World:
         network = Network()
         self.host = self._make_host(terms, turn_seconds, GuessLimit(self.time), network)
         self._enter(self.host, network)
-        network.notices.append(Claimed(Hosting(GAME_ID, 1), []))
+        network.notices.append(Claimed(Hosting(GAME_ID, 1)))
         self.host.poll()
 
     def join(self, name="Bob", wait=0.25):

@@ -1,10 +1,13 @@
 """Choosing among a machine's addresses. The adapters are made up, and nothing is sent."""
 
+import asyncio
+
 import ifaddr
 import pytest
 
 from game.net.transport import interfaces
-from game.net.transport.interfaces import broadcast_addresses, own_addresses
+from game.net.transport.interfaces import broadcast_addresses, follow_addresses, own_addresses
+from game.net.transport.tasks import running, within
 
 LOOPBACK = [("127.0.0.1", 8), (("::1", 0, 0), 128)]
 LAPTOP = [
@@ -39,9 +42,40 @@ def test_the_address_with_the_default_route_comes_before_those_of_virtual_machin
     assert own_addresses(None) == ["10.0.0.5", "192.168.56.1", "192.168.122.1"]
 
 
-def test_a_machine_with_no_network_shows_loopback(machine):
-    machine(LOOPBACK)
-    assert own_addresses(None) == ["127.0.0.1"]
+@pytest.mark.parametrize(
+    "tunnel", [("10.64.3.7", 32), ("10.8.0.6", 30), ("192.168.200.2", 31), ("100.96.1.5", 16)]
+)
+@pytest.mark.parametrize("wifi", [("192.168.1.20", 24), ("172.20.10.2", 28), ("10.0.0.5", 255)])
+def test_the_wifi_comes_before_a_tunnel_that_has_the_default_route(machine, wifi, tunnel):
+    machine([tunnel, ("192.168.56.1", 24), wifi], routed=tunnel[0])
+    assert own_addresses(None) == [wifi[0], "192.168.56.1", tunnel[0]]
+
+
+def test_a_machine_with_no_network_has_no_address_but_one_that_was_chosen(machine):
+    machine([*LOOPBACK, (("fe80::1", 0, 2), 64)])
+    assert own_addresses(None) == []
+    assert own_addresses("127.0.0.1") == ["127.0.0.1"]
+
+
+def test_addresses_are_reported_at_once_and_then_only_when_they_change(monkeypatch):
+    home, cafe = ["192.168.1.20"], ["10.0.0.5"]
+    looks = [[], [], home, home, OSError(), home, cafe]
+
+    def look(_):
+        found = looks.pop(0) if looks else []
+        if isinstance(found, OSError):
+            raise found
+        return found
+
+    async def follow():
+        reports = asyncio.Queue()
+        async with running(follow_addresses(None, reports.put_nowait)):
+            await asyncio.sleep(0)
+            return [reports.get_nowait()] + [await within(10, reports.get()) for _ in range(3)]
+
+    monkeypatch.setattr(interfaces, "own_addresses", look)
+    monkeypatch.setattr(interfaces, "FOLLOW_SECONDS", 0)
+    assert asyncio.run(follow()) == [[], home, cafe, []]
 
 
 def test_a_search_goes_to_every_network_or_to_the_chosen_interfaces_alone(machine):

@@ -14,6 +14,22 @@ from tests.net.mosquitto import Mosquitto
 BOT = (sys.executable, "-m", "game", "bot", "--level", "rookie")
 HASTY = (*BOT, "--delay", "0", "--rounds", "2")
 
+HOST_THAT_TELLS_ITS_ADDRESSES = """
+import json, time
+from game.engine import Rules
+from game.match.terms import Terms
+from game.net import online
+from game.net.options import Options
+
+host, told = online.host(Terms(Rules.INFINITE), None, Options(), "0042"), None
+while True:
+    host.poll()
+    if host.phase is online.Phase.WAITING and host.addresses != told:
+        told = host.addresses
+        print(json.dumps({"event": "addresses", "all": told}), flush=True)
+    time.sleep(0.05)
+"""
+
 pytestmark = pytest.mark.slow
 
 
@@ -120,6 +136,31 @@ def test_the_address_with_the_default_route_is_shown_first(network):
     script = "from game.net.transport.interfaces import own_addresses; print(*own_addresses(None))"
     shown = subprocess.check_output(ann.command(sys.executable, "-c", script), text=True)
     assert shown.split() == ["10.77.0.1", "192.168.56.1"]
+
+
+def test_a_waiting_host_follows_the_wifi_and_not_a_vpn_that_takes_the_default_route(network):
+    ann, bob = network.lan(2)
+    ann.run("ip", "address", "flush", "dev", "eth0")
+    host = ann.start(sys.executable, "-c", HOST_THAT_TELLS_ITS_ADDRESSES)
+
+    def shown():
+        return [address.partition(":")[0] for address in host.expect("addresses")["all"]]
+
+    assert shown() == []
+    ann.run("ip", "link", "add", "tunnel", "up", "type", "bridge")
+    ann.run("ip", "address", "add", "10.64.3.7/32", "dev", "tunnel")
+    ann.run("ip", "route", "add", "default", "dev", "tunnel")
+    assert shown() == ["10.64.3.7"]
+    ann.configure("eth0", "192.168.1.20")
+    bob.configure("eth0", "192.168.1.21")
+    assert shown() == ["192.168.1.20", "10.64.3.7"]
+    bob.start(*BOT, "--join", f"0042@{host.events[-1]['all'][0]}").expect("connected")
+
+
+def test_with_no_network_the_page_is_announced_on_loopback(network):
+    (ann,) = network.lan(1)
+    ann.run("ip", "address", "flush", "dev", "eth0")
+    assert ann.start(*BOT, "--host").expect("hosting")["url"].startswith("http://127.0.0.1:")
 
 
 def test_a_broker_is_reached_past_a_dead_ipv6_address(network, tmp_path):

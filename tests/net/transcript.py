@@ -48,7 +48,7 @@ class Player:
         match, guesses = Match(Rules(rules), json.loads(first_to)), GuessLimit(self._clock)
         seconds = json.loads(turn_seconds)
         self._begin(HostSession(match, seconds, "Ann", guesses, self.network, self._clock))
-        self.network.notices.append(Claimed(Hosting("0042", 27183), []))
+        self.network.notices.append(Claimed(Hosting("0042", 27183)))
 
     def _joins(self, game_id, name, token):
         self._begin(GuestSession(game_id, name, token, self.network, self._clock))

@@ -11,7 +11,7 @@ from game.net.events import Connected, Failed, Failure, LinkRestored
 from game.net.protocol import messages as m
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import SILENCE_SECONDS, Clock, Closed, Link, Received
-from game.net.protocol.notices import BrokerStatus, Claimed, Network, Notice
+from game.net.protocol.notices import BrokerStatus, Claimed, Network, Notice, Reachable
 from game.net.protocol.phases import Phase, Trigger
 from game.net.protocol.reconcile import last_round
 from game.net.protocol.resend import ResendBuffer
@@ -99,8 +99,10 @@ class HostSession(Session):
                 self._network.drop(link)
             case Received(link, m.Hello() as hello):
                 self._greet(_Caller(link, hello))
-            case Claimed(hosting, addresses):
-                self.game_id, self.addresses = hosting.game_id, addresses
+            case Reachable(addresses):
+                self.addresses = addresses
+            case Claimed(hosting):
+                self.game_id = hosting.game_id
                 self._advance(Trigger.ID_CLAIMED)
                 self._emit(hosting)
             case BrokerStatus() | Failed():

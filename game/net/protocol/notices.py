@@ -13,9 +13,15 @@ GOODBYE_SECONDS = 2.0  # for which quitting waits, so that the last messages get
 
 @dataclass(frozen=True)
 class Claimed:
-    """The ID is ours, and guests can reach us at these addresses."""
+    """The ID is ours."""
 
     hosting: Hosting
+
+
+@dataclass(frozen=True)
+class Reachable:
+    """Where guests can call us now. The first comes before `Claimed`."""
+
     addresses: list[str]
 
 
@@ -25,7 +31,7 @@ class BrokerStatus:
     problem: str | None = None
 
 
-Notice = Traffic | Claimed | BrokerStatus | Failed
+Notice = Traffic | Claimed | Reachable | BrokerStatus | Failed
 
 
 class Network(Protocol):

@@ -9,10 +9,10 @@ from game.net.address import write_address
 from game.net.events import Failure, Hosting
 from game.net.options import BrokerChoice, Options
 from game.net.protocol.guesses import GuessLimit
-from game.net.protocol.notices import BrokerStatus, Claimed, Notice
+from game.net.protocol.notices import BrokerStatus, Claimed, Notice, Reachable
 from game.net.transport import tcp
 from game.net.transport.discovery import Responder
-from game.net.transport.interfaces import check_interface, own_addresses
+from game.net.transport.interfaces import check_interface, follow_addresses
 from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, settle
 from game.net.transport.worker import NetworkError
@@ -29,13 +29,17 @@ async def serve(
     check_interface(options.interface)
     pool = LinkPool(notices, options.clock)
     async with running(pool.keep_alive()), tcp.listening(pool, options.interface) as port:
-        addresses = [write_address(ip, port) for ip in own_addresses(options.interface)]
+
+        def report(ips: list[str]) -> None:
+            notices.append(Reachable([write_address(ip, port) for ip in ips]))
+
         responder = Responder(port, guesses, options)
-        with responder.listening():
-            for game_id in candidates:
-                if await responder.claim(game_id):
-                    claimed = Claimed(Hosting(game_id, port), addresses)
-                    await _host_unless_taken(claimed, responder, pool, options.interface, choice)
+        async with running(follow_addresses(options.interface, report)):
+            with responder.listening():
+                for game_id in candidates:
+                    if await responder.claim(game_id):
+                        claim = Claimed(Hosting(game_id, port))
+                        await _host_unless_taken(claim, responder, pool, options.interface, choice)
     if len(candidates) == 1:
         message = f"Another game has the ID {game_id}. Choose another, or let the game draw one."
     else:

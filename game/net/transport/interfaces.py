@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Interface, IPv4Network, ip_address, ip_network
 from typing import Any, NamedTuple
@@ -13,7 +15,10 @@ from game.net.events import Failure
 from game.net.transport.tasks import in_thread
 from game.net.transport.worker import NetworkError
 
+FOLLOW_SECONDS = 2.0  # between two looks at the machine's addresses
+
 _HOME_NETWORKS = ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")  # the likeliest first
+_VPN_NETWORK = ip_network("100.64.0.0/10")
 
 
 class OutOfReach(OSError):
@@ -89,25 +94,44 @@ def broadcast_addresses(interface: str | None) -> list[str]:
 
 
 def own_addresses(interface: str | None) -> list[str]:
-    """The addresses that a guest could type, the likeliest to work first."""
+    """The addresses that a guest could type, the likeliest to work first. Empty with no network."""
     if interface:
         return [interface]
-    texts = (ip.ip if isinstance(ip.ip, str) else ip.ip[0] for ip in _own_ips())
+    prefixes = {
+        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]): ip.network_prefix
+        for ip in _own_ips()
+    }
     usable = [
         address
-        for address in map(ip_address, dict.fromkeys(texts))
+        for address in prefixes
         if not address.is_loopback and not (address.version == 6 and address.is_link_local)
     ]
     routed = _default_route_address()
     usable.sort(
         key=lambda address: (
-            str(address) != routed,
             address.is_link_local,
             address.version,
+            address in _VPN_NETWORK or 30 <= prefixes[address] <= 32,  # a VPN's tunnel
+            str(address) != routed,
+            str(address).endswith(".1"),  # we are the router, as for virtual machines
             [address not in ip_network(network) for network in _HOME_NETWORKS],
         )
     )
-    return [str(address) for address in usable] or ["127.0.0.1"]
+    return [str(address) for address in usable]
+
+
+async def follow_addresses(interface: str | None, report: Callable[[list[str]], object]) -> None:
+    """Reports `own_addresses` at once and then at each change, until it is cancelled."""
+    reported = own_addresses(interface)
+    report(reported)
+    while True:
+        await asyncio.sleep(FOLLOW_SECONDS)
+        with suppress(OSError):  # the system may refuse while an adapter comes or goes
+            # Listing the adapters can be slow, and no move should wait for it.
+            addresses = await in_thread(lambda: own_addresses(interface))
+            if addresses != reported:
+                reported = addresses
+                report(reported)
 
 
 def _default_route_address() -> str | None:

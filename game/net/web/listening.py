@@ -27,7 +27,8 @@ async def serve(
     try:
         with listen_on_first_free(PAGE_PORTS, interface) as sock:
             port = sock.getsockname()[1]
-            reports.append(Listening([write_address(ip, port) for ip in own_addresses(interface)]))
+            ips = own_addresses(interface) or ["127.0.0.1"]
+            reports.append(Listening([write_address(ip, port) for ip in ips]))
             import_module("segno")  # for the QR code: here, while the ID is claimed, no frame waits
             known_id = await asyncio.wrap_future(game_id)
 
