@@ -37,7 +37,7 @@ _RESIGN = Question("Resign?", "Your opponent wins this round.")
 
 
 @dataclass(frozen=True)
-class Wait(Request):
+class WaitOnline(Request):
     """For a game that has no board to show: before it begins, or when it has failed."""
 
     mode: OnlineMode
@@ -88,7 +88,7 @@ class OnlineMode(Mode):
             news.append(News())
         if self.has_board and online.broker_problem not in (None, problem):
             news.append(News(online.broker_problem or "", on_board=True))
-        return news if self.has_board else [*news, Wait(self)]
+        return news if self.has_board else [*news, WaitOnline(self)]
 
     def saved(self) -> None:
         """An online match can't be continued later."""

@@ -101,7 +101,7 @@ class App:
         self._wake()
         if is_new and self._started and not self.ui.settings.reduced_motion:
             self.screen.fade_in()
-        self.ui.speaker.turn = next(filter(None, (each.music for each in self.router.scenes)), "")
+        self.ui.speaker.track = next(filter(None, (each.music for each in self.router.scenes)), "")
         self.ui.devices.listen(self.scene.listening)
 
     def _wake(self) -> None:

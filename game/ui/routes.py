@@ -7,7 +7,7 @@ from game.match.modes.arcade import ArcadeMode, EndRun, ShowEnding
 from game.match.modes.lesson import LessonMode
 from game.match.modes.mode import Play, Request, ReviewRound
 from game.match.modes.party import ShowStandings
-from game.net.mode import Wait
+from game.net.mode import WaitOnline
 from game.storage.store import Store
 from game.ui.requests import Ask, EnterText, Page, ReviewPasted, SetUp, ShowScore
 from game.ui.scenes.arcade.ending import EndingScene
@@ -62,7 +62,7 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
 
         case Page.LOBBY:
             return LobbyScene(ui, connector)
-        case Wait(online):
+        case WaitOnline(online):
             return WaitingScene(ui, online, connector)
 
         case Page.ARCADE:

@@ -15,7 +15,7 @@ from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
 from game.ui.desktop import clipboard
 from game.ui.input.devices import Devices
-from game.ui.input.intents import Action, Listening
+from game.ui.input.intents import Action, KeyboardMode
 from game.ui.phones import Phones
 from game.ui.requests import Navigator
 from game.ui.screen import Screen
@@ -61,7 +61,7 @@ class Services:
     def sound(self, cue: Cue) -> None:
         self.speaker.play(cue)
 
-    def caption(self, action: Action, listening: Listening = Listening.SHORTCUTS) -> str:
+    def caption(self, action: Action, listening: KeyboardMode = KeyboardMode.SHORTCUTS) -> str:
         """The action's key or button, on the device that was used last."""
         return self.devices.caption(action, self.settings.keys, listening)
 

@@ -1,7 +1,7 @@
 """What each player of an online match sees and can do, with no window and no sockets."""
 
 from game.match.modes.mode import Alert, News
-from game.net.mode import OnlineMode, Wait
+from game.net.mode import OnlineMode, WaitOnline
 from game.net.protocol.hold import HOLD_SECONDS, WAKING_SECONDS
 from tests.net.simulation import World
 
@@ -27,7 +27,7 @@ def press(mode, command_id):
 def test_a_host_has_no_board_until_a_guest_comes():
     world = World()
     ann = OnlineMode(lambda: world.host)
-    assert ann.update(0) == [Wait(ann)]
+    assert ann.update(0) == [WaitOnline(ann)]
     world.join()
     assert News(alert=Alert.CONNECTED) in ann.update(0)
     assert (ann.has_board, ann.view().headline, labels(ann)) == (True, "Your turn", ["Resign"])

@@ -48,7 +48,7 @@ def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
     game.click("Arcade", "Start")
     for stage in STAGES:
         assert f"STAGE {stage.number} OF 10 {stage.character.name.upper()}" in game.text
-        assert game.app.ui.speaker.turn == stage.character.name
+        assert game.app.ui.speaker.track == stage.character.name
         game.key("return")
         wait_for_turn(game)
         game.key("h", "u", "l", "c")
@@ -67,7 +67,7 @@ def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
     assert "YOU BEAT THE ARCADE" in game.text and "+3,000" in game.text
     game.wait(1)
     game.key("return")
-    assert game.app.ui.speaker.turn == ""
+    assert game.app.ui.speaker.track == ""
     game.plug().press("up", "a", "down", "a", "a", "a")
     (entry,) = game.app.store.progress.top_ten()
     assert (entry.initials, entry.stage) == ("B9A", 10)

@@ -15,7 +15,7 @@ from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
 from game.ui.audio.synth import FULL_SCALE, RATE, Track, Voice, peak_of
-from game.ui.audio.turns import TURNS
+from game.ui.audio.tracks import TRACKS
 
 ROOT = Path(__file__).parents[2]
 PRELUDE = """
@@ -146,10 +146,10 @@ def test_all_the_sound_fits_in_seven_megabytes(loop):
 
 
 @pytest.mark.slow
-def test_each_opponent_has_a_turn_of_its_own_that_is_quiet_and_has_no_seam():
-    assert list(TURNS) == [*(stage.character.name for stage in STAGES), "Ending"]
-    assert len({piece.verses for piece in TURNS.values()}) == len(TURNS)
-    for name, piece in TURNS.items():
+def test_each_opponent_has_a_track_of_its_own_that_is_quiet_and_has_no_seam():
+    assert list(TRACKS) == [*(stage.character.name for stage in STAGES), "Ending"]
+    assert len({piece.verses for piece in TRACKS.values()}) == len(TRACKS)
+    for name, piece in TRACKS.items():
         assert all(len(tune.split()) == music.BEATS_A_CHORD for _, tune in piece.verses[0]), name
         samples = music.compose(piece)
         assert peak_of(samples) <= music.PEAK and samples.nbytes < 5_000_000
@@ -159,12 +159,12 @@ def test_each_opponent_has_a_turn_of_its_own_that_is_quiet_and_has_no_seam():
 
 
 @pytest.mark.slow
-def test_the_music_takes_a_turn_and_comes_back_without_a_click(tape):
+def test_the_music_changes_track_and_comes_back_without_a_click(tape):
     script = """
         speaker = started(0, 100)
         until(is_sounding)
         for names in (["Pip", "Aeon", "Wisp"], [""]):
-            for speaker.turn in names:
+            for speaker.track in names:
                 speaker.update(0.005)
             record(0.5)
             until(is_sounding)
@@ -173,7 +173,7 @@ def test_the_music_takes_a_turn_and_comes_back_without_a_click(tape):
     """
     recording = heard(script, tape)
     assert sharpest_corner(recording) < 0.02
-    for piece in (TURNS["Wisp"], music.MAIN):  # at full volume, once it has faded in
+    for piece in (TRACKS["Wisp"], music.MAIN):  # at full volume, once it has faded in
         assert music.compose(piece)[RATE : RATE + 500].tobytes() in recording.tobytes()
 
 

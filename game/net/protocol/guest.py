@@ -10,7 +10,7 @@ from game.net.protocol.notices import Network, Notice
 from game.net.protocol.phases import Phase, Trigger
 from game.net.protocol.reconcile import forfeit_at
 from game.net.protocol.seat import checked_deal, checked_state
-from game.net.protocol.session import Foul, Session
+from game.net.protocol.session import IllegalMessage, Session
 
 ANSWER_SECONDS = 3.0  # for how long links may open and close again without a word from a host
 CROSSING_SECONDS = 1.0  # longer than a message takes to reach the host and another to come back
@@ -191,11 +191,11 @@ class GuestSession(Session):
         result = match.result  # or our last slip was
         slipped_out = result and (result.winner, result.reason) == (Side.X, Reason.SLIPS)
         if not crossed and (ahead or (result and not slipped_out)):
-            raise Foul("wrong move number")
+            raise IllegalMessage("wrong move number")
         out_of_time = end.cause is Reason.TIME and self.turn_seconds is not None
         our_turn = crossed or match.to_move is self.side
         if end.loser is self.side and not (self._conceded or (out_of_time and our_turn)):
-            raise Foul("the guest has not lost")
+            raise IllegalMessage("the guest has not lost")
         forfeit_at(match, end.ply, end.loser, end.cause)
 
     def _hear_start(self, start: m.Start) -> None:
@@ -203,10 +203,10 @@ class GuestSession(Session):
         result = self.match.result
         after_tie = result and result.winner is None and start.offer is m.Offer.NEXT_ROUND
         if not after_tie and start.offer not in self._offered:
-            raise Foul("that was not agreed")
+            raise IllegalMessage("that was not agreed")
         deal = checked_deal(start.deal, self.match.rules)
         if deal is None:
-            raise Foul("that cannot be dealt")
+            raise IllegalMessage("that cannot be dealt")
         self.match.dealer = lambda: deal
         self._offered.clear()
         self._begin_round(start.offer)

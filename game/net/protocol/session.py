@@ -25,7 +25,7 @@ from game.net.protocol.stopwatch import Stopwatch
 NOTICES_A_POLL = 100
 
 
-class Foul(Exception):
+class IllegalMessage(Exception):
     """An act from the other end that is against the rules, or too late."""
 
 
@@ -208,30 +208,32 @@ class Session:
             self._acts.seen += 1
             try:
                 self._apply(message)
-            except (Foul, Refused) as error:
+            except (IllegalMessage, Refused) as error:
                 self._send(m.Reject(str(error)))
 
     def _apply(self, act: m.Act) -> None:
-        """Carries out an act of the other end's. Raises `Foul` or `Refused`."""
+        """Carries out an act of the other end's. Raises `IllegalMessage` or `Refused`."""
         match act:
             case m.Pick() | m.Move():
                 self._check_round(act.round)
                 if act.ply != len(self.match.round.moves):
-                    raise Foul("wrong move number")
+                    raise IllegalMessage("wrong move number")
                 if isinstance(act, m.Pick) != self.match.must_pick:
-                    raise Foul("a pick is due" if self.match.must_pick else "no pick is due")
+                    raise IllegalMessage(
+                        "a pick is due" if self.match.must_pick else "no pick is due"
+                    )
                 self.match.choose(self.side.other, act.cell)
             case m.Propose():
                 self._check_round(act.round)
                 if self.match.result is None:
-                    raise Foul("the round is not over")
+                    raise IllegalMessage("the round is not over")
                 self.their_offer = act.offer
             case _:
-                raise Foul("not yours to send")
+                raise IllegalMessage("not yours to send")
 
     def _check_round(self, number: int) -> None:
         if number != self._round:
-            raise Foul("wrong round number")
+            raise IllegalMessage("wrong round number")
         finish_deal(self.match)
 
     def _hear_match(self, event: Event) -> None:

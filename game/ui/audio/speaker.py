@@ -7,7 +7,7 @@ import pygame
 from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
 from game.ui.audio.synth import RATE, Samples
-from game.ui.audio.turns import TURNS
+from game.ui.audio.tracks import TRACKS
 from game.ui.desktop.mixer import open_mixer
 
 _BUFFER_FRAMES = 512  # 21 ms
@@ -19,14 +19,14 @@ _KEPT_FOR_NEWS = 0.2
 _FAINTEST = 0.25  # a cue with room for less than this share of its peak is left out
 _GLIDE = 3.0  # how far the music's volume may move in a second, since a jump clicks
 _FADE_MILLISECONDS = 120
-_TURN_MILLISECONDS = 350  # for one piece to fade out, and then for the next to fade in
+_CHANGE_MILLISECONDS = 350  # for one track to fade out, and then for the next to fade in
 _MAIN = ""
 
 
 class Speaker:
     def __init__(self, muted: bool = False) -> None:
         self.problem = "Silent: the game was started with --mute." if muted else ""
-        self.turn = _MAIN  # the name of the piece that is wanted
+        self.track = _MAIN  # the name of the track that is wanted
         self._open = False
         self._effects_volume = self._music_volume = 1.0
         self._music_level = 0.0  # on its way to the volume
@@ -34,7 +34,7 @@ class Speaker:
         self._cues: dict[Cue, Samples] = {}
         self._is_composing = False
         self._composed: tuple[str, Samples] | None = None  # until the mixer has its copy
-        self._pieces: dict[str, pygame.mixer.Sound] = {}  # the main one, and the latest turn
+        self._tracks: dict[str, pygame.mixer.Sound] = {}  # the main one, and the latest other one
         self._playing: str | None = None
 
     @property
@@ -74,15 +74,15 @@ class Speaker:
             pygame.mixer.Channel(free[0]).play(sound)
 
     def update(self, seconds: float) -> None:
-        """Brings in the piece that is wanted once it is composed, and glides it to its volume."""
+        """Brings in the track that is wanted once it is composed, and glides it to its volume."""
         if not self._open:
             return
-        if self._playing != self.turn:
-            self._change_piece()
+        if self._playing != self.track:
+            self._change_track()
         if self._playing is not None and self._music_level != self._music_volume:
             level, reach = self._music_level, _GLIDE * seconds
             self._music_level = min(max(self._music_volume, level - reach), level + reach)
-            self._pieces[self._playing].set_volume(self._music_level)
+            self._tracks[self._playing].set_volume(self._music_level)
 
     def close(self) -> None:
         """Fades out first, since a sound that is cut off clicks."""
@@ -93,30 +93,30 @@ class Speaker:
                 pygame.time.wait(_FADE_MILLISECONDS + 40)
             pygame.mixer.quit()
 
-    def _change_piece(self) -> None:
+    def _change_track(self) -> None:
         """The mixer does the fading, which stays smooth while the loop is idle."""
         channel = pygame.mixer.Channel(_MUSIC_CHANNEL)
         if self._playing is not None:
-            channel.fadeout(_TURN_MILLISECONDS)
+            channel.fadeout(_CHANGE_MILLISECONDS)
             self._playing = None
         if self._composed:
             name, samples = self._composed
-            self._pieces = {each: sound for each, sound in self._pieces.items() if each == _MAIN}
-            self._pieces[name] = pygame.mixer.Sound(buffer=samples.data)
+            self._tracks = {each: sound for each, sound in self._tracks.items() if each == _MAIN}
+            self._tracks[name] = pygame.mixer.Sound(buffer=samples.data)
             self._composed, self._is_composing = None, False
-        if self.turn not in self._pieces:
-            self._compose(self.turn)
+        if self.track not in self._tracks:
+            self._compose(self.track)
         elif not channel.get_busy():
-            self._playing = self.turn
-            self._pieces[self.turn].set_volume(self._music_level)
-            channel.play(self._pieces[self.turn], loops=-1, fade_ms=_TURN_MILLISECONDS)
+            self._playing = self.track
+            self._tracks[self.track].set_volume(self._music_level)
+            channel.play(self._tracks[self.track], loops=-1, fade_ms=_CHANGE_MILLISECONDS)
 
     def _compose(self, name: str) -> None:
         """It takes most of a second, so it has a thread, which never touches the mixer."""
 
         def synthesise() -> None:
             self._cues = self._cues or {cue: effects.synthesise(cue) for cue in Cue}
-            self._composed = name, music.compose(TURNS[name] if name else music.MAIN)
+            self._composed = name, music.compose(TRACKS[name] if name else music.MAIN)
 
         if not self._is_composing:
             self._is_composing = True

@@ -13,7 +13,7 @@ from game.ui.input.intents import (
     Composing,
     Device,
     Intent,
-    Listening,
+    KeyboardMode,
     Point,
     Press,
     Release,
@@ -37,15 +37,15 @@ class Devices:
         self._composing = False  # keys belong to the input method meanwhile
         self._text_input: bool | None = None
 
-    def caption(self, action: Action, keys: Mapping[str, str], listening: Listening) -> str:
+    def caption(self, action: Action, keys: Mapping[str, str], listening: KeyboardMode) -> str:
         """What to press for an action on the device last used."""
         if self.last is Device.GAMEPAD:
             return gamepads.caption(action)
         return keyboard.caption(action, keys, listening)
 
-    def listen(self, listening: Listening) -> None:
+    def listen(self, listening: KeyboardMode) -> None:
         """Text input is on only beside a field, since an input method swallows other keys."""
-        wanted = listening in (Listening.TEXT, Listening.SHORTCUTS_OR_TEXT)
+        wanted = listening in (KeyboardMode.TEXT, KeyboardMode.SHORTCUTS_OR_TEXT)
         if self._composing:  # it was meant for the screen before
             pygame.key.stop_text_input()
             self._composing = self._text_input = False
@@ -54,7 +54,7 @@ class Devices:
             (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
 
     def translate(
-        self, event: pygame.event.Event, keys: Mapping[str, str], listening: Listening
+        self, event: pygame.event.Event, keys: Mapping[str, str], listening: KeyboardMode
     ) -> Intent | None:
         match event.type:
             case pygame.KEYDOWN:

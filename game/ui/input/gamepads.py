@@ -11,7 +11,7 @@ from pygame._sdl2 import controller
 from game.ui.input.intents import Action, Intent, PadLost, Press
 
 
-class Button(NamedTuple):
+class PadButton(NamedTuple):
     caption: str
     mapped: int  # on a pad that SDL knows
     plain: int  # the usual number on one that it doesn't
@@ -19,29 +19,29 @@ class Button(NamedTuple):
 
 
 _BUTTONS = (
-    Button("A", pygame.CONTROLLER_BUTTON_A, 0, (Action.CHOOSE,)),
-    Button("B", pygame.CONTROLLER_BUTTON_B, 1, (Action.BACK,)),
-    Button(
+    PadButton("A", pygame.CONTROLLER_BUTTON_A, 0, (Action.CHOOSE,)),
+    PadButton("B", pygame.CONTROLLER_BUTTON_B, 1, (Action.BACK,)),
+    PadButton(
         "X",
         pygame.CONTROLLER_BUTTON_X,
         2,
         (Action.UNDO, Action.HELP, Action.ERASE, Action.PAGE_UP),
     ),
-    Button(
+    PadButton(
         "Y",
         pygame.CONTROLLER_BUTTON_Y,
         3,
         (Action.HINT, Action.REVIEW, Action.RECORDS, Action.PAGE_DOWN),
     ),
-    Button("LB", pygame.CONTROLLER_BUTTON_LEFTSHOULDER, 4, (Action.PREVIOUS,)),
-    Button("RB", pygame.CONTROLLER_BUTTON_RIGHTSHOULDER, 5, (Action.NEXT,)),
-    Button("Select", pygame.CONTROLLER_BUTTON_BACK, 6, (Action.CHANGE_MODE,)),
-    Button("Start", pygame.CONTROLLER_BUTTON_START, 7, (Action.PAUSE, Action.SETTINGS)),
-    Button("RS", pygame.CONTROLLER_BUTTON_RIGHTSTICK, 9, (Action.OVERLAY,)),
-    Button("", pygame.CONTROLLER_BUTTON_DPAD_UP, -1, (Action.UP,)),
-    Button("", pygame.CONTROLLER_BUTTON_DPAD_DOWN, -1, (Action.DOWN,)),
-    Button("", pygame.CONTROLLER_BUTTON_DPAD_LEFT, -1, (Action.LEFT,)),
-    Button("", pygame.CONTROLLER_BUTTON_DPAD_RIGHT, -1, (Action.RIGHT,)),
+    PadButton("LB", pygame.CONTROLLER_BUTTON_LEFTSHOULDER, 4, (Action.PREVIOUS,)),
+    PadButton("RB", pygame.CONTROLLER_BUTTON_RIGHTSHOULDER, 5, (Action.NEXT,)),
+    PadButton("Select", pygame.CONTROLLER_BUTTON_BACK, 6, (Action.CHANGE_MODE,)),
+    PadButton("Start", pygame.CONTROLLER_BUTTON_START, 7, (Action.PAUSE, Action.SETTINGS)),
+    PadButton("RS", pygame.CONTROLLER_BUTTON_RIGHTSTICK, 9, (Action.OVERLAY,)),
+    PadButton("", pygame.CONTROLLER_BUTTON_DPAD_UP, -1, (Action.UP,)),
+    PadButton("", pygame.CONTROLLER_BUTTON_DPAD_DOWN, -1, (Action.DOWN,)),
+    PadButton("", pygame.CONTROLLER_BUTTON_DPAD_LEFT, -1, (Action.LEFT,)),
+    PadButton("", pygame.CONTROLLER_BUTTON_DPAD_RIGHT, -1, (Action.RIGHT,)),
 )
 _MAPPED = {button.mapped: button.actions for button in _BUTTONS}
 _PLAIN = {button.plain: button.actions for button in _BUTTONS}

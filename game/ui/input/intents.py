@@ -98,7 +98,7 @@ Intent = (
 )
 
 
-class Listening(Enum):
+class KeyboardMode(Enum):
     """What a screen wants from the keyboard."""
 
     SHORTCUTS = auto()

@@ -14,8 +14,8 @@ from game.ui.input.intents import (
     DIRECTIONS,
     Action,
     Intent,
+    KeyboardMode,
     KeyNamed,
-    Listening,
     PickCell,
     Press,
     Typed,
@@ -71,17 +71,17 @@ _MAC_CAPTIONS = {action: f"Cmd+{key.upper()}" for key, action in _CHORDS.items()
 }
 
 
-def caption(action: Action, keys: Mapping[str, str], listening: Listening) -> str:
+def caption(action: Action, keys: Mapping[str, str], listening: KeyboardMode) -> str:
     """The key to show for an action: none, if a text field would take it."""
     if system.IS_MAC and action in _MAC_CAPTIONS:
         return _MAC_CAPTIONS[action]
     if action in _CAPTIONS:
         return _CAPTIONS[action]
-    return "" if listening is Listening.TEXT else keys.get(action.value, "").title()
+    return "" if listening is KeyboardMode.TEXT else keys.get(action.value, "").title()
 
 
 def translate(
-    event: pygame.event.Event, keys: Mapping[str, str], listening: Listening
+    event: pygame.event.Event, keys: Mapping[str, str], listening: KeyboardMode
 ) -> Intent | None:
     """The meaning of a KEYDOWN. Printable keys in a text field arrive as TEXTINPUT instead."""
     place = _PLACES.get(event.scancode, "")
@@ -94,22 +94,22 @@ def translate(
     if event.mod & pygame.KMOD_ALT:
         is_enter = event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
         return Press((Action.FULLSCREEN,)) if is_enter else None
-    if listening is Listening.ANY_KEY and event.key != pygame.K_ESCAPE:
+    if listening is KeyboardMode.ANY_KEY and event.key != pygame.K_ESCAPE:
         return KeyNamed(letter, place or letter)
 
-    if listening is not Listening.SHORTCUTS:
+    if listening is not KeyboardMode.SHORTCUTS:
         # No TEXTINPUT comes with NumLock off, nor in the frame in which a field appears.
         digit = str(_KEYPAD_DIGITS.get(event.scancode, event.unicode))
         if digit.isdecimal():
             return Typed(digit)
     cell = _NUMBER_ROW.get(event.scancode) or _KEYPAD_CELLS.get(event.scancode)
     if cell:
-        return PickCell(cell) if listening is Listening.SHORTCUTS else None
+        return PickCell(cell) if listening is KeyboardMode.SHORTCUTS else None
     if event.key == pygame.K_TAB and event.mod & pygame.KMOD_SHIFT:
         return Press((Action.PREVIOUS,))
     if event.key in _FIXED:
         return Press(_FIXED[event.key])
-    return None if listening is Listening.TEXT else _bound(keys, letter, place or letter)
+    return None if listening is KeyboardMode.TEXT else _bound(keys, letter, place or letter)
 
 
 def _letter(key: int) -> str:

@@ -33,26 +33,26 @@ _SCRIPT_TAGS = {
 }
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     font: str  # a path
     script: str = ""  # an ISO 15924 tag, if it needs one
 
 
-def split_runs(text: str, font: str) -> list[Run]:
+def split_runs(text: str, font: str) -> list[TextRun]:
     """`font` is used for all that it can draw. What cannot be printed is left out."""
     if not text.isprintable():
         text = "".join(filter(str.isprintable, text))
     if text.isascii():
-        return [Run(text, font)]
+        return [TextRun(text, font)]
     runs = []
     for script, clusters in groupby(_left_to_right(_clusters(text)), _script):
         word = "".join(clusters)  # in one font, or its letters would neither match nor join
         found = font_for(word, font) or font_for(word[0], font) or font
-        runs.append(Run(word, found, _SCRIPT_TAGS.get(script, "")))
+        runs.append(TextRun(word, found, _SCRIPT_TAGS.get(script, "")))
     # Neighbours in the same font are drawn as one, which keeps their kerning.
     styles = groupby(runs, lambda run: (run.font, run.script))
-    return [Run("".join(run.text for run in same), *style) for style, same in styles]
+    return [TextRun("".join(run.text for run in same), *style) for style, same in styles]
 
 
 def _script(cluster: str) -> str:

@@ -10,7 +10,7 @@ from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
-from game.ui.input.intents import Action, Composing, Device, Intent, Listening, Typed
+from game.ui.input.intents import Action, Composing, Device, Intent, KeyboardMode, Typed
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
 from game.ui.scenes.scene import Scene
@@ -40,8 +40,8 @@ class EntryScene(Scene):
         self._problem = ""
 
     @property
-    def listening(self) -> Listening:
-        return Listening.TEXT
+    def listening(self) -> KeyboardMode:
+        return KeyboardMode.TEXT
 
     def prompts(self) -> list[Prompt]:
         return [

@@ -11,7 +11,7 @@ from functools import partial
 from game.match.modes.mode import Mode, Request
 from game.ui.audio.cues import Cue
 from game.ui.controls import Control, Kind, Prompt, neighbour, next_in_order
-from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, Listening, Point, Press
+from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, KeyboardMode, Point, Press
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.widgets.strip import draw_strip
@@ -29,8 +29,8 @@ class Scene:
         self.is_covered = False
 
     @property
-    def listening(self) -> Listening:
-        return Listening.SHORTCUTS
+    def listening(self) -> KeyboardMode:
+        return KeyboardMode.SHORTCUTS
 
     @property
     def is_live(self) -> bool:
@@ -44,7 +44,7 @@ class Scene:
 
     @property
     def music(self) -> str:
-        """The name of the turn that the music takes here, if it takes one."""
+        """This screen's music track, or empty for the default."""
         opponent = self.mode.view().opponent if self.mode else None
         return opponent.character.name if opponent else ""
 

@@ -10,7 +10,7 @@ from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
-from game.ui.input.intents import DIRECTIONS, Action, Intent, Listening, Press, Typed
+from game.ui.input.intents import DIRECTIONS, Action, Intent, KeyboardMode, Press, Typed
 from game.ui.render.canvas import Canvas
 from game.ui.requests import ShowScore
 from game.ui.scenes.scene import Scene
@@ -43,8 +43,8 @@ class InitialsScene(Scene):
         self._letters = list(offered(ui.settings.x_name, ui.settings.initials).ljust(_INITIALS))
 
     @property
-    def listening(self) -> Listening:
-        return Listening.TEXT
+    def listening(self) -> KeyboardMode:
+        return KeyboardMode.TEXT
 
     @property
     def _slot(self) -> int | None:

@@ -7,7 +7,7 @@ from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
-from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, KeyNamed, Listening, Press
+from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, KeyboardMode, KeyNamed, Press
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
@@ -38,8 +38,8 @@ class KeysScene(Scene):
         self._message = _FIXED, Ink.QUIET
 
     @property
-    def listening(self) -> Listening:
-        return Listening.ANY_KEY if self._binding else Listening.SHORTCUTS
+    def listening(self) -> KeyboardMode:
+        return KeyboardMode.ANY_KEY if self._binding else KeyboardMode.SHORTCUTS
 
     def prompts(self) -> list[Prompt]:
         if self._binding:

@@ -7,7 +7,7 @@ from game.match.names import DEFAULT_NAMES, clean_name
 from game.match.terms import Terms
 from game.net import online
 from game.net.address import DEFAULT_BROKER, AddressError, Broker, Target, parse_broker
-from game.net.mode import OnlineMode, Wait
+from game.net.mode import OnlineMode, WaitOnline
 from game.net.online import Host, Options, Session
 from game.ui.services import Services
 
@@ -41,11 +41,11 @@ class Connector:
         if host := self._waiting_host:
             host.name = self._ui.settings.x_name
 
-    def host(self, terms: Terms, game_id: str | None = None) -> Wait:
+    def host(self, terms: Terms, game_id: str | None = None) -> WaitOnline:
         clock, dealer = self._ui.settings.turn_clock or None, self._ui.context.dealer
         return self._open(lambda: online.host(terms, clock, self._options(), game_id, dealer))
 
-    def join(self, target: Target) -> Wait:
+    def join(self, target: Target) -> WaitOnline:
         return self._open(lambda: online.join(target, self._options()))
 
     def close(self) -> None:
@@ -57,13 +57,13 @@ class Connector:
     def _waiting_host(self) -> Host | None:
         return self._last if isinstance(self._last, Host) and self._last.is_waiting else None
 
-    def _open(self, begin: Callable[[], Session]) -> Wait:
+    def _open(self, begin: Callable[[], Session]) -> WaitOnline:
         def connect() -> Session:
             self._last = begin()
             self._last.listen(self._announce)
             return self._last
 
-        return Wait(OnlineMode(connect))
+        return WaitOnline(OnlineMode(connect))
 
     def _options(self) -> Options:
         try:

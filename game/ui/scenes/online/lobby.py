@@ -10,7 +10,7 @@ from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
-from game.ui.input.intents import Action, Composing, Device, Intent, Listening, Typed
+from game.ui.input.intents import Action, Composing, Device, Intent, KeyboardMode, Typed
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
 from game.ui.scenes.online.connector import Connector
@@ -32,8 +32,8 @@ class LobbyScene(Scene):
         self._problem = ""
 
     @property
-    def listening(self) -> Listening:
-        return Listening.TEXT if self.focus == _FIELD else Listening.SHORTCUTS_OR_TEXT
+    def listening(self) -> KeyboardMode:
+        return KeyboardMode.TEXT if self.focus == _FIELD else KeyboardMode.SHORTCUTS_OR_TEXT
 
     def enter(self) -> None:
         """The text is selected, so that a new ID replaces it."""

@@ -7,7 +7,7 @@ from typing import Any
 from game.engine import Rules
 from game.match.modes.mode import News, Play
 from game.net.events import Failed, Failure
-from game.net.mode import OnlineMode, Wait
+from game.net.mode import OnlineMode, WaitOnline
 from game.net.online import Host, Phase
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES
@@ -212,7 +212,7 @@ class WaitingScene(Scene):
         self.mode.online.reset()
 
     def _again(self) -> None:
-        self.ui.nav.replace(Wait(self.mode.again()))
+        self.ui.nav.replace(WaitOnline(self.mode.again()))
 
 
 def _draw_id(canvas: Canvas, game_id: str | None, x: float, y: float) -> None:

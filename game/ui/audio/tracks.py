@@ -1,4 +1,4 @@
-"""The turns that the music takes in the arcade: one for each opponent, and one for the ending.
+"""The arcade's music tracks: one for each opponent, and one for the ending.
 
 All keep to the white keys, as the cues do, and get their moods from the note that they rest on.
 """
@@ -26,7 +26,7 @@ _CHORDS = {
 }
 
 
-def _turn(tempo: int, lead: Voice, chords: str, tune: str, arpeggio: str, bass: str) -> Piece:
+def _track(tempo: int, lead: Voice, chords: str, tune: str, arpeggio: str, bass: str) -> Piece:
     """Four chords under a tune, which is barred by "|", and then the same four while it rests."""
     voiced = [_CHORDS[name] for name in chords.split()]
     sung = tuple(zip(voiced, tune.split("|"), strict=True))
@@ -35,8 +35,8 @@ def _turn(tempo: int, lead: Voice, chords: str, tune: str, arpeggio: str, bass: 
     return Piece(tempo, lead, (sung, rest), ("", arpeggio), (bass, bass), drums)
 
 
-TURNS = {
-    "Pip": _turn(
+TRACKS = {
+    "Pip": _track(
         104,
         WHISTLE,
         "C F C G",
@@ -44,7 +44,7 @@ TURNS = {
         "0.1.2.3.0.1.2.3.",
         "x...x...",
     ),
-    "Guppy": _turn(
+    "Guppy": _track(
         92,
         MARIMBA,
         "F G F C",
@@ -52,7 +52,7 @@ TURNS = {
         "0123....0123....",
         "x..x....",
     ),
-    "Rivet": _turn(
+    "Rivet": _track(
         116,
         SQUARE,
         "Dm Dm G G",
@@ -61,7 +61,7 @@ TURNS = {
         "0303030312121212",
         "x.x.x.x.",
     ),
-    "Jinx": _turn(
+    "Jinx": _track(
         108,
         REED,
         "Am Dm Am Em",
@@ -69,7 +69,7 @@ TURNS = {
         ".0.2.1.3.0.2..1.",
         "x..x..x.",
     ),
-    "Toro": _turn(
+    "Toro": _track(
         126,
         HORN,
         "Em F G F",
@@ -77,7 +77,7 @@ TURNS = {
         "0.000.0.1.111.2.",
         "x.xxx.x.",
     ),
-    "Wisp": _turn(
+    "Wisp": _track(
         76,
         GLASS,
         "Am F Bdim Em",
@@ -85,7 +85,7 @@ TURNS = {
         "3.....2.....1...",
         "x.......",
     ),
-    "Sage": _turn(
+    "Sage": _track(
         112,
         HARPSICHORD,
         "Am Dm G C",
@@ -94,7 +94,7 @@ TURNS = {
         "0123210301232103",
         "x.x.x.x.",
     ),
-    "Tusk": _turn(
+    "Tusk": _track(
         100,
         HORN,
         "Dm C Dm Am",
@@ -102,7 +102,7 @@ TURNS = {
         "0...1...0...2.1.",
         "x...x..x",
     ),
-    "Marrow": _turn(
+    "Marrow": _track(
         132,
         MARIMBA,
         "Bdim Em Bdim F",
@@ -111,7 +111,7 @@ TURNS = {
         "0.20.20.1.31.31.",
         "xx.xx.x.",
     ),
-    "Aeon": _turn(
+    "Aeon": _track(
         140,
         ORGAN,
         "Am F Dm Em",
@@ -119,7 +119,7 @@ TURNS = {
         "0123012301233210",
         "xxxxxxxx",
     ),
-    "Ending": _turn(
+    "Ending": _track(
         100,
         LEAD,
         "F G C C",
