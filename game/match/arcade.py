@@ -1,8 +1,9 @@
 """An arcade run: three lives against ten stages. The player is X, and is dealt a forced win."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
+from secrets import token_hex
 
 from game.ai.deals import Deal
 from game.ai.opponent import Level, best_moves
@@ -37,12 +38,14 @@ class RunState:
     score: int = 0
     settled: bool = False  # the finished round's points or lost life have been counted
     turn_ms: int = 0  # spent on the player's turn, so that quitting doesn't wind the clock back
+    id: str = field(default="", compare=False)  # empty in a run that an earlier release saved
+    won: bool = False  # the last stage has been cleared
 
 
 class Run:
     def __init__(self, random: Random, saved: tuple[RunState, Snapshot] | None = None) -> None:
         self._random = random
-        self._state = saved[0] if saved else RunState()
+        self._state = saved[0] if saved else RunState(id=token_hex(8))
         self._resume_at = saved[1] if saved else None
         self._count_in = 0.0  # seconds left
         self._has_just_slipped = False
@@ -55,7 +58,7 @@ class Run:
     def state(self) -> RunState:
         left = self.referee.clock_left
         spent = 0.0 if left is None else self.stage.turn_seconds - left
-        return replace(self._state, turn_ms=round(1000 * spent))
+        return replace(self._state, turn_ms=round(1000 * spent), won=self.is_won)
 
     @property
     def stage(self) -> Stage:

@@ -306,3 +306,13 @@ def test_the_opponents_mood_follows_the_round():
     assert (run.mood, run.is_hopeless) == (Mood.SMUG, True)
     time_out(run)
     assert (run.mood, run.is_hopeless) == (Mood.GLEEFUL, False)
+
+
+def test_a_run_keeps_an_id_of_its_own_and_is_won_only_after_the_last_stage():
+    run = started()
+    first = run.state
+    assert first.id != started().state.id
+    for stage in STAGES:
+        win_stage(run)
+        assert (run.state.id, run.state.won) == (first.id, stage is STAGES[-1])
+        run.advance()

@@ -115,6 +115,8 @@ class ReviewRound(Request):
     result: RoundOver
     player: Side | None
     level: Level | None = None
+    names: tuple[str, str] | None = None  # X's and O's, as shown
+    ply: int | None = None  # open after this many moves
 
 
 @dataclass(frozen=True)
