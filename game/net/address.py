@@ -18,7 +18,9 @@ _SENTENCE_END = _WRAPPING + ".,;!?)*\u3002"
 _HOST_AND_PORT = re.compile(r"(?:\[(?P<v6>[^\]]*)\]|(?P<name>[^:\[\]]*?))\s*(?::\s*(?P<port>.*))?")
 # Words or punctuation around a number, as in "Game ID: 4821." A letter that touches it is a typo.
 _NUMBER_IN_TEXT = re.compile(r"(?:\D*(?:[\W_]|id))?(\d(?:.*\d)?)(?:[\W_]\D*)?", re.IGNORECASE)
-_PAGE_ADDRESS = re.compile(r"(?i:http://)?(?P<address>[^\s/@]+:[0-9]+)/(?P<id>[0-9]{4})/?")
+_PAGE_ADDRESS = re.compile(
+    r"(?P<address>(?:\[[^\s\[\]]+\]|[\w.-]+):[0-9]+)/(?P<id>[0-9]{4})(?![0-9A-Za-z])"
+)
 _LABEL = re.compile(r"(?!-)[a-z0-9_-]{1,63}(?<!-)")
 
 
@@ -80,9 +82,11 @@ def parse_game_id(text: str) -> str:
 
 
 def parse_target(text: str) -> Target:
-    """Reads `ID`, `ID@ADDRESS` or `ID@ADDRESS:PORT`, or the address of the phones' page."""
-    if page := _PAGE_ADDRESS.fullmatch(_tidy(text).rstrip(_SENTENCE_END)):
+    """Reads `ID`, `ID@ADDRESS` or `ID@ADDRESS:PORT`, or any text with the phones' link in it."""
+    if page := _PAGE_ADDRESS.search(_tidy(text)):
         return Target(page["id"], _parse_host_and_port(page["address"])[0])
+    if "://" in text:
+        raise AddressError("The link should end in a port and a Game ID, such as :27200/0042.")
     game_id, at, address = _tidy(text).partition("@")
     if not at:
         return Target(parse_game_id(game_id))

@@ -71,6 +71,8 @@ def test_a_target_is_an_id_with_any_kind_of_address(text, host, port):
         ("Game ID 042.", "4 digits, not 3"),
         ("0042 or 0043", "is not a digit"),
         ("192.168.1.20:0042", "is not a digit"),
+        ("http://192.168.1.20:27200/00421", "link"),
+        ("Join at http://192.168.1.20:27200/", "link"),
         ("0042@", "address is missing"),
         ("0042@host:", "port must be"),
         ("0042@host:0", "port must be"),
@@ -162,7 +164,15 @@ def test_any_address_is_refused_or_is_plain_ascii(text):
         ("192.168.1.20:27200/0042", "192.168.1.20"),
         (" <HTTP://192.168.1.20:27200/0042/>.\r\n", "192.168.1.20"),
         ("http://[fd00::20]:27200/0042", "fd00::20"),
+        ("http://192.168.1.20:27200/0042?fbclid=Iw_9&from=ann@home", "192.168.1.20"),
+        ("http://192.168.1.20:27200/0042/#", "192.168.1.20"),
+        ("https://anns-pc.local:27200/0042#1234", "anns-pc.local"),
+        ("[20:15] Ann: join us at 8!\nhttp://192.168.1.20:27200/0042 (2 seats)", "192.168.1.20"),
+        ("Here:192.168.1.20:27200/0042, see you", "192.168.1.20"),
+        ("[Join](http://[fd00::20]:27200/0042)", "fd00::20"),
+        ("来玩http://192.168.1.20:27200/0042吧", "192.168.1.20"),
     ],
+    ids=ascii,
 )
 def test_the_phones_address_leads_a_game_to_the_same_host(text, host):
     assert parse_target(text) == Target("0042", host)
