@@ -2,6 +2,8 @@
 
 import ctypes
 import re
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pygame
@@ -12,7 +14,18 @@ from game.match.events import RoundStarted
 from game.ui import loop
 from game.ui.desktop import clipboard, mixer, system
 from game.ui.input.events import read_events
+from tests.desktop import Desktop
 from tests.ui.driver import CLASSIC_TIE
+
+OPEN_THE_LOBBY = """
+import sys, time
+from tests.ui.driver import Driver
+
+game = Driver(sys.argv[1])
+game.click("online")
+time.sleep(1)  # SDL does not wait for the program that it starts
+game.close()
+"""
 
 
 @pytest.mark.parametrize("dragging_blocks", [False, True])
@@ -119,3 +132,18 @@ def test_a_mac_is_prompted_with_keys_that_reach_the_game(launch, monkeypatch):
     game.key("f", mod=pygame.KMOD_LGUI)
     assert game.app.window.fullscreen
     game.key("f", mod=pygame.KMOD_LGUI)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "wish", [{}, {"SDL_ENABLE_SCREEN_KEYBOARD": "1"}]
+)
+def test_a_steam_decks_keyboard_opens_only_if_the_player_asks_for_it(tmp_path, wish):
+    opener, opened = tmp_path / "xdg-open", tmp_path / "opened"  # SDL calls Steam by a URL
+    opener.write_text(f'#!/bin/sh\necho "$1" >>"{opened}"\n')
+    opener.chmod(0o755)
+    opened.touch()
+    with Desktop() as desktop:
+        env = desktop.env | wish | {"SteamDeck": "1", "PATH": f"{tmp_path}:{desktop.env['PATH']}"}
+        subprocess.run([sys.executable, "-c", OPEN_THE_LOBBY, tmp_path], env=env, check=True)
+    assert ("steam://open/keyboard" in opened.read_text()) == bool(wish)

@@ -20,6 +20,7 @@ _SDL_HINTS = {
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
     "SDL_VIDEO_X11_WMCLASS": "ttt-infinite",  # or it is the script's name
     "SDL_IME_SHOW_UI": "1",  # or Windows hides an input method's list of candidates
+    "SDL_ENABLE_SCREEN_KEYBOARD": "0",  # or a Steam Deck opens its own over the game's
 }
 
 
