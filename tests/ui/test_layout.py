@@ -67,7 +67,9 @@ def under_a_notice(canvas, text):
     notices.add(text)
     notices.draw(canvas)
     (banner,) = frames
-    return [f"a notice covers {each[0]}" for each in under if overlap(banner, each.box)]
+    uncropped = inside(banner, Box(0, 0, 0.94 * canvas.width, 0.94 * canvas.height))
+    found = [] if uncropped else ["a notice lies where televisions crop"]
+    return found + [f"a notice covers {each[0]}" for each in under if overlap(banner, each.box)]
 
 
 @pytest.mark.slow
