@@ -6,28 +6,36 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 
-MAX_NAME = 12
+from game.match.graphemes import BLANK, MODIFIER, printable, shorten
+
+MAX_NAME = 12  # code points, as earlier releases count them in files and in the protocol
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 DEFAULT_NAMES = ("Player 1", "Player 2")
 
 _COMMAS = ",\uff0c\u3001\u060c"  # also as Chinese, Japanese and Arabic keyboards type them
-_LISTED = re.compile(rf'\s*"((?:[^"]|"")*)"\s*(?=[{_COMMAS}]|$)|([^{_COMMAS}]+)')
+_QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"  # editors curl them, in many ways
+_LISTED = re.compile(
+    rf'\s*(?:"(?P<escaped>(?:[^"]|"")*)"|[{_QUOTES}](?P<quoted>.*?)[{_QUOTES}])\s*(?=[{_COMMAS}]|$)'
+    rf"|(?P<bare>[^{_COMMAS}]+)"
+)
 
 
 def legible(text: str) -> str:
-    """Text that is safe to draw or print: on one line, singly spaced, with nothing invisible."""
-    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    """Text that is safe to draw or print: on one line, singly spaced, with no control codes."""
+    return " ".join(filter(None, map(printable, text.split())))
 
 
 def clean_name(text: str) -> str:
-    """Accents are composed first, so that a letter counts once however it was typed."""
-    return unicodedata.normalize("NFC", legible(text))[:MAX_NAME].rstrip()
+    """Empty if nothing of it would show. Accents are composed, so that a letter counts once."""
+    name = shorten(unicodedata.normalize("NFC", legible(text)), MAX_NAME).rstrip()
+    return name if name_key(name) else ""
 
 
 @lru_cache(maxsize=256)  # asked twice for each round of the history
 def name_key(name: str) -> str:
-    """The same for names that differ only in letter case or in form, such as full-width letters."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    """The same for names that differ only in case, in width, or in characters that don't show."""
+    shown = " ".join(BLANK.sub(" ", MODIFIER.sub("", name)).split())
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", shown).casefold())
 
 
 def is_numbered(name: str) -> bool:
@@ -65,8 +73,8 @@ def check_newcomer(name: str, players: Sequence[str]) -> None:
 def read_players(text: str) -> tuple[str, ...]:
     """Names between commas, in quotes if they hold one. Raises `ValueError`."""
     players: list[str] = []
-    for found in _LISTED.finditer(text):
-        typed = legible(found[2] or found[1].replace('""', '"'))
+    listed = _split(text)
+    for typed in _split(listed[0]) if len(listed) == 1 else listed:  # the whole may be in quotes
         if len(unicodedata.normalize("NFC", typed)) > MAX_NAME:
             raise ValueError(f"{clean_name(typed)}... is longer than {MAX_NAME} characters.")
         if name := clean_name(typed):
@@ -77,8 +85,16 @@ def read_players(text: str) -> tuple[str, ...]:
     return tuple(players)
 
 
+def _split(text: str) -> list[str]:
+    return [
+        legible(found["bare"] or found["quoted"] or (found["escaped"] or "").replace('""', '"'))
+        for found in _LISTED.finditer(text)
+    ]
+
+
 def write_players(players: Sequence[str]) -> str:
     def quoted(name: str) -> str:
-        return '"' + name.replace('"', '""') + '"' if set(name) & {'"', *_COMMAS} else name
+        is_plain = name[0] not in _QUOTES and not set(name) & {'"', *_COMMAS}
+        return name if is_plain else '"' + name.replace('"', '""') + '"'
 
     return ", ".join(map(quoted, players))

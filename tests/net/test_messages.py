@@ -1,5 +1,6 @@
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from typing import get_args
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.match.graphemes import printable
 from game.match.names import MAX_NAME, clean_name
 from game.net.protocol.messages import Hello, Message, ProtocolError, decode, encode
 from tests.namespaces import ROOT
@@ -104,5 +106,6 @@ def test_a_name_from_the_other_end_is_short_plain_text(sent, shown):
 @given(st.text())
 def test_a_clean_name_is_printable_and_stays_as_it_is(text):
     name = clean_name(text)
-    assert name.isprintable() and len(name) <= MAX_NAME
+    assert printable(name) == name and len(name) <= MAX_NAME
+    assert not {"Cc", "Cs", "Co", "Zl", "Zp"} & set(map(unicodedata.category, name))
     assert clean_name(name) == name

@@ -135,9 +135,7 @@ def test_a_mac_is_prompted_with_keys_that_reach_the_game(launch, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "wish", [{}, {"SDL_ENABLE_SCREEN_KEYBOARD": "1"}]
-)
+@pytest.mark.parametrize("wish", [{}, {"SDL_ENABLE_SCREEN_KEYBOARD": "1"}])
 def test_a_steam_decks_keyboard_opens_only_if_the_player_asks_for_it(tmp_path, wish):
     opener, opened = tmp_path / "xdg-open", tmp_path / "opened"  # SDL calls Steam by a URL
     opener.write_text(f'#!/bin/sh\necho "$1" >>"{opened}"\n')

@@ -1,4 +1,4 @@
-"""Names in any script, and input methods."""
+"""Names in any script, input methods, and words on the board."""
 
 import numpy as np
 import pygame
@@ -9,6 +9,8 @@ from game.ui import theme
 from game.ui.desktop import system_fonts
 from game.ui.render.fonts import Fonts
 from game.ui.render.runs import split_runs
+from game.ui.widgets.arena import arena
+from game.ui.widgets.board import cell_box
 from tests.programs import unavailable
 
 OWN = str(font_path(theme.MENU.weight))
@@ -59,6 +61,39 @@ def test_right_to_left_words_are_turned_round_and_arabic_joins(ink):
     assert np.trim_zeros(inked).all()
 
 
+def test_a_non_joiner_parts_the_two_letters_that_it_stands_between(ink):
+    needs_font("علیمحمد")
+    assert shape(ink("علی\u200cمحمد")[0]) == shape(ink("علی محمد")[0]) != shape(ink("علیمحمد")[0])
+
+
+@pytest.mark.parametrize("unseen", ["\ufe0f", "\u200d", "\u3164", "\U000e0067"], ids=ascii)
+def test_what_should_not_show_draws_no_box(ink, unseen):
+    assert shape(ink(f"Ann{unseen}")[0]) == shape(ink("Ann")[0])
+
+
+@pytest.mark.parametrize("emoji", ["😀", "👩\u200d💻", "👍🏽", "⭐", "\u2764\ufe0f"], ids=ascii)
+@pytest.mark.parametrize("unit", [2 / 3, 3])
+def test_an_emoji_is_one_picture_in_colour_and_the_size_of_the_text(game, emoji, unit):
+    needs_font("🦊")
+    fonts = Fonts(unit)
+    image, middle = fonts.render(emoji, theme.MENU, (255, 255, 255))
+    inked, pixels = image.get_bounding_rect(128), theme.MENU.size * unit
+    red, _, blue, _ = pygame.transform.average_color(image, inked)
+    assert abs(red - blue) > 5
+    assert 0.8 * pixels < max(inked.size) < 1.3 * pixels
+    assert inked.centery == pytest.approx(middle, abs=0.15 * pixels)
+    assert image.get_width() == pytest.approx(fonts.width(emoji, theme.MENU) * unit)
+
+
+def test_an_emoji_is_typed_in_parts_erased_whole_and_never_cut(game):
+    game.click("strip:settings", "Your name")
+    game.type("Ann👩\u200d💻👩\u200d💻")
+    game.key("backspace")
+    game.post(pygame.TEXTINPUT, text="👨\u200d👩\u200d👧\u200d👦")
+    game.key("return")
+    assert game.settings.x_name == "Ann👩\u200d💻"
+
+
 def test_latin_text_is_exactly_the_fonts_own_and_lists_no_system_fonts(launch, ink, monkeypatch):
     system_fonts.font_for.cache_clear()
     monkeypatch.setattr(system_fonts, "_installed", lambda: pytest.fail("fonts were listed"))
@@ -99,9 +134,40 @@ def test_a_composition_shows_until_it_is_confirmed_and_takes_the_keys_meanwhile(
     assert "山" not in game.text
 
 
+@pytest.mark.parametrize(("typed", "keys", "name"), [("", (), "수"), ("민", ("key 0 0",), "민1수")])
+def test_a_composition_is_kept_when_the_mouse_confirms_the_field(game, typed, keys, name):
+    game.click("strip:settings", "Your name")
+    game.type(typed)
+    game.post(pygame.TEXTEDITING, text="수", start=1, length=0)
+    game.click(*keys, "done")
+    assert game.settings.x_name == name
+
+
+def test_an_id_that_is_still_being_composed_can_be_joined_by_mouse(game):
+    game.click("Play Online", "game_id")
+    game.post(pygame.TEXTEDITING, text="\uff10\uff10\uff14\uff12", start=4, length=0)
+    game.click("join")
+    assert game.app.scene.mode.online.game_id == "0042"
+
+
 def test_a_composition_that_is_left_behind_frees_the_keys(game):
     game.click("strip:settings", "Your name")
     game.post(pygame.TEXTEDITING, text="や", start=1, length=0)
     game.click("strip:back")
     game.key("escape")
     assert game.is_on_main_screen
+
+
+@pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
+def test_each_label_lies_well_inside_its_cell(launch, size):
+    game = launch(size=size)
+    game.click("Play Locally", "Start")
+    game.play("51")
+    game.key("l")
+    canvas, tags = game.canvas, game.view.tags
+    assert len(tags) == 7
+    for cell, text, _ in tags:
+        box = cell_box(arena(canvas).board, cell)
+        (label,) = (each for each in canvas.labels if each.box.overlaps(box))
+        assert label.text == text
+        assert min(box.bottom - label.box.bottom, label.box.left - box.left) >= 14

@@ -11,16 +11,25 @@ import pygame.freetype
 
 _BUNDLED = str(Path(pygame.__file__).with_name(pygame.font.get_default_font()))
 _SANS_SERIF = re.compile("sans|gothic|hei|ui|pingfang")
+_EMOJI = re.compile("emoji|seguiemj", re.IGNORECASE)  # in the name of the file
 _PLACEHOLDERS = re.compile("lastresort|blank")  # these claim every character, and draw none
 
 
 @lru_cache(maxsize=1024)
-def font_for(characters: str, preferred: str) -> str | None:
-    """The path of a font that has them all: `preferred`, if that does."""
-    return next((path for path in _candidates(preferred) if _has(path, characters)), None)
+def font_for(characters: str, preferred: str, emoji: bool = False) -> str | None:
+    """The path of a font that has them all: one for `emoji`, or else `preferred`, if that does."""
+    return next((path for path in _candidates(preferred, emoji) if _has(path, characters)), None)
 
 
-def _candidates(preferred: str) -> Iterator[str]:
+def is_bitmap_emoji(path: str) -> bool:
+    """Whether a font that `font_for` has found holds pictures of a fixed size."""
+    pygame.freetype.init()
+    return _is_for_emoji(path) and not pygame.freetype.Font(path).scalable
+
+
+def _candidates(preferred: str, emoji: bool) -> Iterator[str]:
+    if emoji:
+        yield from filter(_is_for_emoji, _installed())
     yield preferred
     yield _BUNDLED
     yield from _installed()  # last, since listing them is slow
@@ -33,9 +42,15 @@ def _installed() -> list[str]:
     return [path for name in names if (path := pygame.font.match_font(name, bold=True))]
 
 
+def _is_for_emoji(path: str) -> bool:
+    return _EMOJI.search(Path(path).name) is not None
+
+
 def _has(path: str, characters: str) -> bool:
     pygame.freetype.init()  # unlike `pygame.font`, it tells a missing glyph from a box
     with suppress(OSError, pygame.error):  # a damaged font
-        font = pygame.freetype.Font(path, 12)
-        return font.scalable and all(font.get_metrics(characters))
+        font = pygame.freetype.Font(path)
+        if font.scalable:
+            font.size = 12
+        return (font.scalable or _is_for_emoji(path)) and all(font.get_metrics(characters))
     return False

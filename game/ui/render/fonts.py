@@ -5,11 +5,47 @@ from functools import cache, lru_cache
 import pygame
 
 from game.assets import font_path
+from game.ui.desktop.system_fonts import is_bitmap_emoji
 from game.ui.render.runs import split_runs
 from game.ui.theme import SMALL, Colour, Type
 
 _CAP_HEIGHT = 0.7  # of the type size
 _HEADROOM = 0.2  # for the two marks that Thai may put over a letter
+_EMOJI_HEIGHT = 1.1  # of the type size
+
+
+class _Face:
+    """A font at one size."""
+
+    def __init__(self, path: str, pixels: int, script: str) -> None:
+        self.font = pygame.font.Font(path, pixels)
+        if script:
+            self.font.set_script(script)
+
+    def width(self, text: str) -> int:
+        return self.font.size(text)[0]
+
+    def render(self, text: str, colour: Colour) -> tuple[pygame.Surface, int]:
+        """The text, and how far down it the baseline lies."""
+        return self.font.render(text, True, colour), _baseline(self.font, text)
+
+
+class _BitmapFace(_Face):
+    """A font of emoji that come in one size, and are scaled once they are rendered."""
+
+    def __init__(self, path: str, pixels: int, script: str) -> None:
+        super().__init__(path, pixels, script)
+        self._pixels = pixels
+        self._height = round(pixels * _EMOJI_HEIGHT)
+
+    def width(self, text: str) -> int:
+        width, height = self.font.size(text)
+        return round(width * self._height / height)
+
+    def render(self, text: str, colour: Colour) -> tuple[pygame.Surface, int]:
+        image = self.font.render(text, True, colour)
+        baseline = round((self._height + self._pixels * _CAP_HEIGHT) / 2)  # centred on a capital
+        return pygame.transform.smoothscale(image, (self.width(text), self._height)), baseline
 
 
 class Fonts:
@@ -24,34 +60,31 @@ class Fonts:
 
     def render(self, text: str, style: Type, colour: Colour) -> tuple[pygame.Surface, int]:
         """The text, and the height within it of the middle of a capital letter."""
-        own = self._open(_path(style.weight), style.size, "")
+        own = self._open(_path(style.weight), style.size, "").font
         pixels = style.size * self._unit
         headroom = 0 if text.isascii() else round(pixels * _HEADROOM)
         ascent = own.get_ascent() + headroom
-        runs = [(font, run, font.size(run)[0]) for font, run in self._runs(text, style)]
+        runs = [(face, run, face.width(run)) for face, run in self._runs(text, style)]
         # The line has a fixed height, and whatever would stick out is cut off.
         size = max(1, sum(width for *_, width in runs)), own.size("")[1] + headroom
         line, left = pygame.Surface(size, pygame.SRCALPHA), 0
-        for font, run, width in runs:
+        for face, run, width in runs:
             if width:  # pygame refuses text of no width
-                image = font.render(run, True, colour)
-                place = left, ascent - _baseline(font, run)
-                line.blit(image, place, special_flags=pygame.BLEND_RGBA_MAX)
+                image, baseline = face.render(run, colour)
+                line.blit(image, (left, ascent - baseline), special_flags=pygame.BLEND_RGBA_MAX)
             left += width
         return line, round(ascent - pixels * _CAP_HEIGHT / 2)
 
-    def _load(self, path: str, size: int, script: str) -> pygame.font.Font:
-        font = pygame.font.Font(path, max(4, round(size * self._unit + 0.25)))
-        if script:
-            font.set_script(script)
-        return font
+    def _load(self, path: str, size: int, script: str) -> _Face:
+        kind = _BitmapFace if is_bitmap_emoji(path) else _Face
+        return kind(path, max(4, round(size * self._unit + 0.25)), script)
 
-    def _runs(self, text: str, style: Type) -> list[tuple[pygame.font.Font, str]]:
+    def _runs(self, text: str, style: Type) -> list[tuple[_Face, str]]:
         runs = split_runs(text, _path(style.weight))
         return [(self._open(run.font, style.size, run.script), run.text) for run in runs]
 
     def _measure(self, text: str, style: Type) -> float:
-        return sum(font.size(run)[0] for font, run in self._runs(text, style)) / self._unit
+        return sum(face.width(run) for face, run in self._runs(text, style)) / self._unit
 
     def _fit(self, text: str, style: Type, room: float) -> tuple[str, Type]:
         """Shrinks the type as far as the smallest readable size, and then cuts the text."""

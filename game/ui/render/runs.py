@@ -5,9 +5,11 @@ import unicodedata
 from itertools import groupby
 from typing import NamedTuple
 
+from game.match.graphemes import BLANK, MODIFIER, NON_JOINER, graphemes, is_emoji, printable
 from game.ui.desktop.system_fonts import font_for
 
 _MOST_MARKS = 4  # on one letter. No script needs more.
+_EMOJI = "EMOJI"  # in place of a script
 _RIGHT_TO_LEFT = re.compile(r"R(?:[ R]*R)?")  # in a string of R, L and space, one for each cluster
 
 # Scripts whose letters join or change places, by the first word of their characters' names.
@@ -41,14 +43,14 @@ class TextRun(NamedTuple):
 
 def split_runs(text: str, font: str) -> list[TextRun]:
     """`font` is used for all that it can draw. What cannot be printed is left out."""
-    if not text.isprintable():
-        text = "".join(filter(str.isprintable, text))
+    text = printable(text)
     if text.isascii():
         return [TextRun(text, font)]
     runs = []
     for script, clusters in groupby(_left_to_right(_clusters(text)), _script):
         word = "".join(clusters)  # in one font, or its letters would neither match nor join
-        found = font_for(word, font) or font_for(word[0], font) or font
+        drawn, emoji = MODIFIER.sub("", word), script == _EMOJI
+        found = font_for(drawn, font, emoji) or font_for(drawn[:1], font, emoji) or font
         runs.append(TextRun(word, found, _SCRIPT_TAGS.get(script, "")))
     # Neighbours in the same font are drawn as one, which keeps their kerning.
     styles = groupby(runs, lambda run: (run.font, run.script))
@@ -56,18 +58,13 @@ def split_runs(text: str, font: str) -> list[TextRun]:
 
 
 def _script(cluster: str) -> str:
-    return unicodedata.name(cluster[0], "").partition(" ")[0]
+    letter = cluster.lstrip(NON_JOINER)[:1] or " "
+    return _EMOJI if is_emoji(cluster) else unicodedata.name(letter, "").partition(" ")[0]
 
 
 def _clusters(text: str) -> list[str]:
-    """Each letter, with the marks that combine with it."""
-    clusters: list[str] = []
-    for character in text:
-        if not (clusters and unicodedata.category(character).startswith("M")):
-            clusters.append(character)
-        elif len(clusters[-1]) <= _MOST_MARKS:
-            clusters[-1] += character
-    return clusters
+    whole = graphemes(BLANK.sub(" ", text))
+    return [each if is_emoji(each) else each[: 1 + _MOST_MARKS] for each in whole]
 
 
 def _left_to_right(clusters: list[str]) -> list[str]:
@@ -76,5 +73,8 @@ def _left_to_right(clusters: list[str]) -> list[str]:
     directions = "".join(kinds.get(unicodedata.bidirectional(each[0]), "L") for each in clusters)
     for stretch in _RIGHT_TO_LEFT.finditer(directions):
         span = slice(*stretch.span())
-        clusters[span] = reversed(clusters[span])
+        clusters[span] = [  # a non-joiner has to stay between the same two letters
+            NON_JOINER * (NON_JOINER in each) + each.replace(NON_JOINER, "")
+            for each in reversed(clusters[span])
+        ]
     return clusters

@@ -54,6 +54,7 @@ class EntryScene(Scene):
 
     def handle(self, intent: Intent) -> None:
         if isinstance(intent, Typed):
+            self._field.composition = ""
             self._type(intent.text)
             self.set_focus("done")
         elif isinstance(intent, Composing):
@@ -124,7 +125,7 @@ class EntryScene(Scene):
         self._problem = ""
 
     def _done(self) -> None:
-        self._close(partial(self._accept, self._field.text))
+        self._close(partial(self._accept, self._field.value))
 
     def _close(self, action: Callable[[], object]) -> None:
         try:

@@ -48,9 +48,9 @@ def draw_star(canvas: Canvas, board: Box, cell: int) -> None:
 
 
 def draw_tag(canvas: Canvas, board: Box, cell: int, text: str, ink: Ink) -> None:
-    """A few words at the foot of a cell, clear of any mark in it."""
+    """A few words at the foot of a cell, clear of the grid's lines."""
     box = cell_box(board, cell)
-    tag = Box(box.x, box.bottom - 13, canvas.art.fonts.width(text, theme.SMALL) + 16, 25)
+    tag = Box(box.x, box.bottom - 24, canvas.art.fonts.width(text, theme.SMALL) + 16, 25)
     canvas.frame(tag, Frame(ink, stroke=1.2, radius=8))
     canvas.text(text, tag.x, tag.y, theme.SMALL, ink)
 

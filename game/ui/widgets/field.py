@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.match.graphemes import graphemes, is_emoji, printable, shorten
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
@@ -23,20 +24,30 @@ class Field:
         self._mask = mask
         self._selected = bool(text)  # what it opens with is replaced by the first key
 
+    @property
+    def value(self) -> str:
+        """All that shows. A mouse can confirm the field before the input method has."""
+        whole = self._with(self.composition) if self.composition else self.text
+        return shorten(whole, self.limit)
+
     def type(self, text: str) -> str:
-        """Returns a complaint if it overflows. Line ends and invisible characters are dropped."""
-        self.composition = ""
-        start = "" if self._selected else self.text
-        spaced = (" " if c.isspace() else c for c in text[: 4 * self.limit + 1])
-        whole = start + "".join(filter(str.isprintable, spaced))
-        self.text, self._selected = whole[: self.limit], False
+        """Returns a complaint if it overflows. Line ends and control characters are dropped."""
+        whole = self._with(text)
+        self.text, self._selected = shorten(whole, self.limit), False
         return "" if len(whole) <= self.limit else f"There is room for {self.limit} characters."
+
+    def _with(self, text: str) -> str:
+        spaced = "".join(" " if c.isspace() else c for c in text[: 4 * self.limit + 1])
+        return printable(("" if self._selected else self.text) + spaced)
 
     def paste(self, text: str) -> str:
         return self.type(text.strip())
 
     def erase(self) -> None:
-        self.text, self._selected = "" if self._selected else self.text[:-1], False
+        """An emoji goes whole, and a letter's marks one by one."""
+        last = graphemes(self.text)[-1] if self.text else " "
+        kept = self.text[: -len(last) if is_emoji(last) else -1]
+        self.text, self._selected = "" if self._selected else kept, False
 
     def draw(self, canvas: Canvas, box: Box, placeholder: str = "", caret: bool = True) -> None:
         """A long text shows its end, where the typing is."""

@@ -37,7 +37,7 @@ class LobbyScene(Scene):
 
     def enter(self) -> None:
         """The text is selected, so that a new ID replaces it."""
-        self._field = Field(self._field.text, MAX_CHARACTERS)
+        self._field = Field(self._field.value, MAX_CHARACTERS)
 
     def prompts(self) -> list[Prompt]:
         return [
@@ -54,6 +54,7 @@ class LobbyScene(Scene):
         elif not isinstance(intent, Typed):
             super().handle(intent)
         elif self.focus == _FIELD or intent.text.isdecimal() or self._field.text:
+            self._field.composition = ""
             self._problem = self._field.type(intent.text)
             self.set_focus(_FIELD)
 
@@ -141,17 +142,17 @@ class LobbyScene(Scene):
     def _spell_out(self) -> None:
         def accept(text: str) -> None:
             parse_target(text)
-            self._field.text, self._problem = text, ""
+            self._field, self._problem = Field(text, MAX_CHARACTERS), ""
             self.set_focus(_JOIN)
 
-        self.ui.nav.open(EnterText("ID@address:port", self._field.text, MAX_CHARACTERS, accept))
+        self.ui.nav.open(EnterText("ID@address:port", self._field.value, MAX_CHARACTERS, accept))
 
     def _join(self) -> None:
         try:
-            target = parse_target(self._field.text)
+            target = parse_target(self._field.value)
         except AddressError as error:
             self.ui.sound(Cue.REFUSE)
-            self._problem = str(error) if self._field.text else "Type your friend's Game ID first."
+            self._problem = str(error) if self._field.value else "Type your friend's Game ID first."
         else:
             self._problem = ""
             self.ui.nav.open(self._connector.join(target))
