@@ -12,10 +12,7 @@ from game.ai.opponent import Level, Opponent
 from game.engine import Rules, Side
 from game.match.match import Match, ModeName
 from game.match.recording import Seating
-from game.storage import stored_round
-from game.storage.history import FILE_NAME
-from game.storage.json_lines import JsonLines
-from game.storage.notices import Notices
+from game.storage import history_line
 from game.storage.store import Store
 
 ROUNDS = 100_000
@@ -40,14 +37,16 @@ def fill(data_dir: Path, rounds: int) -> None:
         for number in range(rounds)
     )
     if rounds:
-        JsonLines(data_dir / FILE_NAME, Notices()).append(*lines)
+        Store(data_dir).history.file.append(*lines)
 
 
 def _line(random: Random) -> dict[str, object]:
     rules, level = random.choice(list(Rules)), random.choice(list(Level))
     match = _play(rules, level, random)
     match.slips[Side.X] = random.randrange(3) if rules.must_pick else 0
-    return stored_round.encode(match, Seating(ModeName.COMPUTER, Side.X, level))
+    return history_line.encode(
+        history_line.describe(match, Seating(ModeName.COMPUTER, Side.X, level))
+    )
 
 
 def _play(rules: Rules, level: Level, random: Random) -> Match:
@@ -111,13 +110,13 @@ def main() -> None:
         )
 
         start = time.perf_counter()
-        loading = long.history.load_in_background()
-        busy = _stalls_ms(until=loading.done)
+        long.load_in_background()
+        busy = _stalls_ms(until=lambda: long.history.records is not None)
         end = time.perf_counter()
         idle = _stalls_ms(until=lambda: time.perf_counter() > end + (end - start))
         _report("Longest stall as Records loads, beside idle", max(busy), max(idle))
         _report("Median stall, beside idle", statistics.median(busy), statistics.median(idle))
-        print(f"Records loaded {len(loading.result().rounds):,} rounds in {end - start:.1f} s.")
+        print(f"Records loaded {len(long.history.rounds()):,} rounds in {end - start:.1f} s.")
 
 
 if __name__ == "__main__":

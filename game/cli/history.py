@@ -6,16 +6,16 @@ import sys
 
 from game.cli.failure import PROGRAM, CommandFailed
 from game.cli.output import print_line
+from game.match.records.stored_round import StoredRound
+from game.storage.folder import Folder
 from game.storage.history import History
-from game.storage.notices import Notices
 from game.storage.store import default_data_dir
-from game.storage.stored_round import StoredRound
 
 
 def run(args: argparse.Namespace) -> int:
-    notices = Notices()
-    rounds = History(args.data_dir or default_data_dir(), notices).rounds()
-    trouble = notices.take()
+    folder = Folder(args.data_dir or default_data_dir())
+    rounds = History(folder).rounds()
+    trouble = folder.notices.take()
     if trouble and not rounds:
         raise CommandFailed(trouble[0])
     for notice in trouble:
@@ -44,5 +44,6 @@ def _as_json(stored: StoredRound) -> str:
             "level": stored.level.value if stored.level else None,
             "opponent": stored.opponent,
             "assisted": stored.assisted,
+            "names": stored.names,
         }
     )

@@ -1,5 +1,6 @@
 """A run of rounds with a score. Clicks, the computer and the network all move through here."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -77,6 +78,17 @@ def result_fits(position: Position, winner: Side | None, reason: Reason | None) 
     if position.is_over:
         return (winner, reason) == (position.winner, Reason.LINE if winner else Reason.FULL)
     return reason not in (Reason.LINE, Reason.FULL) and (winner is None) == (reason is None)
+
+
+def replay(notation: str, rules: Rules, winner: Side | None, reason: Reason | None) -> Round:
+    """Reads the game's own notation. Unlike a pasted round, a played one may be of any length."""
+    parts = re.fullmatch(r"(O:)?([1-9]*)", notation)
+    if not parts:
+        raise ValueError('bad "moves"')
+    round_ = Round.of(rules, Side.O if parts[1] else Side.X, map(int, parts[2]))
+    if not result_fits(round_.position, winner, reason):
+        raise ValueError("the result doesn't fit the moves")
+    return round_
 
 
 class Match:

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from game.storage.notices import Notices
 from game.storage.system import means_no_locks, retry_if_busy
 
@@ -23,6 +21,8 @@ def locked(folder: Path) -> Iterator[None]:
     The system frees the lock when its holder dies, so a killed game leaves nothing to clean up.
     A file system with no locks still serves one copy of the game.
     """
+    from filelock import FileLock, Timeout  # not needed for the first frame, and slow to import
+
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / ".lock")
     try:

@@ -1,36 +1,96 @@
-"""history.jsonl: every finished round, saved as it ends and read only when asked for."""
+"""history.jsonl: every finished round. It is read once, and `Records` then kept up to date."""
 
-import time
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
-from pathlib import Path
-from threading import Thread
+from datetime import datetime
 
 from game.engine import Side
 from game.match.events import Standing
 from game.match.match import Match, ModeName
 from game.match.recording import Seating
-from game.storage import stored_round
+from game.match.records.records import Records
+from game.match.records.stored_match import StoredMatch
+from game.match.records.stored_round import (
+    StoredRound,
+    competitors,
+    local_moment,
+    stored_names,
+)
+from game.match.records.wording import who_leads
+from game.storage import history_line
+from game.storage.background import Background
+from game.storage.fields import Fields
+from game.storage.folder import Folder
 from game.storage.json_lines import JsonLines
-from game.storage.names import Names
-from game.storage.notices import Notices
-from game.storage.records import Records, add_up
-from game.storage.stored_round import StoredRound, implied_id
+from game.storage.names import Corrections, NameChange, Names
 
 FILE_NAME = "history.jsonl"
 
-# A busy thread keeps the interpreter for 5 ms each time that the main thread lets go of it, as it
-# does at every blit, which stalls a frame for over 100 ms. So the loader often sleeps a moment.
-_WORK_SECONDS = 0.0005
-_SLEEP_SECONDS = 0.00005
+
+class _Reading:
+    """The lines so far, under the names that their players have today."""
+
+    def __init__(self, corrections: Corrections) -> None:
+        self.records = Records()
+        self._corrections = corrections
+        self.lines = 0
+        self.latest = _now()  # unless a round is dated later
+
+    def add(self, line: Fields) -> None:
+        stored = history_line.decode(line)
+        self.lines += 1
+        self.latest = max(self.latest, local_moment(stored.date))
+
+        def today(name: str) -> str:
+            return self._corrections.apply(name, stored, self.lines)
+
+        x, o = map(today, stored.names)
+        if (x, o) != stored.names:
+            stored.names = x, o
+            if stored.mode is ModeName.ONLINE:
+                stored.opponent = x if stored.side is Side.O else o
+        if stored.party is not None:
+            stored.party = tuple(Standing(today(name), wins) for name, wins in stored.party)
+            stored.everyone = tuple(map(today, stored.everyone))
+        self.records.add(stored)
 
 
 class History:
-    def __init__(self, data_dir: Path, notices: Notices) -> None:
-        self.names = Names(data_dir, notices)
-        self.last_match_id = ""  # of the round that this copy of the game added last
-        self._file = JsonLines(data_dir / FILE_NAME, notices)
+    def __init__(self, folder: Folder) -> None:
+        self.names = Names(folder)
+        self.file = JsonLines(folder, FILE_NAME, self._new_reading)
+        self._records: Records | None = None
+        self._corrections = Corrections([])
+        self._loader: Background | None = None
+        self._last_round_id = ""
+
+    @property
+    def records(self) -> Records | None:
+        """None while the history is being read. It never waits, so a screen can ask each frame."""
+        if self._records is None:
+            self.refresh()
+        return self._records
+
+    def refresh(self) -> None:
+        """Takes in what any copy of the game has added. A long read goes on in the background."""
+        if self._loader and self._loader.is_alive():
+            return
+        if (self._loader or self._records) and not self._is_outdated():
+            self._records = self.file.total().records
+        else:
+            self.file.start_again()
+            self._records, self._loader = None, Background(self.names.file.load, self.file.load)
+
+    def load(self) -> Records:
+        """Waits until all is read."""
+        if self._loader:
+            self._loader.join()
+        if self._is_outdated():
+            self.file.start_again()
+        self._records = self.file.total().records
+        return self._records
+
+    def rounds(self) -> list[StoredRound]:
+        """Oldest first."""
+        return list(self.load().rounds)
 
     def add(
         self,
@@ -41,70 +101,41 @@ class History:
         match_id: str = "",
     ) -> None:
         """Saves the match's finished round. `StoredRound` explains the last three arguments."""
-        self._file.append(stored_round.encode(match, seating, round_id, replaces, match_id))
-        self.last_match_id = match_id
+        self.append(history_line.describe(match, seating, round_id, replaces, match_id))
 
-    def flush(self) -> None:
-        self._file.flush()
-        self.names.flush()
+    def append(self, stored: StoredRound) -> None:
+        self.file.append(history_line.encode(stored))
+        self._last_round_id = stored.round_id
+        if self._records:
+            self.refresh()
 
-    def rounds(self) -> list[StoredRound]:
-        """Oldest first."""
-        return _each_once(self._read())
+    def last_match(self) -> StoredMatch | None:
+        """The one that this copy of the game last added a round to, once the history is read."""
+        return self.records.match_of(self._last_round_id) if self.records else None
 
-    def load(self) -> Records:
-        return add_up(self.rounds())
+    def lead(self, seating: Seating) -> str:
+        """Who leads between these two, in a sentence. Empty until the history is read."""
+        if self.records is None:
+            return ""
+        mode, side, spell = seating.mode, seating.side, self._corrections.spelling
+        x_name, o_name = map(spell, stored_names(seating.names, side, seating.opponent, mode))
+        x, o = competitors((x_name, o_name), side, seating.level, mode)
+        return who_leads(self.records.ledger, x, o, side and (x if side is Side.X else o))
 
-    def load_in_background(self) -> Future[Records]:
-        """Cancelling the future stops the reading, at any stage."""
-        future: Future[Records] = Future()
+    def renaming(self, name: str, becomes: str) -> NameChange:
+        """A rename that covers all that was played until now, whatever the clock said then."""
+        self.load()
+        reading = self.file.total()
+        latest = max(reading.latest, _now())
+        return NameChange(latest.isoformat(), name, becomes, reading.lines)
 
-        def load() -> None:
-            with suppress(InvalidStateError):  # it was cancelled
-                try:
-                    rounds = _each_once(_with_pauses(self._read(), future))
-                    future.set_result(add_up(_with_pauses(rounds, future)))
-                except Exception as error:
-                    future.set_exception(error)
+    def _new_reading(self) -> _Reading:
+        self._corrections = Corrections(self.names.file.load().renames)
+        return _Reading(self._corrections)
 
-        # An executor's thread would make quitting wait for the end of the file.
-        Thread(target=load, name="history", daemon=True).start()
-        return future
-
-    def _read(self) -> Iterator[StoredRound]:
-        """Every line, under the names that its players have today."""
-        today = self.names.corrections().apply
-        for stored in self._file.read(stored_round.decode):
-            x, o = seated = stored.names
-            x, o = stored.names = today(x, stored.date), today(o, stored.date)
-            if stored.mode is ModeName.ONLINE and stored.names != seated:
-                stored.opponent = x if stored.side is Side.O else o
-            if stored.party:
-                stored.party = tuple(
-                    Standing(today(name, stored.date), wins) for name, wins in stored.party
-                )
-            yield stored
+    def _is_outdated(self) -> bool:
+        return self.names.renames() != self._corrections.renames or self.file.was_edited()
 
 
-def _each_once(lines: Iterable[StoredRound]) -> list[StoredRound]:
-    """Keeps one line of a round that ended more than once."""
-    rounds: list[StoredRound] = []
-    places: dict[str, int] = {}
-    for stored in lines:
-        if stored.round_id not in places:
-            places[stored.round_id or implied_id(stored.mode, stored.notation)] = len(rounds)
-            rounds.append(stored)
-        elif stored.replaces:
-            rounds[places[stored.round_id]] = stored
-    return rounds
-
-
-def _with_pauses(rounds: Iterable[StoredRound], future: Future[Records]) -> Iterator[StoredRound]:
-    pause_at = 0.0
-    for stored in rounds:
-        if time.perf_counter() > pause_at:
-            if future.cancelled():
-                return
-            time.sleep(_SLEEP_SECONDS)
-            pause_at = time.perf_counter() + _WORK_SECONDS
-        yield stored
+def _now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)

@@ -9,13 +9,17 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.storage.encoding import encoding_of, narrow, to_text
+from game.storage.encoding import OR_WINDOWS_1252, encoding_of
 
 FIRST_SECTION = "settings"  # where lines above any heading belong
 
 _HEADING = re.compile(r"\[([\w\s]+)\]\s*(?:[#;].*)?")
 _ENTRY = re.compile(r"(\w[\w -]*)[^\S ]*[=:]\s*")
-_QUOTED = re.compile(r"""(?:"((?:[^"]|"")*)"|['\u2018\u201c](.+)['\u2019\u201d])(\s*[#;].*)?""")
+_OPENS, _CLOSES = r"['\u2018\u201c]", r"['\u2019\u201d]"
+_NEXT_ITEM = rf"{_CLOSES}\s*[,\uff0c\u3001\u060c]"  # 'Ann', 'Bob' is a list, not one quoted value
+_QUOTED = re.compile(
+    rf"""(?:"((?:[^"]|"")*)"|{_OPENS}((?:(?!{_NEXT_ITEM}).)+){_CLOSES})(\s*[#;].*)?"""
+)
 _COMMENT = re.compile(r"(?:^|\s)[#;]\s")  # the space after it spares a name like "Fan #1"
 
 
@@ -30,12 +34,15 @@ class Entry(NamedTuple):
 class Ini:
     """Names are folded: `Music Volume` and `music-volume` are both `music_volume`.
 
-    Lines are kept as bytes and decoded singly, since editors can leave a mix of encodings.
+    Lines are kept as bytes, since editors can leave a mix of encodings.
     """
 
     def __init__(self, data: bytes) -> None:
+        """Raises `ValueError` if it is not text."""
         self._encoding = encoding_of(data)
-        data = narrow(data)
+        data = data if self._encoding == "utf-8" else data.decode(self._encoding).encode()
+        if b"\0" in data:
+            raise ValueError("not a text file")
         self._mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
         self._newline = b"\r\n" if b"\r\n" in data else b"\n"
         self._lines = data.removeprefix(self._mark).splitlines(keepends=True)
@@ -51,7 +58,7 @@ class Ini:
     def entries(self) -> Iterator[Entry]:
         section = FIRST_SECTION
         for number, data in enumerate(self._lines):
-            line = (data.decode() if data.isascii() else to_text(data)).strip()
+            line = data.decode(errors=OR_WINDOWS_1252).strip()
             if heading := _HEADING.fullmatch(line):
                 section = _fold(heading[1])
             elif entry := _ENTRY.match(line):

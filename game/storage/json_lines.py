@@ -3,105 +3,186 @@
 import io
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from threading import Lock
+from typing import BinaryIO, Generic, NamedTuple, Protocol, TypeVar
 
-from game.storage import disk, fields
+from game.storage import fields
 from game.storage.encoding import encoding_of
 from game.storage.fields import Fields
-from game.storage.notices import NewerVersion, Notices
+from game.storage.folder import Folder
+from game.storage.notices import NewerVersion
 from game.storage.system import retry_if_busy
-
-T = TypeVar("T")
 
 VERSION = 1
 
-_HEAD_BYTES = 256  # enough to hold the header line in any encoding
+_EDGE_BYTES = 256  # enough to hold the header line in any encoding, and to tell two lines apart
 
 
-class JsonLines:
-    """The first line gives the format and its version, and each later line is one entry."""
+class Total(Protocol):
+    """What a file's entries add up to."""
 
-    def __init__(self, path: Path, notices: Notices) -> None:
-        self._path = path
-        self._notices = notices
+    def add(self, line: Fields) -> None:
+        """Raises `ValueError` for a damaged entry."""
+
+
+T = TypeVar("T", bound=Total)
+
+
+class _Bookmark(NamedTuple):
+    """How far a file has been read."""
+
+    offset: int = 0
+    before: bytes = b""  # the bytes that end there
+    changed_at: int = 0
+
+    @staticmethod
+    def at(file: BinaryIO, offset: int) -> "_Bookmark":
+        start = file.seek(max(0, offset - _EDGE_BYTES))
+        return _Bookmark(offset, file.read(offset - start), os.fstat(file.fileno()).st_mtime_ns)
+
+    def holds(self, file: BinaryIO) -> bool:
+        """Whether the file has at most been added to. An editor may have done more."""
+        now = self.at(file, self.offset)
+        has_grown = bool(file.read(1))
+        return not self.offset or now == self or (has_grown and now.before == self.before)
+
+
+class JsonLines(Generic[T]):
+    """The first line gives the format and its version, and each later line is one entry.
+
+    Each line is read once, into a total. Later questions read only what was added since, by this
+    copy of the game or another.
+    """
+
+    def __init__(self, folder: Folder, name: str, new_total: Callable[[], T]) -> None:
+        self.path = folder.path / name
+        self._folder = folder
+        self._new_total = new_total
         self._unsaved: list[str] = []
+        self._reading = Lock()
+        self._total: T | None = None
+        self._bookmark = _Bookmark()
+        self._line_number = 1
+        self._torn = ""  # a last line that is not whole, which another copy may still be writing
+        self._counted: deque[str] = deque()  # the unsaved lines that the total has
 
     def append(self, *entries: Fields) -> None:
-        """Returns with the entries on the disk. If it refuses them, they wait for `flush`."""
+        """Returns with the entries on the disk, unless it refuses them."""
         self._unsaved += [json.dumps(entry) for entry in entries]
-        self.flush()
+        self._folder.write(self.path, self._write_unsaved)
 
-    def flush(self) -> None:
-        if self._unsaved:
-            with (
-                self._notices.saving(self._path),
-                disk.locked(self._path.parent),
-                # Unbuffered, so that nothing of a failed write is left to be flushed on closing.
-                retry_if_busy(lambda: self._path.open("a+b", buffering=0)) as file,
-            ):
-                self._write_unsaved(file)
+    def total(self) -> T:
+        """Of the file as it is now, and of what could not be saved to it."""
+        total = self.load()
+        for text in self._unsaved[len(self._counted) :]:
+            total.add(fields.parse(text))
+            self._counted.append(text)
+        return total
 
-    def read(self, decode: Callable[[Fields], T]) -> Iterator[T]:
-        """The entries, oldest first, less those for which `decode` raises `ValueError`."""
+    def load(self, pause: Callable[[], object] = lambda: None) -> T:
+        """Reads what is new in the file, with a `pause` after each line. Any thread may call it."""
+        with self._reading:
+            if self._total is None or self.was_edited():
+                self._total, self._bookmark = self._new_total(), _Bookmark()
+                self._line_number, self._torn, self._counted = 1, "", deque()
+            self._add_up(self._new_lines(), self._total, pause)
+            return self._total
+
+    def start_again(self) -> None:
+        """The next reading begins a new total."""
+        self._total = None
+
+    def was_edited(self) -> bool:
+        try:
+            with self.path.open("rb") as file:
+                return not self._bookmark.holds(file)
+        except FileNotFoundError:
+            return self._bookmark.offset > 0
+        except OSError:
+            return False  # reading it gives the notice
+
+    def _add_up(self, lines: Iterable[str], total: T, pause: Callable[[], object]) -> None:
         damaged, first = 0, ""
-        for number, line in enumerate(self._lines(), start=1):
-            if text := line.strip("\ufeff\0 \t\n"):  # a power cut can leave a run of NULs
-                entry: Fields = {}
-                try:
-                    entry = fields.parse(text)
-                    yield decode(entry)
-                except ValueError as error:
-                    if "version" in entry and (number == 1 or "format" in entry):
-                        continue  # a header: files that were joined together have several
-                    damaged, first = damaged + 1, first or f"line {number} ({error})"
+        for rest in lines:
+            line, self._torn = self._torn + rest, ""
+            try:
+                self._add(line.strip("\ufeff\0 \t\n"), total)  # a power cut can leave a run of NULs
+            except ValueError as error:
+                damaged, first = damaged + 1, first or f"line {self._line_number} ({error})"
+                self._torn = "" if line.endswith("\n") else line
+            self._line_number += line.endswith("\n")
+            pause()
         if damaged:
             more = f" and {damaged - 1:,} more" if damaged > 1 else ""
-            self._notices.add(f"{self._path.name}: skipped damaged {first}{more}.")
+            self._folder.notices.add(f"{self.path.name}: skipped damaged {first}{more}.")
 
-    def _lines(self) -> Iterator[str]:
+    def _add(self, text: str, total: T) -> None:
+        if self._counted and text == self._counted[0]:
+            self._counted.popleft()
+        elif text:
+            entry = fields.parse(text)
+            try:
+                total.add(entry)
+            except ValueError:
+                # Files that were joined together have several headers.
+                if not ("version" in entry and (self._line_number == 1 or "format" in entry)):
+                    raise
+
+    def _new_lines(self) -> Iterator[str]:
         try:
-            with (
-                retry_if_busy(lambda: self._path.open("rb")) as file,
-                io.TextIOWrapper(file, self._read_header(file), errors="replace") as text,
-            ):
-                yield from text
+            with retry_if_busy(lambda: self.path.open("rb")) as file:
+                encoding = _read_header(file, self.path)
+                file.seek(self._bookmark.offset)
+                with io.TextIOWrapper(file, encoding, errors="replace") as text:
+                    yield from text
+                    end = file.tell()
+                    self._bookmark = _Bookmark.at(file, end - end % len("\n".encode(encoding)))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except NewerVersion as error:
-            self._notices.add(str(error))
+            self._folder.notices.add(str(error))
         except OSError as error:
-            self._notices.cannot_read(self._path, error)
-        yield from list(self._unsaved)
+            self._folder.notices.cannot_read(self.path, error)
 
-    def _read_header(self, file: BinaryIO) -> str:
-        """Returns the encoding, with the file back at its start. Raises `NewerVersion`."""
-        file.seek(0)
-        head = file.read(_HEAD_BYTES)
-        file.seek(0)
-        encoding = encoding_of(head)
-        first_object = head.decode(encoding, errors="replace").partition("}")[0]
-        if fields.version_in(first_object) > VERSION:
-            raise NewerVersion(self._path)
-        return encoding
+    def _write_unsaved(self) -> None:
+        if not self._unsaved:  # only the wait for the disk failed
+            return
+        # Unbuffered, so that nothing of a failed write is left to be flushed on closing.
+        with retry_if_busy(lambda: self.path.open("a+b", buffering=0)) as file:
+            _append(file, self.path, self._unsaved)
+            self._unsaved.clear()
+            os.fsync(file.fileno())
 
-    def _write_unsaved(self, file: BinaryIO) -> None:
-        encoding = self._read_header(file)
-        newline = "\n".encode(encoding)
-        size = file.seek(0, os.SEEK_END)
-        file.seek(max(0, size - len(newline)))
-        if size == 0:
-            lead = json.dumps({"format": self._path.stem, "version": VERSION}) + "\n"
-        else:
-            lead = "" if file.read() == newline else "\n"  # closes a line that a kill has torn
-        data = b"\0" * (size % len(newline))  # and the last character, if that is torn too
-        data += (lead + "\n".join(self._unsaved) + "\n").encode(encoding)
-        try:
-            while data:
-                data = data[file.write(data) :]
-        except OSError:
-            file.truncate(size)
-            raise
-        self._unsaved.clear()
-        os.fsync(file.fileno())
+
+def _read_header(file: BinaryIO, path: Path) -> str:
+    """Returns the encoding. Raises `NewerVersion`."""
+    file.seek(0)
+    head = file.read(_EDGE_BYTES)
+    encoding = encoding_of(head)
+    first_object = head.decode(encoding, errors="replace").partition("}")[0]
+    if fields.version_in(first_object) > VERSION:
+        raise NewerVersion(path)
+    return encoding
+
+
+def _append(file: BinaryIO, path: Path, lines: list[str]) -> None:
+    """Adds all of the lines, or none."""
+    encoding = _read_header(file, path)
+    newline = "\n".encode(encoding)
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(0, size - len(newline)))
+    if size == 0:
+        lead = json.dumps({"format": path.stem, "version": VERSION}) + "\n"
+    else:
+        lead = "" if file.read() == newline else "\n"  # closes a line that a kill has torn
+    data = b"\0" * (size % len(newline))  # and the last character, if that is torn too
+    data += (lead + "\n".join(lines) + "\n").encode(encoding)
+    try:
+        while data:
+            data = data[file.write(data) :]
+    except OSError:
+        file.truncate(size)
+        raise

@@ -2,10 +2,8 @@
 deals.jsonl each start that was dealt, and ratings.jsonl each round that was rated.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from datetime import date
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -17,10 +15,11 @@ from game.engine import Rules
 from game.match.daily import Dailies, DailyEntry
 from game.match.names import clean_name
 from game.match.puzzle import PuzzleProgress
+from game.match.records.stored_round import MAX_COUNT, Count, moment
 from game.storage import fields
-from game.storage.fields import Count, Fields
+from game.storage.fields import Fields
+from game.storage.folder import Folder
 from game.storage.json_lines import JsonLines
-from game.storage.notices import Notices
 
 PLACES = 10
 
@@ -28,8 +27,10 @@ PLACES = 10
 class HighScore(msgspec.Struct):
     initials: str
     score: Count
-    stage: Annotated[int, msgspec.Meta(ge=1, le=fields.MAX_COUNT)]
+    stage: Annotated[int, msgspec.Meta(ge=1, le=MAX_COUNT)]
     date: date
+    won: bool = False  # the last stage was cleared
+    run_id: str = ""
 
 
 class _Attempt(msgspec.Struct):
@@ -38,6 +39,7 @@ class _Attempt(msgspec.Struct):
 
 
 class _Daily(msgspec.Struct):
+    daily: str
     result: DailyEntry | None = None
 
 
@@ -51,93 +53,117 @@ class _Rated(msgspec.Struct):
     round_id: str = ""
 
 
-class Progress:
-    """Each question reads its file anew, since another copy of the game may have added to it."""
+class _Scores:
+    """A run is listed once, with its best score: two copies of the game may each have ended it."""
 
-    def __init__(self, data_dir: Path, notices: Notices) -> None:
-        self._scores = JsonLines(data_dir / "scores.jsonl", notices)
-        self._puzzles = JsonLines(data_dir / "puzzles.jsonl", notices)
-        self._deals = JsonLines(data_dir / "deals.jsonl", notices)
-        self._ratings = JsonLines(data_dir / "ratings.jsonl", notices)
+    def __init__(self) -> None:
+        self.by_run: dict[str | int, HighScore] = {}
+
+    def add(self, line: Fields) -> None:
+        entry = fields.convert(line | {"date": moment(str(line.get("date"))).date()}, HighScore)
+        entry.initials = clean_name(entry.initials)[:3]
+        run = entry.run_id or len(self.by_run)
+        if run not in self.by_run or entry.score > self.by_run[run].score:
+            self.by_run.pop(run, None)
+            self.by_run[run] = entry
+
+    def ranked(self) -> list[HighScore]:
+        """Best first. Of equal scores, the earlier ranks higher."""
+        return sorted(self.by_run.values(), key=lambda entry: -entry.score)
+
+
+class _Puzzles:
+    def __init__(self) -> None:
+        self.seen: Counter[int] = Counter()
+        self.days: list[tuple[date, DailyEntry]] = []
+        self.streak = self.best_streak = 0
+
+    def add(self, line: Fields) -> None:
+        if "daily" in line:
+            day = fields.convert(line, _Daily)
+            self.days.append((moment(day.daily).date(), day.result or DailyEntry.SOLVED_UNCOUNTED))
+        else:
+            attempt = fields.convert(line, _Attempt)
+            self.seen[attempt.puzzle] += 1
+            self.streak = self.streak + 1 if attempt.solved else 0
+            self.best_streak = max(self.best_streak, self.streak)
+
+
+class _Deals(Counter[Deal]):
+    def add(self, line: Fields) -> None:
+        self[fields.convert(line, _Dealt).deal] += 1
+
+
+class _RatedRounds:
+    def __init__(self) -> None:
+        self.past: dict[Rules, list[int]] = defaultdict(lambda: [START])
+        self.ids: set[str] = set()
+
+    def add(self, line: Fields) -> None:
+        rated = fields.convert(line, _Rated)
+        self.past[rated.rules].append(rated.rating)
+        self.ids.add(rated.round_id)
+
+
+class Progress:
+    """Each answer includes what another copy of the game has added."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.scores_file = JsonLines(folder, "scores.jsonl", _Scores)
+        self.puzzles_file = JsonLines(folder, "puzzles.jsonl", _Puzzles)
+        self.deals_file = JsonLines(folder, "deals.jsonl", _Deals)
+        self.ratings_file = JsonLines(folder, "ratings.jsonl", _RatedRounds)
 
     def top_ten(self) -> list[HighScore]:
-        """Best first. Of equal scores, the earlier ranks higher."""
-        return sorted(self._scores.read(_decode_score), key=lambda entry: -entry.score)[:PLACES]
+        return self.scores_file.total().ranked()[:PLACES]
 
     def qualifies(self, score: int) -> bool:
         return score > 0 and self._rank_of(score) < PLACES
 
-    def add_high_score(self, initials: str, score: int, stage: int) -> int:
-        """Returns its rank, from 0. That is 10 if the score did not qualify."""
+    def score_of(self, run_id: str) -> HighScore | None:
+        return self.scores_file.total().by_run.get(run_id)
+
+    def add_high_score(
+        self, initials: str, score: int, stage: int, won: bool = False, run_id: str = ""
+    ) -> int:
+        """Returns the run's rank, from 0. That is 10 or more if it did not qualify."""
+        if (listed := self.score_of(run_id)) and listed.score >= score:
+            return self.scores_file.total().ranked().index(listed)
         rank = self._rank_of(score)
-        self._scores.append(msgspec.to_builtins(HighScore(initials, score, stage, date.today())))
+        entry = HighScore(initials, score, stage, date.today(), won, run_id)
+        self.scores_file.append(msgspec.to_builtins(entry))
         return rank
 
     def puzzles(self) -> PuzzleProgress:
-        seen: Counter[int] = Counter()
-        days: list[tuple[date, DailyEntry]] = []
-        streak = best_streak = 0
-        for entry in self._puzzles.read(_decode_puzzle):
-            if isinstance(entry, tuple):
-                days.append(entry)
-            else:
-                seen[entry.puzzle] += 1
-                streak = streak + 1 if entry.solved else 0
-                best_streak = max(best_streak, streak)
-        return PuzzleProgress(streak, best_streak, seen, Dailies(days))
+        tried = self.puzzles_file.total()
+        seen, dailies = tried.seen.copy(), Dailies(tried.days)
+        return PuzzleProgress(tried.streak, tried.best_streak, seen, dailies)
 
     def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None:
-        self._puzzles.append({"puzzle": puzzle.key, "solved": solved})
+        self.puzzles_file.append({"puzzle": puzzle.key, "solved": solved})
 
     def record_daily(self, day: date, entry: DailyEntry) -> None:
         """Once the day's puzzle is solved or shown, the rest is practice and is not kept."""
         if not self.puzzles().dailies.on(day).is_final:
-            self._puzzles.append({"daily": day.isoformat(), "result": entry.value})
+            self.puzzles_file.append({"daily": day.isoformat(), "result": entry.value})
 
-    def deals(self) -> Iterator[Deal]:
-        """The starts that have been dealt."""
-        return self._deals.read(lambda line: fields.convert(line, _Dealt).deal)
+    def deals(self) -> Counter[Deal]:
+        """How often each start has been dealt."""
+        return self.deals_file.total()
 
     def record_deal(self, deal: Deal) -> None:
-        self._deals.append({"deal": deal})
+        self.deals_file.append({"deal": deal})
 
     def ratings(self, rules: Rules) -> Ratings:
         """Rules that have no rating of their own go by Infinite's."""
-        return _ratings_in(self._rated(rules if rules in RATED_RULES else Rules.INFINITE))
+        rated_as = rules if rules in RATED_RULES else Rules.INFINITE
+        return Ratings(tuple(self.ratings_file.total().past[rated_as]))
 
     def rate_round(self, rules: Rules, won: bool, round_id: str) -> None:
-        """A round counts once, even if a kill lets it be resumed and ended again."""
-        rated = self._rated(rules)
-        if rules in RATED_RULES and all(each.round_id != round_id for each in rated):
-            rating = _ratings_in(rated).after(won).now
-            self._ratings.append(msgspec.to_builtins(_Rated(rules, rating, round_id)))
-
-    def flush(self) -> None:
-        self._ratings.flush()
-        self._deals.flush()
-        self._scores.flush()
-        self._puzzles.flush()
+        """A round is rated once, however often it ends."""
+        if rules in RATED_RULES and round_id not in self.ratings_file.total().ids:
+            rating = self.ratings(rules).after(won).now
+            self.ratings_file.append(msgspec.to_builtins(_Rated(rules, rating, round_id)))
 
     def _rank_of(self, score: int) -> int:
         return sum(entry.score >= score for entry in self.top_ten())
-
-    def _rated(self, rules: Rules) -> list[_Rated]:
-        lines = self._ratings.read(lambda line: fields.convert(line, _Rated))
-        return [each for each in lines if each.rules is rules]
-
-
-def _ratings_in(rated: list[_Rated]) -> Ratings:
-    return Ratings((START, *(each.rating for each in rated)))
-
-
-def _decode_score(line: Fields) -> HighScore:
-    entry = fields.convert(line | {"date": fields.moment(line.get("date")).date()}, HighScore)
-    entry.initials = clean_name(entry.initials)[:3]
-    return entry
-
-
-def _decode_puzzle(line: Fields) -> _Attempt | tuple[date, DailyEntry]:
-    if "daily" in line:
-        entry = fields.convert(line, _Daily).result or DailyEntry.SOLVED_UNCOUNTED
-        return fields.moment(line["daily"]).date(), entry
-    return fields.convert(line, _Attempt)

@@ -24,9 +24,9 @@ from game.match.events import (
 )
 from game.match.match import ModeName
 from game.match.recording import Recordable, SavedGame
+from game.match.records.stored_round import implied_id
 from game.storage.saves import SAVED_MODES
 from game.storage.store import Store
-from game.storage.stored_round import implied_id
 
 # People agree to take a move back. Against the computer, an undo doesn't wipe out a loss.
 _LAST_RESULT_COUNTS = (ModeName.LOCAL, ModeName.ONLINE)

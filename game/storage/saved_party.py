@@ -9,7 +9,7 @@ from game.match.party import Party
 from game.match.party.bracket import Pairing, height, walk
 from game.match.party.knockout import STAGES, Knockout
 from game.match.party.stays_on import StaysOn
-from game.storage.fields import MAX_COUNT
+from game.match.records.stored_round import MAX_COUNT
 
 
 def read_names(names: tuple[str, str]) -> tuple[str, str]:

@@ -16,14 +16,14 @@ from game.ai.opponent import Level
 from game.engine import Rules, Side, write_round
 from game.match.arcade import LIVES, RunState
 from game.match.events import Reason, RoundOver
-from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName, Snapshot
+from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName, Snapshot, replay
 from game.match.party.knockout import Knockout
 from game.match.party.stays_on import StaysOn
 from game.match.recording import SavedGame
+from game.match.records.stored_round import Count
 from game.match.stages import STAGES
 from game.storage import disk, fields
-from game.storage.encoding import narrow, to_text
-from game.storage.fields import Count
+from game.storage.encoding import to_text
 from game.storage.notices import NewerVersion, Notices
 from game.storage.saved_party import check_party, read_names
 
@@ -196,7 +196,7 @@ def _encode(game: SavedGame) -> bytes:
 
 def _read(path: Path) -> SavedGame | None:
     """Raises `NewerVersion`, `ValueError` or `OSError`."""
-    text = to_text(narrow(disk.read_small(path)))
+    text = to_text(disk.read_small(path))
     if not text.strip():
         return None
     if fields.version_in(text) > VERSION:
@@ -209,19 +209,17 @@ def _read(path: Path) -> SavedGame | None:
     if not all(a == b for a, b in zip(saved.moves.removeprefix("O:"), saved.deal, strict=False)):
         raise ValueError('bad "deal"')
     snapshot = Snapshot(
-        fields.replay(saved.moves, saved.rules, saved.winner, saved.reason),
+        replay(saved.moves, saved.rules, saved.winner, saved.reason),
         saved.first_to,
         score=(saved.score.x, saved.score.o),
         slips=(saved.slips.x, saved.slips.o),
         lifted=saved.lifted,
         assisted=saved.assisted,
         ended=(saved.winner, saved.reason) if saved.reason else None,
-        deal=fields.replay(saved.deal, saved.rules, None, None).moves,
+        deal=replay(saved.deal, saved.rules, None, None).moves,
         slip_limit=saved.slip_limit,
         rounds=tuple(
-            RoundOver(
-                fields.replay(r.moves, saved.rules, r.winner, r.reason), r.winner, r.reason, r.dealt
-            )
+            RoundOver(replay(r.moves, saved.rules, r.winner, r.reason), r.winner, r.reason, r.dealt)
             for r in saved.rounds
         ),
     )

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, get_type_hints
 
 from game.storage import disk
+from game.storage.folder import Folder
 from game.storage.ini import FIRST_SECTION, Ini
-from game.storage.notices import NewerVersion, Notices
+from game.storage.notices import NewerVersion
 from game.storage.setting_types import Format
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
 
@@ -31,9 +31,10 @@ Complain = Callable[[str], None]
 
 
 class SettingsFile:
-    def __init__(self, path: Path, notices: Notices) -> None:
-        self._path = path
-        self._notices = notices
+    def __init__(self, folder: Folder) -> None:
+        self.path = folder.path / "settings.ini"
+        self._folder = folder
+        self._notices = folder.notices
         self._unsaved: Lines = {}
 
     def load(self) -> Settings:
@@ -41,40 +42,36 @@ class SettingsFile:
             ini = self._read()
         except (ValueError, OSError):
             try:
-                with disk.locked(self._path.parent):  # another copy may have got there first
+                with disk.locked(self.path.parent):  # another copy may have got there first
                     ini = self._read_or_set_aside()
             except OSError:
-                self._notices.add(
-                    f"{self._path.name} couldn't be read, so the defaults are in use."
-                )
+                self._notices.add(f"{self.path.name} couldn't be read, so the defaults are in use.")
                 return Settings()
         if ini is None:
             return Settings()
         if _is_newer(ini):
-            self._notices.add(str(NewerVersion(self._path)))
+            self._notices.add(str(NewerVersion(self.path)))
             return _settings_in(ini, lambda _: None)
-        return _settings_in(ini, lambda fault: self._notices.add(f"{self._path.name}: {fault}"))
+        return _settings_in(ini, lambda fault: self._notices.add(f"{self.path.name}: {fault}"))
 
     def save(self, before: Settings, after: Settings) -> None:
         old = _lines_of(before)
         self._unsaved |= {at: text for at, text in _lines_of(after).items() if text != old.get(at)}
-        self.flush()
+        if self._unsaved:
+            self._folder.write(self.path, self._write_unsaved)
 
-    def flush(self) -> None:
+    def _write_unsaved(self) -> None:
         """Writes only what changed, into the file as it is now: others may have edited it."""
-        if not self._unsaved:
-            return
-        with self._notices.saving(self._path), disk.locked(self._path.parent):
-            ini = self._read_or_set_aside() or _default_file()
-            if _is_newer(ini):
-                raise NewerVersion(self._path)
-            for (section, name), text in self._unsaved.items():
-                ini.set(section, name, text)
-            disk.replace(self._path, bytes(ini), durable=True)
-            self._unsaved.clear()
+        ini = self._read_or_set_aside() or _default_file()
+        if _is_newer(ini):
+            raise NewerVersion(self.path)
+        for (section, name), text in self._unsaved.items():
+            ini.set(section, name, text)
+        disk.replace(self.path, bytes(ini), durable=True)
+        self._unsaved.clear()
 
     def _read(self) -> Ini | None:
-        ini = Ini(disk.read_small(self._path))
+        ini = Ini(disk.read_small(self.path))
         if {entry.name for entry in ini.entries()} == {""}:
             raise ValueError("no settings in it")
         return None if ini.is_blank else ini
@@ -83,7 +80,7 @@ class SettingsFile:
         try:
             return self._read()
         except (ValueError, OSError) as error:
-            disk.set_aside(self._path, error, self._notices)
+            disk.set_aside(self.path, error, self._notices)
             return None
 
 

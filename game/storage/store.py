@@ -1,6 +1,7 @@
 """Everything that the game keeps in its data folder. Trouble with the disk becomes a notice."""
 
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,9 @@ from game.match.arcade import RunState
 from game.match.match import ModeName
 from game.match.names import clean_name, name_key, renamed
 from game.match.recording import SavedGame
+from game.storage.background import Background
+from game.storage.folder import Folder
 from game.storage.history import History
-from game.storage.notices import Notices
 from game.storage.progress import Progress
 from game.storage.saves import Saves
 from game.storage.settings import Settings
@@ -23,13 +25,20 @@ class Store:
 
     def __init__(self, data_dir: Path | None) -> None:
         self.data_dir = data_dir or default_data_dir()
-        self._notices = Notices()
-        self._settings_file = SettingsFile(self.data_dir / "settings.ini", self._notices)
+        self._folder = Folder(self.data_dir)
+        self._settings_file = SettingsFile(self._folder)
         self.settings = self._settings_file.load()
-        self.history = History(self.data_dir, self._notices)
+        self.history = History(self._folder)
         self.names = self.history.names
-        self.saves = Saves(self.data_dir, self._notices)
-        self.progress = Progress(self.data_dir, self._notices)
+        self.saves = Saves(self.data_dir, self._folder.notices)
+        self.progress = Progress(self._folder)
+
+    def load_in_background(self) -> None:
+        """Reads the files that grow with every round, so that no click has to wait for one."""
+        progress = self.progress
+        files = progress.ratings_file, progress.deals_file, progress.puzzles_file
+        Background(lambda _: import_module("filelock"), *(file.load for file in files))
+        self.history.refresh()
 
     def change(self, **changes: Any) -> None:
         """Applies and saves new values for fields of `Settings`. A blank name is the default."""
@@ -41,7 +50,8 @@ class Store:
     def rename(self, name: str, becomes: str) -> None:
         """Corrects a player's name everywhere. An empty one forgets them."""
         becomes = clean_name(becomes)
-        self.names.change(name, becomes)
+        self.names.rename(self.history.renaming(name, becomes))
+        self.history.refresh()
         for setting in ("x_name", "o_name"):
             if name_key(getattr(self.settings, setting)) == name_key(name):
                 self.change(**{setting: becomes})
@@ -60,12 +70,12 @@ class Store:
 
     def take_notices(self) -> list[str]:
         """The sentences that the player has not been shown yet."""
-        return self._notices.take()
+        return self._folder.notices.take()
 
     def close(self) -> None:
         """Tries once more to save whatever the disk has refused."""
-        for part in (self.history, self.saves, self.progress, self._settings_file):
-            part.flush()
+        self._folder.retry()
+        self.saves.flush()
 
 
 def _with_name(game: SavedGame, name: str, becomes: str) -> SavedGame:

@@ -77,6 +77,7 @@ class App:
         ui.devices.pads.open()
         ui.speaker.set_volumes(ui.settings.effects_volume, ui.settings.music_volume)
         ui.speaker.start()
+        self.store.load_in_background()
 
     def close(self) -> None:
         self.router.home()

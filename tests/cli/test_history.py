@@ -40,6 +40,12 @@ def test_json_adds_the_date_mode_rules_and_result(history):
     assert rounds[0]["date"].startswith("2026-03-0")
 
 
+def test_json_has_the_names_that_the_players_have_today():
+    lines = command(ROOT / "tests/storage/samples/v1.1/names", "--json").stdout.splitlines()
+    names = [json.loads(line)["names"] for line in lines]
+    assert names == [*[["Ann", "Bob"]] * 3, ["Zoë", "Ann"], ["Zoë", ""]]
+
+
 def test_no_history_prints_nothing_and_makes_no_folder(tmp_path):
     done = command(tmp_path / "none")
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

@@ -10,9 +10,10 @@ from game.engine import Rules, Side
 from game.match.events import Reason
 from game.match.match import ModeName
 from game.match.recording import Seating
-from game.storage.rivalries import Tally
+from game.match.records.rivalries import Tally
+from game.match.records.stored_round import Competitor
+from game.storage import fields, history_line
 from game.storage.store import Store
-from game.storage.stored_round import Player
 
 X_WINS, O_WINS, PERFECT, TIE = "14253", "O:14253", "2758913675421", "123546879"
 SAMPLE = [PERFECT, f"O:{TIE}", "2758", X_WINS]
@@ -35,28 +36,71 @@ def test_a_round_comes_back_as_it_was_played(tmp_path, played):
     match.forfeit(Side.X, Reason.LEFT)
     before = datetime.now(timezone.utc).replace(microsecond=0)
     Store(tmp_path).history.add(match, Seating(ModeName.ONLINE, Side.O, opponent='"version": 9'))
-    (stored,) = Store(tmp_path).history.load_in_background().result(timeout=30).rounds
+    (stored,) = in_the_background(Store(tmp_path).history).rounds
     assert (stored.round, stored.winner, stored.reason) == (match.round, Side.O, Reason.LEFT)
     assert (stored.mode, stored.side, stored.opponent) == (ModeName.ONLINE, Side.O, '"version": 9')
     assert stored.when >= before
 
 
-def test_a_load_that_is_cancelled_stops_reading(v1):
+def in_the_background(history):
+    deadline = time.monotonic() + 30
+    while history.records is None:
+        assert time.monotonic() < deadline
+        time.sleep(0.001)
+    return history.records
+
+
+@pytest.fixture
+def decoded(monkeypatch):
+    """Each line that any store reads."""
+    lines, parse = [], fields.parse
+    monkeypatch.setattr(fields, "parse", lambda text: lines.append(text) or parse(text))
+    return lines
+
+
+def test_no_line_of_any_file_is_read_twice(tmp_path, played, decoded):
+    store, other = Store(tmp_path), Store(tmp_path)
+    records = in_the_background(store.history)
+    for number in range(5):
+        other.history.add(played(O_WINS), Seating(ModeName.LOCAL), f"theirs {number}")
+        store.history.add(played(X_WINS), Seating(ModeName.LOCAL), f"ours {number}")
+        store.names.remember(f"Guest {number}")
+        store.progress.rate_round(Rules.INFINITE, True, f"ours {number}")
+    assert store.history.records is records
+    assert [stored.notation for stored in records.rounds] == [O_WINS, X_WINS] * 5
+    assert len(decoded) == len(set(decoded))
+
+
+def test_a_round_that_ends_while_the_history_is_read_waits_for_nothing(v1, played, monkeypatch):
+    go_on, decode = threading.Event(), history_line.decode
+    monkeypatch.setattr(history_line, "decode", lambda line: go_on.wait(30) and decode(line))
     history = Store(v1).history
-    stored, begun, ended = history.rounds()[0], threading.Event(), threading.Event()
+    assert history.records is None
+    history.add(played(O_WINS), Seating(ModeName.LOCAL))
+    assert history.records is None
+    go_on.set()
+    assert [stored.notation for stored in in_the_background(history).rounds] == [*SAMPLE, O_WINS]
 
-    def endless():
-        begun.set()
-        try:
-            while True:
-                time.sleep(0.001)
-                yield stored
-        finally:
-            ended.set()
 
-    history._read = endless
-    loading = history.load_in_background()
-    assert begun.wait(30) and loading.cancel() and ended.wait(30)
+@pytest.mark.parametrize("kept", [0, 2, 4])
+def test_a_history_that_is_edited_while_the_game_runs_is_read_again(v1, played, kept):
+    store, path = Store(v1), v1 / "history.jsonl"
+    assert notations(store) == SAMPLE
+    header, *lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join([header, *lines[::-1][:kept]]))
+    store.history.add(played(O_WINS), Seating(ModeName.LOCAL))
+    found = [stored.notation for stored in in_the_background(store.history).rounds]
+    assert (found, store.take_notices()) == ([*SAMPLE[::-1][:kept], O_WINS], [])
+
+
+def test_a_line_that_another_copy_is_still_writing_is_read_once_it_is_whole(v1):
+    store, path = Store(v1), v1 / "history.jsonl"
+    whole = path.read_bytes()
+    path.write_bytes(whole[:-40])
+    assert notations(store) == SAMPLE[:-1]
+    with path.open("ab") as file:
+        file.write(whole[-40:])
+    assert notations(store) == SAMPLE
 
 
 def test_a_round_in_play_cannot_be_recorded(tmp_path, played):
@@ -66,19 +110,20 @@ def test_a_round_in_play_cannot_be_recorded(tmp_path, played):
 
 def test_no_history_adds_up_to_nothing(tmp_path):
     records = Store(tmp_path).history.load()
-    assert (len(records.rounds), records.matches, records.best_streak) == (0, [], 0)
-    assert (records.best_move_share, records.slip_rate, records.slip_trend) == (None, None, [])
+    assert (len(records.rounds), records.matches, records.form.best_streak) == (0, [], 0)
+    form = records.form
+    assert (form.best_moves.overall, form.slips.overall, form.slips.trend) == (None, None, [])
 
 
 def test_rounds_of_version_1_count_for_the_default_names(v1, played):
     history = Store(v1).history
     history.add(played(O_WINS, Rules.CLASSIC), Seating(ModeName.LOCAL, None))
     ledger = history.load().ledger
-    assert dict(ledger.rivals(Player("Player 1"))) == {
-        Player("Player 2"): Tally(rounds_lost=1, ties=1),
-        Player("Rookie", is_computer=True): Tally(rounds_won=1),
-        Player("Perfect", is_computer=True): Tally(rounds_won=1),
-        Player("Zoë"): Tally(rounds_lost=1),
+    assert dict(ledger.rivals(Competitor("Player 1"))) == {
+        Competitor("Player 2"): Tally(rounds_lost=1, ties=1),
+        Competitor("Rookie", is_computer=True): Tally(rounds_won=1),
+        Competitor("Perfect", is_computer=True): Tally(rounds_won=1),
+        Competitor("Zoë"): Tally(rounds_lost=1),
     }
     assert [player.name for player, _ in ledger.people()] == ["Player 1", "Player 2", "Zoë"]
 
@@ -106,7 +151,7 @@ def test_a_streak_counts_unassisted_wins_and_ignores_local_play(tmp_path, played
         history.add(match, Seating(ModeName.COMPUTER, Side.X, Level.ROOKIE))
     history.add(played(O_WINS), Seating(ModeName.LOCAL, None))
     records = history.load()
-    assert (records.streak, records.best_streak) == (2, 3)
+    assert (records.form.streak, records.form.best_streak) == (2, 3)
 
 
 def test_the_shares_count_only_the_player_s_own_moves(tmp_path, played):
@@ -116,8 +161,8 @@ def test_the_shares_count_only_the_player_s_own_moves(tmp_path, played):
     history.add(match, Seating(ModeName.ONLINE, Side.X))
     history.add(played(O_WINS), Seating(ModeName.ONLINE, Side.O))  # a corner is not best
     records = history.load()
-    assert (records.slip_rate, records.slip_trend) == (1 / 5, [1 / 5])
-    assert (records.best_move_share, records.best_move_trend) == (9 / 10, [1, 2 / 3])
+    assert (records.form.slips.overall, records.form.slips.trend) == (1 / 5, [1 / 5])
+    assert (records.form.best_moves.overall, records.form.best_moves.trend) == (9 / 10, [1, 2 / 3])
 
 
 def test_a_trend_has_thirty_points_at_most(tmp_path, played):
@@ -125,7 +170,7 @@ def test_a_trend_has_thirty_points_at_most(tmp_path, played):
     for notation in [X_WINS] * 45 + [PERFECT] * 45:
         history.add(played(notation), Seating(ModeName.COMPUTER, Side.X, Level.SHARP))
     records = history.load()
-    assert records.best_move_trend == [2 / 3] * 15 + [1] * 15
+    assert records.form.best_moves.trend == [2 / 3] * 15 + [1] * 15
     assert [stored.notation for stored in records.rounds[44:46]] == [X_WINS, PERFECT]
 
 

@@ -132,6 +132,16 @@ def test_the_table_keeps_the_best_ten_and_a_tie_ranks_below(tmp_path):
     assert (table[2].initials, table[2].stage) == ("NEW", 4)
 
 
+def test_a_run_is_listed_once_with_its_best_score(tmp_path):
+    one, other = Store(tmp_path).progress, Store(tmp_path).progress
+    one.add_high_score("TOP", 900, 10, won=True, run_id="a")
+    ranks = [each.add_high_score("ANN", 500, 3, run_id="b") for each in (one, other)]
+    assert (ranks, len(one.top_ten())) == ([1, 1], 2)
+    assert other.add_high_score("BOB", 950, 10, run_id="b") == 0
+    listed = [(entry.initials, entry.won) for entry in Store(tmp_path).progress.top_ten()]
+    assert listed == [("BOB", False), ("TOP", True)]
+
+
 def test_a_failed_puzzle_ends_the_streak_and_is_still_seen(tmp_path):
     progress = Store(tmp_path).progress
     puzzles = [draw_puzzle(streak, (), Random(streak)) for streak in range(4)]

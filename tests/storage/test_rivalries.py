@@ -1,6 +1,7 @@
 """Matches, players and their names, as the history adds them up."""
 
 import json
+import re
 from datetime import datetime, timedelta
 
 import pytest
@@ -10,12 +11,13 @@ from game.match.events import Standing
 from game.match.match import ModeName
 from game.match.names import read_players
 from game.match.recording import Seating
-from game.storage.rivalries import Tally
+from game.match.records.rivalries import Tally
+from game.match.records.stored_round import Competitor
+from game.match.records.wording import who_leads
 from game.storage.store import Store
-from game.storage.stored_round import Player
 from tests.storage.test_recorder import COMPUTER, Game
 
-ANN, BOB, CY = Player("Ann"), Player("Bob"), Player("Cy")
+ANN, BOB, CY = Competitor("Ann"), Competitor("Bob"), Competitor("Cy")
 
 
 def couch(*names, party=None):
@@ -52,28 +54,35 @@ def test_a_match_stays_one_across_a_quit(tmp_path):
     assert [match.score for match in records(tmp_path).matches] == [(2, 1)]
 
 
-def test_a_new_guest_in_the_seat_is_a_new_match(tmp_path):
+def test_a_new_guest_in_the_seat_is_a_new_match_at_the_score_on_the_screen(tmp_path):
     game = win(Game(tmp_path, Seating(ModeName.ONLINE, Side.X, opponent="Bob")), "XX")
     game.seating = game.seating._replace(opponent="Cy")
     win(game, "O")
-    assert [match.score for match in records(tmp_path).matches] == [(2, 0), (0, 1)]
+    assert [match.score for match in records(tmp_path).matches] == [(2, 0), (2, 1)]
 
 
-def test_a_match_lost_to_the_computer_stays_lost_after_an_undo(tmp_path):
-    game = win(Game(tmp_path, COMPUTER, first_to=1), "O")
-    game.undo().undo().play("3")
-    ((_, tally),) = records(tmp_path).ledger.people()
-    assert tally == Tally(rounds_lost=1, matches_lost=1)
+def test_a_loss_to_the_computer_that_is_undone_leaves_the_match_and_stays_in_the_streak(tmp_path):
+    win(Game(tmp_path, COMPUTER, first_to=1), "X")
+    game = win(Game(tmp_path, COMPUTER, first_to=2), "O")
+    game.match.assist()
+    win(game.undo().undo().play("3"), "X")
+    found = records(tmp_path)
+    _, match = found.matches
+    assert (match.score, match.assisted, match.decider.winner) == ((2, 0), True, Side.X)
+    assert found.ledger.people()[0][1] == Tally(rounds_won=3, matches_won=2)
+    assert (found.form.streak, found.form.best_streak) == (1, 1)
 
 
 def test_a_rivalry_is_one_on_either_side_in_any_letter_case_and_online(tmp_path):
     win(Game(tmp_path, couch("Ann", "Bob")), "XOX")
-    assert records(tmp_path).ledger.lead(BOB, ANN) == "Ann leads Bob by 2 rounds to 1."
+    assert who_leads(records(tmp_path).ledger, BOB, ANN) == "Ann leads Bob by 2 rounds to 1."
     win(Game(tmp_path, couch("BOB", "ann"), first_to=1), "X")
-    assert records(tmp_path).ledger.lead(ANN, BOB) == "Bob leads Ann by 1 match to 0."
+    assert who_leads(records(tmp_path).ledger, ANN, BOB) == "Bob leads Ann by 1 match to 0."
     online = Seating(ModeName.ONLINE, Side.O, opponent="bob", names=("bob", "Ann"))
     win(Game(tmp_path, online, first_to=1), "O")
-    assert records(tmp_path).ledger.lead(ANN, BOB) == "Ann and Bob are level, at 1 match each."
+    assert (
+        who_leads(records(tmp_path).ledger, ANN, BOB) == "Ann and Bob are level, at 1 match each."
+    )
 
 
 @pytest.mark.parametrize("opponent", ["", "Player 1", "Player 2", "ANN"])
@@ -92,8 +101,8 @@ def test_a_party_is_one_match_and_its_rounds_count_between_those_who_played_them
     found = records(tmp_path)
     assert [match.standings for match in found.matches] == [standings]
     assert [tally.matches_won for _, tally in found.ledger.people()] == [1, 0, 0]
-    assert found.ledger.lead(CY, ANN) == "Ann leads Cy by 1 round to 0."
-    assert found.ledger.lead(BOB, CY) == ""
+    assert who_leads(found.ledger, CY, ANN) == "Ann leads Cy by 1 round to 0."
+    assert who_leads(found.ledger, BOB, CY) == ""
 
 
 def test_a_days_rounds_of_version_1_stand_for_a_match(v1):
@@ -138,6 +147,26 @@ def test_a_forgotten_player_is_gone_and_their_name_starts_afresh(tmp_path):
     with path.open("a", encoding="utf-8") as file:
         print(json.dumps(later), file=file)
     assert people(tmp_path) == {"Ann": 1, "Bob": 1}
+
+
+@pytest.mark.parametrize("year", ["1999", "2999", "9999"])
+@pytest.mark.parametrize("becomes", ["", "Rob"])
+def test_a_rename_covers_what_was_played_before_it_whatever_the_clock_said(tmp_path, year, becomes):
+    win(Game(tmp_path, couch("Ann", "Bob")), "OO")
+    path = tmp_path / "history.jsonl"
+    path.write_text(re.sub(r'(?<="date": ")\d{4}-\d\d-\d\d', f"{year}-01-01", path.read_text()))
+    Store(tmp_path).rename("Bob", becomes)
+    renamed = {"Ann": 0, becomes: 2} if becomes else {"Ann": 0}
+    assert people(tmp_path) == renamed
+    win(Game(tmp_path, couch("Ann", "Bob")), "O")
+    assert people(tmp_path) == renamed | {"Bob": 1}
+
+
+def test_a_rename_in_another_copy_reaches_this_one(tmp_path):
+    history = win(Game(tmp_path, couch("Ann", "Bbo")), "O").store.history
+    assert history.rounds()[0].names == ("Ann", "Bbo")
+    Store(tmp_path).rename("Bbo", "Bob")
+    assert history.rounds()[0].names == ("Ann", "Bob")
 
 
 @pytest.mark.parametrize(

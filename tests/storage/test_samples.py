@@ -104,7 +104,7 @@ def test_names_matches_and_deals_open(v1_1):
     assert (duel.last.names, duel.score, duel.decider) == (("Ann", "Bob"), (2, 1), duel.last)
     assert party.standings == (("Zoë", 2), ("Ann", 0), ("", 0))
     assert store.names.recent() == ["Bob", "Zoë", "Ann"]
-    assert (list(store.progress.deals()), store.take_notices()) == ([(5, 2, 8, 4)], [])
+    assert (list(store.progress.deals().elements()), store.take_notices()) == ([(5, 2, 8, 4)], [])
 
 
 def test_a_knockouts_places_open(v1_1):

@@ -12,6 +12,7 @@ from game.engine import Rules
 from game.match.names import clean_name
 from game.match.party import PartyFormat
 from game.match.terms import Start
+from game.storage.ini import Ini
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
 from game.storage.store import Store
 
@@ -115,6 +116,21 @@ def test_values_are_read_as_people_write_them(tmp_path):
         x_name="Fan #1",
         keys={**DEFAULT_KEYS, "undo": "left shift", "hint": ";"},
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("'Ann', 'Bob'", "'Ann', 'Bob'"),
+        ("\u2018Ann\u2019 , \u2018Bob\u2019  # us", "\u2018Ann\u2019 , \u2018Bob\u2019"),
+        ("\u201cAnn\u201d\uff0c\u201cBob\u201d", "\u201cAnn\u201d\uff0c\u201cBob\u201d"),
+        ('"Ann", "Bob"', '"Ann", "Bob"'),
+        ("'Ann, O'Neil'", "Ann, O'Neil"),
+    ],
+)
+def test_only_quotes_around_a_whole_value_are_taken_off(written, value):
+    (entry,) = Ini(f"players = {written}".encode()).entries()
+    assert entry.value == value
 
 
 @pytest.mark.parametrize(

@@ -77,4 +77,6 @@ def test_a_round_that_ends_twice_is_rated_once_and_a_damaged_line_is_named(tmp_p
     with (tmp_path / "ratings.jsonl").open("a", encoding="utf-8") as file:
         file.write('{"rules": "memory", "rating": 99999}\n')
     assert store.progress.ratings(Rules.MEMORY).past == (START, START + 160)
-    assert store.take_notices() == ['ratings.jsonl: skipped damaged line 3 (bad "rating").']
+    assert store.take_notices() == [
+        "ratings.jsonl: skipped damaged line 3 (Expected `int` <= 2400 - at `$.rating`)."
+    ]

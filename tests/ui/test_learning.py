@@ -198,7 +198,7 @@ def test_a_retry_stops_undo_at_its_start_and_losing_it_leaves_the_streak(game):
     assert len(game.moves) == plies > 0
     play_until_over(game, well=False)
     records = game.app.store.history.load()
-    assert (records.streak, records.rounds[-1].winner) == (1, Side.O)
+    assert (records.form.streak, records.rounds[-1].winner) == (1, Side.O)
 
 
 def test_review_says_that_a_round_was_lost_on_time_and_opens_there(game):

@@ -22,7 +22,7 @@ def open_records(game):
 
 
 def correct(game, player, name):
-    game.click(player, "Correct Name")
+    game.click(player, "rename")
     game.type(name)
     game.key("return")
     game.wait(0.1)
@@ -50,8 +50,8 @@ def test_a_player_is_shown_with_each_rivalry(game):
     after(game, "O", first_to=None, o_name="Cy")
     open_records(game).click("Ann")
     assert "1 of 1 Matches won 2 of 4 Rounds won" in game.text
-    assert "Ann leads Bob by 1 match to 0. 2 won 1 lost" in game.text
-    assert "Cy leads Ann by 1 round to 0." in game.text
+    assert "Ann leads Bob by 1 match to 0. 1 won 0 lost" in game.text
+    assert "Cy leads Ann by 1 round to 0. 0 won 1 lost" in game.text
 
 
 def test_a_name_is_corrected_here_and_at_the_next_match(game):

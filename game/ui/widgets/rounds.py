@@ -6,7 +6,8 @@ from functools import cache, partial
 
 from game.engine import Side
 from game.match.events import Reason, RoundOver
-from game.storage.stored_round import NAMELESS, StoredRound
+from game.match.records.stored_round import StoredRound
+from game.match.records.wording import NAMELESS
 from game.ui import theme
 from game.ui.controls import Control, Kind
 from game.ui.geometry import Box

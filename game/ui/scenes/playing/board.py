@@ -81,8 +81,6 @@ class BoardScene(Scene):
 
     def leave(self) -> None:
         self.mode.match.unlisten(self._hear)
-        self.result.close()
-        self._greeting.close()
 
     @property
     def leave_warning(self) -> str:
@@ -154,8 +152,6 @@ class BoardScene(Scene):
             return ()
         news = self.mode.update(seconds) or ()
         self.result.update(seconds, in_front)
-        if self._greeting.update():
-            self.ui.wake()
         for each in news:
             if isinstance(each, News):
                 self._announce(each, in_front)

@@ -5,7 +5,6 @@ It is a state of the board's screen, so a mode's commands and an opponent's news
 
 import math
 from collections.abc import Iterator
-from concurrent.futures import Future
 
 from game.engine import Side
 from game.match.events import RoundOver, Standing
@@ -13,7 +12,6 @@ from game.match.modes.mode import Mode, ReviewRound
 from game.match.modes.view import Card, Ending, Tone, View, standard_view
 from game.match.recording import Recordable, Seating
 from game.storage.history import History
-from game.storage.records import Records
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.widgets.rounds import RoundTiles
@@ -27,7 +25,7 @@ class Result:
         self._ui, self._mode, self._history = ui, mode, history
         self._decider: RoundOver | None = None
         self._age = 0.0
-        self._loading: Future[Records] | None = None
+        self._is_recalled = False
         self._lead = ""
         self._prebaking: Iterator[None] = iter(())
         self._tiles = RoundTiles([], self._review)
@@ -44,9 +42,8 @@ class Result:
         match = self._mode.match
         decider = match.result if match.result and self.is_due else None
         if decider is not self._decider:
-            self.close()
             self._decider, self._age, self._lead = decider, 0.0, ""
-            self._loading = self._history.load_in_background() if decider else None
+            self._is_recalled = False
             self._tiles = RoundTiles(list(match.rounds), self._review)
             self._prebaking = self._prebake()
         if decider is None:
@@ -58,14 +55,8 @@ class Result:
             self._ui.wake()
             if in_front and not self._ui.settings.reduced_motion:
                 self._ui.screen.fade_in()
-        if self._loading and self._loading.done():
-            self._recall(self._loading.result())
-            self.close()
-
-    def close(self) -> None:
-        if self._loading:
-            self._loading.cancel()
-        self._loading = None
+        if not self._is_recalled and self._history.records:
+            self._recall()
 
     def draw(self, canvas: Canvas, view: View) -> None:
         summary = self._summary(view)
@@ -116,14 +107,13 @@ class Result:
             seating.places,
         )
 
-    def _recall(self, records: Records) -> None:
+    def _recall(self) -> None:
         """What only the history knows: who leads, and who won each round of a party."""
-        wanted = self._history.last_match_id
-        stored = next((m for m in reversed(records.matches) if m.last.match_id == wanted), None)
-        if stored and stored.last.party is not None:
-            self._tiles = RoundTiles(stored.rounds, self._review)
-        elif stored:
-            self._lead = records.ledger.lead_as_seated(stored.last.players, stored.last.side)
+        self._is_recalled, stored = True, self._history.last_match()
+        if stored and stored.is_party:
+            self._tiles = RoundTiles(list(stored.rounds), self._review)
+        elif seating := self._seating:
+            self._lead = self._history.lead(seating)
         self._ui.wake()
 
     def _review(self, index: int, result: RoundOver) -> None:

@@ -7,8 +7,8 @@ from game.engine import Side
 from game.match.events import RoundOver, Standing
 from game.match.match import ModeName
 from game.match.modes.mode import ReviewRound
-from game.storage.stored_match import StoredMatch
-from game.storage.stored_round import NAMELESS
+from game.match.records.stored_match import StoredMatch
+from game.match.records.wording import NAMELESS
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box

@@ -4,8 +4,9 @@ import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.storage.rivalries import Ledger, Tally
-from game.storage.stored_round import Player
+from game.match.records.rivalries import Ledger, Tally
+from game.match.records.stored_round import Competitor
+from game.match.records.wording import who_leads
 from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
@@ -21,7 +22,7 @@ _INKS = (Ink.X, Ink.O, Ink.GOOD, Ink.ALERT)
 class PlayersSheet(Sheet):
     fits = (6, 8)
 
-    def __init__(self, ledger: Ledger, open_player: Callable[[Player, Tally], object]) -> None:
+    def __init__(self, ledger: Ledger, open_player: Callable[[Competitor, Tally], object]) -> None:
         self._people = ledger.people()
         self._open = open_player
         super().__init__(len(self._people))
@@ -40,13 +41,21 @@ class PlayersSheet(Sheet):
         if not shown:
             canvas.text("Nobody is remembered.", 0, body.y, ink=Ink.QUIET)
 
-    def _draw_card(self, canvas: Canvas, box: Box, id_: str, player: Player, tally: Tally) -> None:
+    def _draw_card(
+        self, canvas: Canvas, box: Box, id_: str, player: Competitor, tally: Tally
+    ) -> None:
         ink = plate(canvas, Control(id_, box, partial(self._open, player, tally)))
         own = _INKS[zlib.crc32(player.name.encode()) % len(_INKS)]
         canvas.frame(Box(box.x, box.top + 48, 62, 62), Frame(own, stroke=3, radius=31, glow=8))
         canvas.text(player.name[0].upper(), box.x, box.top + 48, theme.MENU, own)
         canvas.text(player.name, box.x, box.top + 106, theme.MENU, ink, room=box.width - 24)
-        _draw_bar(canvas, Box(box.x, box.bottom - 64, box.width - 48, 8), tally)
+        _draw_bar(
+            canvas,
+            Box(box.x, box.bottom - 64, box.width - 48, 8),
+            tally.rounds_won,
+            tally.ties,
+            tally.rounds_lost,
+        )
         rounds = f"{tally.rounds_won:,} won, {tally.rounds_lost:,} lost"
         y = box.bottom - 32
         canvas.paragraph(rounds, Box(box.x - 36, y, box.width - 104, 53), theme.SMALL, Ink.QUIET)
@@ -58,7 +67,7 @@ class PlayerSheet(Sheet):
     fits = (4, 8)
 
     def __init__(
-        self, ledger: Ledger, player: Player, tally: Tally, choices: Sequence[Choice]
+        self, ledger: Ledger, player: Competitor, tally: Tally, choices: Sequence[Choice]
     ) -> None:
         self._ledger, self._player, self._tally, self._choices = ledger, player, tally, choices
         self._rivals = ledger.rivals(player)
@@ -68,7 +77,7 @@ class PlayerSheet(Sheet):
         body, tally = body_of(canvas), self._tally
         heading(canvas, self._player.name, body.top - 106)
         figures = {
-            "Matches won": f"{tally.matches_won:,} of {tally.matches_won + tally.matches_lost:,}",
+            "Matches won": f"{tally.matches_won:,} of {tally.matches:,}",
             "Rounds won": f"{tally.rounds_won:,} of {tally.rounds:,}",
         }
         draw_figures(canvas, Box(0, body.top - 24, body.width, 84), figures)
@@ -78,25 +87,20 @@ class PlayerSheet(Sheet):
             self._draw_rivalry(canvas, box, *self._rivals[index])
             box = box.below(7)
 
-    def _draw_rivalry(self, canvas: Canvas, box: Box, rival: Player, tally: Tally) -> None:
+    def _draw_rivalry(self, canvas: Canvas, box: Box, rival: Competitor, tally: Tally) -> None:
         canvas.frame(box)
-        lead = self._ledger.lead(self._player, rival)
+        lead = who_leads(self._ledger, self._player, rival)
         canvas.paragraph(lead, Box(box.x, box.y - 13, box.width - 24, 53))
         bar = Box(box.x, box.bottom - 19, box.width * 0.5, 8)
-        _draw_bar(canvas, bar, tally)
-        won, lost = f"{tally.rounds_won:,} won", f"{tally.rounds_lost:,} lost"
-        canvas.text(won, bar.left - 14, bar.y, theme.SMALL, Ink.X, align=RIGHT)
-        canvas.text(lost, bar.right + 14, bar.y, theme.SMALL, Ink.O, align=LEFT)
+        won, lost = tally.lead
+        _draw_bar(canvas, bar, won, 0 if tally.matches else tally.ties, lost)
+        canvas.text(f"{won:,} won", bar.left - 14, bar.y, theme.SMALL, Ink.X, align=RIGHT)
+        canvas.text(f"{lost:,} lost", bar.right + 14, bar.y, theme.SMALL, Ink.O, align=LEFT)
 
 
-def _draw_bar(canvas: Canvas, box: Box, tally: Tally) -> None:
-    """The rounds won, tied and lost."""
+def _draw_bar(canvas: Canvas, box: Box, won: int, tied: int, lost: int) -> None:
     left = box.left
-    for count, ink in (
-        (tally.rounds_won, Ink.X),
-        (tally.ties, Ink.EDGE),
-        (tally.rounds_lost, Ink.O),
-    ):
-        if width := round(box.width * count / max(1, tally.rounds)):
+    for count, ink in ((won, Ink.X), (tied, Ink.EDGE), (lost, Ink.O)):
+        if width := round(box.width * count / max(1, won + tied + lost)):
             canvas.block(Box(left + width / 2, box.y, width, box.height), ink)
             left += width

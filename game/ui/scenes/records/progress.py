@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.ai.rating import Ratings
 from game.engine import Rules
-from game.storage.records import Records
+from game.match.records.records import Records
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.records.sheet import Sheet, body_of
@@ -21,8 +21,8 @@ class ProgressSheet(Sheet):
         body, records = body_of(canvas), self._records
         figures = {
             "Rounds": f"{len(records.rounds):,}",
-            "Winning streak": f"{records.streak:,}",
-            "Best streak": f"{records.best_streak:,}",
+            "Winning streak": f"{records.form.streak:,}",
+            "Best streak": f"{records.form.best_streak:,}",
         }
         draw_figures(canvas, Box(0, body.top + 44, body.width, 84), figures)
         row = Box(0, body.top + 194, body.width, 196)
@@ -32,6 +32,6 @@ class ProgressSheet(Sheet):
             boxes = [*row.columns(2, 12), *row.below(10).columns(2, 12)]
         for (rules, ratings), box in zip(self._ratings.items(), boxes, strict=False):
             draw_ratings(canvas, box, f"{rules.value.title()} rating", ratings)
-        best, slips = records.best_move_share, records.slip_rate
-        draw_shares(canvas, boxes[2], "Best moves", best, records.best_move_trend, Ink.X)
-        draw_shares(canvas, boxes[3], "Slips in Memory", slips, records.slip_trend, Ink.O)
+        best, slips = records.form.best_moves, records.form.slips
+        draw_shares(canvas, boxes[2], "Best moves", best.overall, best.trend, Ink.X)
+        draw_shares(canvas, boxes[3], "Slips in Memory", slips.overall, slips.trend, Ink.O)

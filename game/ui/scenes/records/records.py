@@ -1,7 +1,6 @@
 """Records: the players and their rivalries, past matches to review, and progress over time."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 
 from game.ai.rating import RATED_RULES
@@ -9,11 +8,11 @@ from game.engine import read_round
 from game.match.match import ModeName
 from game.match.modes.mode import Request
 from game.match.names import MAX_NAME, clean_name, name_key
-from game.storage.records import Records
-from game.storage.rivalries import Tally
+from game.match.records.records import Records
+from game.match.records.rivalries import Tally
+from game.match.records.stored_match import StoredMatch
+from game.match.records.stored_round import Competitor
 from game.storage.store import Store
-from game.storage.stored_match import StoredMatch
-from game.storage.stored_round import Player
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Prompt
@@ -39,30 +38,28 @@ class RecordsScene(Scene):
     def __init__(self, ui: Services, store: Store) -> None:
         super().__init__(ui)
         self._store = store
-        self._loading: Future[Records] | None = store.history.load_in_background()
+        self._is_loading = True
         self._tabs: dict[str, Sheet] = {}
         self._tab = "Players"
         self._detail: Sheet | None = None  # one player or match, in place of the tabs
         self._opened_from = ""
         self._question: Request | None = None  # to ask once the text entry has closed
+        store.history.refresh()
+        self.update(0)
 
     def update(self, seconds: float) -> None:
-        if self._loading and self._loading.done():
-            self._show(self._loading.result())
+        if self._is_loading and (records := self._store.history.records):
+            self._show(records)
         if question := self._question:
             self._question = None
             self.ui.nav.open(question)
-
-    def leave(self) -> None:
-        if self._loading:
-            self._loading.cancel()
 
     def prompts(self) -> list[Prompt]:
         return [
             self.choose_prompt(),
             Prompt(Action.PAGE_UP, "", partial(self._turn, -1)),
             Prompt(Action.PAGE_DOWN, "", partial(self._turn, 1)),
-            Prompt(Action.PASTE, "" if self._detail else "Review a Copied Round", self._paste),
+            Prompt(Action.PASTE, "", self._paste),
             self.change_mode_prompt(),
             self.back_prompt(),
         ]
@@ -87,7 +84,7 @@ class RecordsScene(Scene):
             return
         body = body_of(canvas)
         heading(canvas, "Records", body.top - 106)
-        if self._loading:
+        if self._is_loading:
             canvas.text("Reading your rounds…", 0, body.y - 30, ink=Ink.QUIET)
         elif self._tabs:
             self._draw_tabs(canvas, Box(0, body.top - 40, body.width, 52))
@@ -122,7 +119,7 @@ class RecordsScene(Scene):
                 "Matches": MatchesSheet(records.matches, self._open_match),
                 "Progress": ProgressSheet(records, ratings),
             }
-        self._loading, self.focus, self.last_focus = None, None, ""
+        self._is_loading, self.focus, self.last_focus = False, None, ""
         self.ui.wake()
 
     def _open(self, detail: Sheet, focus: str) -> None:
@@ -132,9 +129,9 @@ class RecordsScene(Scene):
     def _open_match(self, match: StoredMatch) -> None:
         self._open(MatchSheet(match, self.ui.nav.open), f"round {len(match.rounds)}")
 
-    def _open_player(self, records: Records, player: Player, tally: Tally) -> None:
+    def _open_player(self, records: Records, player: Competitor, tally: Tally) -> None:
         name = player.name
-        entry = EnterText("Correct the name", name, MAX_NAME, partial(self._correct, records, name))
+        entry = EnterText("Rename", name, MAX_NAME, partial(self._rename, records, name))
         forget = confirm(
             "Forget this player?",
             f"{name} leaves Records. The rounds stay, with no name.",
@@ -142,12 +139,12 @@ class RecordsScene(Scene):
             otherwise="Keep",
         )
         choices = [
-            Choice("correct", "Correct Name", self.opener(entry)),
+            Choice("rename", "Rename", self.opener(entry)),
             Choice("forget", "Forget", self.opener(forget)),
         ]
-        self._open(PlayerSheet(records.ledger, player, tally, choices), "correct")
+        self._open(PlayerSheet(records.ledger, player, tally, choices), "rename")
 
-    def _correct(self, records: Records, name: str, text: str) -> None:
+    def _rename(self, records: Records, name: str, text: str) -> None:
         if not (becomes := clean_name(text)):
             raise ValueError("Type a name. To remove this one, go back and choose Forget.")
         others = {name_key(each.name) for each, _ in records.ledger.people() if each.name != name}
@@ -161,8 +158,7 @@ class RecordsScene(Scene):
     def _renamer(self, name: str, becomes: str) -> Callable[[], None]:
         def rename() -> None:
             self._store.rename(name, becomes)
-            self._detail, self._tabs = None, {}
-            self._loading = self._store.history.load_in_background()
+            self._detail, self._tabs, self._is_loading = None, {}, True
 
         return rename
 
