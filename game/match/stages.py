@@ -16,7 +16,7 @@ from game.match.terms import USUAL_SLIP_LIMIT
 
 _LONG_DEAL_PLIES = 6  # four moves give only 15 deep wins, which could be learned by heart
 _FIRST_WITH_SLIP_LIMIT = 6
-_FIRST_STRICT = 7
+_FIRST_LATE = 7
 
 
 class Stage(NamedTuple):
@@ -29,16 +29,22 @@ class Stage(NamedTuple):
 
     @property
     def slip_limit(self) -> int | None:
-        return USUAL_SLIP_LIMIT if self.number >= _FIRST_WITH_SLIP_LIMIT else None
+        is_limited = self.rules.must_pick and self.number >= _FIRST_WITH_SLIP_LIMIT
+        return USUAL_SLIP_LIMIT if is_limited else None
 
     @property
-    def strict(self) -> bool:
-        """Whether playing on a taken cell is a slip. Where it is free, drumming on keys pays."""
-        return self.number >= _FIRST_STRICT
+    def is_late(self) -> bool:
+        """A late stage has a longer deal, and an opponent that defends as long as it can."""
+        return self.number >= _FIRST_LATE
+
+    @property
+    def earns_life(self) -> bool:
+        """Whether winning it adds a life."""
+        return self.number == _FIRST_LATE
 
     def deals(self) -> list[Deal]:
         """Each once for all its turns and reflections."""
-        plies = _LONG_DEAL_PLIES if self.strict else DEAL_PLIES
+        plies = _LONG_DEAL_PLIES if self.is_late else DEAL_PLIES
         return [deal for depth in self.depths for deal in _won_deals(plies, depth)]
 
     def draw_deal(self, random: Random, last: Deal) -> Deal:
@@ -61,10 +67,10 @@ STAGES = (
     Stage(4, characters.JINX, Rules.MEMORY, Level.CASUAL, 14, (3, 4)),
     Stage(5, characters.TORO, Rules.INFINITE, Level.SHARP, 12, (4,)),
     Stage(6, characters.WISP, Rules.MEMORY, Level.SHARP, 11, (4, 5)),
-    Stage(7, characters.SAGE, Rules.INFINITE, Level.EXPERT, 10, (5, 6, 7)),
-    Stage(8, characters.TUSK, Rules.MEMORY, Level.EXPERT, 9, (5, 6, 7)),
-    Stage(9, characters.MARROW, Rules.INFINITE, Level.PERFECT, 8, (6, 7, 8)),
-    Stage(10, characters.AEON, Rules.MEMORY, Level.PERFECT, 7, (6, 7, 8)),
+    Stage(7, characters.SAGE, Rules.INFINITE, Level.EXPERT, 10, (5, 6)),
+    Stage(8, characters.TUSK, Rules.MEMORY, Level.EXPERT, 10, (5, 6)),
+    Stage(9, characters.MARROW, Rules.INFINITE, Level.PERFECT, 10, (5, 6, 7)),
+    Stage(10, characters.AEON, Rules.MEMORY, Level.PERFECT, 10, (5, 6, 7)),
 )
 
 
@@ -109,6 +115,6 @@ class VariedOpponent:
             return cell
         lasts = {each: verdict.plies or 0 for each, verdict in evaluate_moves(position).items()}
         # Even Expert is blind to a deep loss, and would let it shrink to a shallow one.
-        most = max(lasts.values()) if self._stage.strict else lasts[cell]
+        most = max(lasts.values()) if self._stage.is_late else lasts[cell]
         least = min(most, max(most - 2, 4))  # one move less, but never a gift of the very next
         return self._random.choice([each for each in lasts if least <= lasts[each] <= most])

@@ -52,14 +52,9 @@ LINES = {
 
 def slip(match: Match, cell: int | None = None) -> str:
     """What to tell the mover, who has just slipped."""
-    if match.must_pick:
-        why = "that isn't your oldest mark"
-    elif cell == match.position.oldest:
-        why = "that mark leaves by itself, and its cell isn't free yet"
-    else:
-        why = "that cell is taken"
-    is_last_chance = match.slips[match.to_move] + 1 == match.slip_limit
-    return f"A slip: {why}. {'One more loses.' if is_last_chance else 'Pick again.'}"
+    if match.slips[match.to_move] + 1 == match.slip_limit:
+        return "A slip: that isn't your oldest mark. One more loses."
+    return "A slip: that isn't your oldest mark. Pick again."
 
 
 def match_length(first_to: int | None) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.match.match import ModeName
-from game.match.modes.arcade import ArcadeMode, EndRun, ShowEnding
+from game.match.modes.arcade import EndRun, ShowEnding, StageMode
 from game.match.modes.lesson import LessonMode
 from game.match.modes.mode import Play, Request, ReviewRound
 from game.match.modes.party import ShowStandings
@@ -13,7 +13,7 @@ from game.ui.requests import Ask, EnterText, Page, ReviewPasted, SetUp, ShowScor
 from game.ui.scenes.arcade.ending import EndingScene
 from game.ui.scenes.arcade.initials import InitialsScene
 from game.ui.scenes.arcade.introduction import IntroductionScene
-from game.ui.scenes.arcade.top_ten import TopTenScene
+from game.ui.scenes.arcade.top_ten import TopTenScene, furthest_stage
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.menus.keys import KeysScene
@@ -67,8 +67,9 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
 
         case Page.ARCADE:
             return TopTenScene(ui, store.progress.top_ten(), store.saves.get(ModeName.ARCADE))
-        case Play(ArcadeMode() as arcade) if arcade.needs_introduction:
-            return IntroductionScene(ui, arcade)
+        case Play(StageMode() as arcade) if arcade.needs_introduction:
+            reached = furthest_stage(store.progress.top_ten(), store.saves.get(ModeName.ARCADE))
+            return IntroductionScene(ui, arcade, reached)
         case ShowEnding(state):
             return EndingScene(ui, state)
         case EndRun(state) if store.progress.qualifies(state.score):

@@ -1,9 +1,11 @@
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import pytest
 
+from benchmarks.arcade import PLAYERS, play_run
 from game.ai.deals import images
 from game.ai.opponent import FIXED_LEVELS, best_moves
 from game.engine import Outcome, Round, Rules, Side, evaluate, evaluate_moves, read_round
@@ -12,7 +14,6 @@ from game.match.characters import Mood
 from game.match.events import Reason
 from game.match.match import Refusal, Refused, Snapshot
 from game.match.stages import STAGES, VariedOpponent
-from tests.match.key_search import TRIES, best_sequence, clears, dealt, wait
 
 
 def started(seed=0, saved=None):
@@ -22,7 +23,17 @@ def started(seed=0, saved=None):
 
 
 def at_stage(number, seed=0):
-    return dealt(STAGES[number - 1], seed)[0]
+    """A run with its deal played."""
+    lost = Snapshot(Round.of(STAGES[number - 1].rules), ended=(Side.O, Reason.TIME))
+    run = started(seed, (RunState(number, settled=True), lost))
+    run.advance()
+    wait(run)
+    return run
+
+
+def wait(run):
+    while not (run.match.result or run.referee.person_to_move):
+        run.update(0.6)
 
 
 def time_out(run):
@@ -50,7 +61,7 @@ def total(parts):
 def test_stages_climb_every_level_as_the_clock_shrinks():
     assert list(dict.fromkeys(stage.level for stage in STAGES)) == list(FIXED_LEVELS)
     assert [stage.number for stage in STAGES] == list(range(1, 11))
-    assert all(a.turn_seconds > b.turn_seconds for a, b in pairwise(STAGES))
+    assert [stage.turn_seconds for stage in STAGES] == [20, 18, 16, 14, 12, 11, 10, 10, 10, 10]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -64,7 +75,7 @@ def test_best_play_wins_every_stage(seed):
         win_stage(run)
         earned += total(run.stage_points)
         run.advance()
-    assert (run.is_won, run.is_over, run.state.lives, run.state.score) == (True, True, 3, earned)
+    assert (run.is_won, run.is_over, run.state.lives, run.state.score) == (True, True, 4, earned)
 
 
 def test_three_losses_end_the_run_and_earn_nothing():
@@ -191,7 +202,7 @@ def test_a_plain_search_agrees_on_the_first_stages_depth():
 def test_the_wins_get_deeper_up_the_ladder():
     for lower, higher in pairwise(STAGES):
         assert min(lower.depths) <= min(higher.depths) and max(lower.depths) <= max(higher.depths)
-    assert min(STAGES[-1].depths) >= 2 * max(STAGES[0].depths)
+    assert [stage.depths for stage in STAGES[-4:]] == [(5, 6), (5, 6), (5, 6, 7), (5, 6, 7)]
 
 
 def test_a_stage_that_is_tried_again_gets_another_deal():
@@ -219,24 +230,51 @@ def test_a_late_opponent_varies_its_defence_but_gives_up_one_move_at_most(stage)
     assert varied
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("stage", STAGES[-4:], ids=lambda stage: stage.character.name)
-def test_the_best_fixed_sequence_found_clears_a_top_stage_in_a_tenth_of_tries_at_most(stage):
-    wins, keys = best_sequence(stage, width=20)
-    assert clears(stage, keys) == wins  # the search's model is true to the game
-    assert 0 < wins <= TRIES / 10
+def clears(number, line, seeds):
+    """In how many tries a line of moves clears a stage. A move that isn't legal ends the try."""
+    count = 0
+    for seed in seeds:
+        run = at_stage(number, seed)
+        for cell in line:
+            if cell not in run.match.position.legal_moves:
+                break
+            run.match.play(Side.X, cell)
+            wait(run)
+        count += run.stage_cleared
+    return count
 
 
 @pytest.mark.slow
-def test_the_search_does_find_a_sequence_for_an_easy_stage():
-    _, keys = best_sequence(STAGES[0], width=3)
-    assert clears(STAGES[0], keys) > TRIES / 2
+@pytest.mark.parametrize("number", [7, 8, 9, 10])
+def test_no_line_that_has_cleared_a_late_stage_clears_it_in_more_than_a_tenth_of_tries(number):
+    lines = Counter()
+    for seed in range(200):
+        win_stage(run := at_stage(number, seed))
+        lines[run.match.round.moves[len(run.match.deal) :: 2]] += 1
+    for line, _ in lines.most_common(3):
+        assert 0 < clears(number, line, range(200)) <= 20
 
 
-@pytest.mark.parametrize("keys", ["2.5.7.1.9.6.3", "2.5.9.3.7.4.1"])
-def test_the_lines_that_beat_the_empty_board_no_longer_clear_the_arcade(keys):
-    keys = [0 if key == "." else int(key) for key in keys]
-    assert clears(STAGES[8], keys, range(50)) <= 5
+@pytest.mark.parametrize("line", [(2, 5, 7, 1, 9, 6, 3), (2, 5, 9, 3, 7, 4, 1)])
+def test_the_lines_that_beat_the_empty_board_do_not_clear_the_arcade(line):
+    assert clears(9, line, range(50)) <= 5
+
+
+@pytest.mark.slow
+def test_skill_decides_who_clears_the_ladder():
+    weak, fair, strong = (sum(play_run(p, seed).is_won for seed in range(50)) for p in PLAYERS)
+    assert weak < 15 < fair < 35 < strong < 50
+
+
+@pytest.mark.parametrize("lives", [1, 3])
+def test_winning_stage_seven_earns_a_life_once(lives):
+    run = at_stage(7)
+    run = started(saved=(replace(run.state, lives=lives), run.match.snapshot()))
+    win_stage(run)
+    assert started(saved=(run.state, run.match.snapshot())).state.lives == lives + 1
+    run.advance()
+    time_out(run)
+    assert (run.state.stage, run.state.hearts) == (8, (lives, 3))
 
 
 def test_dealt_moves_earn_nothing_and_cost_nothing():
@@ -252,7 +290,7 @@ def test_dealt_moves_earn_nothing_and_cost_nothing():
         assert dict(run.stage_points)["Best moves"] == 10 * own_moves
 
 
-@pytest.mark.parametrize("lives", [1, 3])
+@pytest.mark.parametrize("lives", [1, 4])
 def test_lives_left_score_once_and_only_at_the_end(lives):
     for number, bonus in ((9, None), (10, lives * LIFE_POINTS)):
         run = at_stage(number)
@@ -276,28 +314,28 @@ def test_three_slips_lose_a_late_memory_stage(number, is_lost):
     assert run.state.lives == 3 - is_lost
 
 
-def test_the_leaving_marks_cell_is_taken_but_a_picked_mark_may_be_pressed_again():
-    infinite, memory = at_stage(7), at_stage(8)
-    for run in (infinite, memory):
+@pytest.mark.parametrize("number", [7, 8, 9, 10])
+def test_a_taken_cell_is_no_slip(number):
+    run = at_stage(number)
+    if run.match.must_pick:
         run.choose(run.match.position.oldest)
-    with pytest.raises(Refused):
-        memory.choose(memory.match.lifted)
-    assert (infinite.match.slips[Side.X], memory.match.slips[Side.X]) == (1, 0)
+    for cell in run.match.deal:
+        with pytest.raises(Refused):
+            run.choose(cell)
+    assert (run.match.slips[Side.X], run.match.result) == (0, None)
 
 
-def test_a_taken_cell_is_a_slip_only_near_the_top():
-    easy, hard = at_stage(5), at_stage(9)
-    with pytest.raises(Refused):
-        easy.choose(easy.match.deal[1])
-    for _ in range(3):
-        hard.choose(hard.match.deal[1])
-    assert (easy.match.slips[Side.X], hard.match.result.reason) == (0, Reason.SLIPS)
+def test_a_run_saved_with_a_slip_limit_under_infinite_resumes_without_it():
+    run = at_stage(9)
+    snapshot = replace(run.match.snapshot(), slip_limit=3, slips=(2, 0))
+    resumed = started(saved=(run.state, snapshot))
+    assert (resumed.match.slip_limit, resumed.match.round) == (None, snapshot.round)
 
 
 def test_the_opponents_mood_follows_the_round():
-    run, moods = at_stage(9), []
+    run, moods = at_stage(10), []
     run.match.listen(lambda _: moods.append(run.mood))
-    run.choose(run.match.deal[1])
+    run.choose(run.match.position.cells(Side.X)[-1])
     win_stage(run)
     assert list(dict.fromkeys(moods)) == [Mood.SMUG, Mood.CALM, Mood.WORRIED, Mood.BEATEN]
     run = at_stage(9)

@@ -60,11 +60,11 @@ def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
             game.click("Continue")
             assert game.moves == moves
         play_until_over(game, well=True)
-        assert f"STAGE {stage.number} CLEAR" in game.text
+        assert ("EXTRA LIFE" if stage.earns_life else f"STAGE {stage.number} CLEAR") in game.text
         assert stage.character.beaten in game.text
         game.key("return")
     game.key("return")  # a double press does not skip the ending
-    assert "YOU BEAT THE ARCADE" in game.text and "+3,000" in game.text
+    assert "YOU BEAT THE ARCADE" in game.text and "+4,000" in game.text
     game.wait(1)
     game.key("return")
     assert game.app.ui.speaker.track == ""
@@ -126,13 +126,16 @@ def test_a_released_run_resumes_and_climbs_and_its_scores_stay_listed(launch, tm
     assert "RIVET" in game.text and len(game.match.deal) == 4
 
 
-def test_a_round_lost_on_taken_cells_says_so_and_is_kept(launch):
-    game = on_turn_at(launch(), 9)
-    taken = str(game.match.deal[1])
-    game.key(taken)
-    assert "A slip: that cell is taken." in game.text
-    game.key(taken, taken)
-    assert "LIFE LOST You slipped once too often." in game.text
+def slip(game):
+    game.key(str(game.match.position.cells(Side.X)[-1]))
+    game.wait(theme.DOUBLE_PRESS + 0.1)
+
+
+def test_a_round_lost_on_slips_is_kept(launch):
+    game = on_turn_at(launch(), 10)
+    for _ in range(3):
+        slip(game)
+    assert "LIFE LOST" in game.text
     game = launch()
     game.click("Continue")
     assert (game.match.result.reason, game.app.scene.mode.run.state.lives) == (Reason.SLIPS, 1)
@@ -144,7 +147,7 @@ def test_a_stage_that_can_no_longer_be_won_can_be_given_up(game):
     assert "Give Up" not in game.text
     verdicts = evaluate_moves(game.match.position)
     game.play([min(verdicts, key=lambda cell: verdicts[cell].rank)])
-    assert "The win has gone" in game.text
+    assert "You can't win this one now" in game.text
     game.click("Give Up")
     assert game.match.result.winner is Side.O and "Try Again" in game.text
 
@@ -159,31 +162,76 @@ def test_review_of_a_stage_given_up_opens_at_the_move_that_lost_the_win(game):
     assert "X resigned. X would want move 7 back." in game.text and "Move 7 of 8" in game.text
 
 
-def test_the_rule_of_the_taken_cell_is_told_before_it_costs_and_a_double_click_is_one_slip(game):
-    continue_at(game, 7)
-    assert "A taken cell is a slip. 3 slips cost a life." in game.text
-    game.click("Play")
-    assert "Your blinking mark leaves by itself." in game.text
-    wait_for_turn(game)
-    oldest = f"cell {game.match.position.oldest}"
-    game.click(oldest, oldest)
-    assert game.match.slips[Side.X] == 1 and "that mark leaves by itself" in game.text
-    game.wait(theme.DOUBLE_PRESS + 0.1)
-    game.click(oldest)
-    assert game.match.slips[Side.X] == 2
+def test_a_click_on_a_taken_cell_costs_nothing(game):
+    on_turn_at(game, 9)
+    game.click(*(f"cell {cell}" for cell in game.match.deal))
+    assert (game.match.slips[Side.X], game.match.result) == (0, None)
+    assert "That cell is taken." in game.text
+
+
+def test_a_fourth_life_is_promised_earned_and_kept_through_a_restart(launch):
+    game = launch()
+    continue_at(game, 7, lives=3)
+    assert "extra life" in game.text
+    game.click("play")
+    play_until_over(game, well=True)
+    game = launch()
+    game.click("Continue")
+    assert game.view.panels[0].pips == (4, 4) and not game.app.store.take_notices()
+
+
+def practice_offered(game):
+    return [n for n in range(1, len(STAGES) + 1) if game.canvas.control(f"practise {n}")]
+
+
+def test_those_reached_in_the_saved_run_or_the_top_ten_can_be_practised(game):
+    game.click("Arcade")
+    assert practice_offered(game) == []
+    continue_at(game, 3)
+    assert practice_offered(game) == [1, 2]
+    game.key("m")
+    game.click("Arcade")
+    assert (practice_offered(game), game.focus) == ([1, 2, 3], "continue")
+    game.click("end", "End Run", "done")
+    assert (practice_offered(game), game.focus) == ([1, 2, 3], "start")
+    game.click("start")
+    assert practice_offered(game) == [2, 3]
+
+
+@pytest.mark.parametrize("well", [True, False])
+def test_practice_stores_nothing_and_leads_back_to_the_run(game, tmp_path, well):
+    def stored():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*.json*")}
+
+    continue_at(game, 5)
+    game.click("practise 2", "practise 4")
+    before = stored()
+    assert "PRACTICE JINX" in game.text
+    game.click("play")
+    for _ in range(4):  # more rounds than a run has lives
+        play_until_over(game, well)
+        assert game.match.result.winner is (Side.X if well else Side.O)
+        game.click("next")
+    play_until_over(game, well)
+    game.click("done")
+    assert before and stored() == before
+    game.click("continue")
+    state = game.app.scene.mode.run.state
+    assert (state.stage, state.lives, state.score) == (5, 2, 12_340)
 
 
 @pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
 def test_what_is_said_about_slips_fits(launch, size):
     game = launch(size=size)
-    for number in (6, 7):
+    for number in (7, 8):
         game.key("m")
         continue_at(game, number)
         assert not list(faults(game.canvas))
     game.click("Play")
     assert not list(faults(game.canvas))
     wait_for_turn(game)
-    game.key(*2 * str(game.match.position.oldest))
+    slip(game)
+    slip(game)
     assert "One more loses." in game.text and not list(faults(game.canvas))
 
 

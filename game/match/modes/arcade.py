@@ -1,17 +1,18 @@
-"""An arcade run, stage by stage."""
+"""The arcade at the board: a run, stage by stage, or practice against one opponent."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
 from game.engine import Side, evaluate
-from game.match.arcade import LIVES, Run, RunState
+from game.match.arcade import Run, RunState
+from game.match.bout import Bout
 from game.match.events import Reason
 from game.match.match import ModeName
-from game.match.modes.mode import Command, Mode, Place, Play, Request, ReviewRound
+from game.match.modes.mode import Command, Leave, Mode, Place, Play, Request, ReviewRound
 from game.match.modes.view import Card, Ending, Portrait, Tone, View, card, standard_view
 from game.match.recording import SavedGame, Seating
-from game.match.stages import STAGES
+from game.match.stages import STAGES, Stage
 
 
 @dataclass(frozen=True)
@@ -24,103 +25,147 @@ class ShowEnding(Request):
     state: RunState
 
 
-class ArcadeMode(Mode):
-    player = Side.X
+class StageMode(Mode):
+    """What a run and practice share."""
 
-    def __init__(self, name: str, random: Random, resumed: SavedGame | None = None) -> None:
-        saved = (resumed.arcade, resumed.snapshot) if resumed and resumed.arcade else None
-        self.run = Run(random, saved)
-        self.match = self.run.match
-        self.resumed = resumed
-        self.needs_introduction = not (saved and (saved[1].round.moves or saved[1].ended))
+    player = Side.X
+    needs_introduction = True
+
+    def __init__(self, name: str, bout: Bout) -> None:
+        self.bout = bout
+        self.match = bout.match
         self._name = name
 
     @property
-    def seating(self) -> Seating:
-        stage = self.run.stage
-        names = self._name, stage.character.name
-        return Seating(ModeName.ARCADE, Side.X, stage.level, names=names)
+    def names(self) -> tuple[str, str]:
+        return self._name, self.bout.stage.character.name
 
     def start(self) -> None:
-        self.run.start()
+        self.bout.start()
 
     def choose(self, cell: int) -> None:
-        self.run.choose(cell)
+        self.bout.choose(cell)
 
     def update(self, seconds: float) -> None:
-        self.run.update(seconds)
+        self.bout.update(seconds)
+
+    def view(self) -> View:
+        match, bout, stage = self.match, self.bout, self.bout.stage
+        view = standard_view(match, dict(zip(Side, self.names, strict=True)), Side.X)
+        if bout.count_in:
+            view = replace(view, headline="Get ready", tone=Tone.TEXT)
+        is_its_turn = view.in_play and match.to_move is Side.O and not match.next_dealt
+        has_won = match.result is not None and not bout.stage_cleared
+        return replace(
+            view,
+            note=self._note() or view.note,
+            panels=(self._card(), Portrait(stage.character, bout.mood, is_its_turn or has_won)),
+            captions=(view.captions[0], self.caption),
+            count_in=bout.count_in,
+            turn_seconds=stage.turn_seconds,
+        )
+
+    def commands(self) -> list[Command]:
+        result = self.match.result
+        if result is None:
+            give_up = partial(self.match.forfeit, Side.X, Reason.RESIGNED)
+            command = Command("resign", "Give Up", give_up, Place.STRIP | Place.MENU)
+            return [command] if self.bout.is_hopeless else []
+        review = partial(ReviewRound, result, Side.X, self.bout.stage.level, self.names)
+        return [*self._ways_on(), Command("review", "Review", review)]
+
+    @property
+    def caption(self) -> str:
+        raise NotImplementedError
+
+    def _ways_on(self) -> list[Command]:
+        """From a finished round."""
+        raise NotImplementedError
+
+    def _note(self) -> str:
+        match, bout = self.match, self.bout
+        if bout.is_hopeless:
+            return f"You can't win this one now. {bout.stage.character.name} makes no mistakes."
+        if bout.referee.person_to_move and not (match.is_begun or match.lifted):
+            moves = evaluate(match.position).own_moves
+            if match.must_pick:
+                return f"You can win in {moves} moves. Pick your oldest mark."
+            return f"You can win in {moves} moves."
+        return ""
+
+    def _card(self) -> Card:
+        return card(self.match, Side.X, self._name, self.bout.referee.clock_left)
+
+
+class PracticeMode(StageMode):
+    """It has no seating, so no recorder hears it, and it can't touch a saved run or a score."""
+
+    def __init__(self, name: str, random: Random, stage: Stage) -> None:
+        super().__init__(name, Bout(stage, random))
+
+    @property
+    def caption(self) -> str:
+        return "Practice"
+
+    def _ways_on(self) -> list[Command]:
+        return [Command("next", "Play Again", self.start), Command("done", "Done", Leave)]
+
+
+class ArcadeMode(StageMode):
+    def __init__(self, name: str, random: Random, resumed: SavedGame | None = None) -> None:
+        saved = (resumed.arcade, resumed.snapshot) if resumed and resumed.arcade else None
+        self.run = Run(random, saved)
+        super().__init__(name, self.run)
+        self.resumed = resumed
+        self.needs_introduction = not (saved and (saved[1].round.moves or saved[1].ended))
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(ModeName.ARCADE, Side.X, self.run.stage.level, names=self.names)
+
+    @property
+    def caption(self) -> str:
+        return f"Stage {self.run.stage.number} of {len(STAGES)}"
 
     def saved(self) -> SavedGame:
         return SavedGame(ModeName.ARCADE, self.match.snapshot(), arcade=self.run.state)
 
     def view(self) -> View:
-        match, run, stage = self.match, self.run, self.run.stage
-        view = standard_view(match, {Side.X: self._name, Side.O: stage.character.name}, Side.X)
-        headline, tone = self._headline() or (view.headline, view.tone)
-        is_its_turn = view.in_play and match.to_move is Side.O and not match.next_dealt
-        has_won = match.result is not None and not run.stage_cleared
-        return replace(
-            view,
-            headline=headline,
-            tone=tone,
-            note=self._note() or view.note,
-            panels=(self._card(), Portrait(stage.character, run.mood, is_its_turn or has_won)),
-            captions=(view.captions[0], f"Stage {stage.number} of {len(STAGES)}"),
-            ending=Ending.CHAMPION if run.is_won else view.ending,
-            count_in=run.count_in,
-            turn_seconds=stage.turn_seconds,
-        )
+        view = super().view()
+        if self.match.result is None:
+            return view
+        headline, tone = self._result()
+        ending = Ending.CHAMPION if self.run.is_won else view.ending
+        return replace(view, headline=headline, tone=tone, ending=ending)
 
-    def commands(self) -> list[Command]:
-        run, result = self.run, self.match.result
-        if result is None:
-            give_up = partial(self.match.forfeit, Side.X, Reason.RESIGNED)
-            command = Command("resign", "Give Up", give_up, Place.STRIP | Place.MENU)
-            return [command] if run.is_hopeless else []
+    def _ways_on(self) -> list[Command]:
+        run = self.run
         if run.is_won:
-            onward = Command("next", "Take a Bow", partial(ShowEnding, run.state))
-        elif run.is_over:
-            onward = Command("next", "Top Ten", partial(EndRun, run.state))
-        elif run.stage_cleared:
-            onward = Command("next", "Next Stage", self._climb)
-        else:
-            onward = Command("next", "Try Again", run.advance)
-        review = partial(ReviewRound, result, Side.X, run.stage.level)
-        return [onward, Command("review", "Review", review)]
+            return [Command("next", "Take a Bow", partial(ShowEnding, run.state))]
+        if run.is_over:
+            return [Command("next", "Top Ten", partial(EndRun, run.state))]
+        if run.stage_cleared:
+            return [Command("next", "Next Stage", self._climb)]
+        return [Command("next", "Try Again", run.advance)]
 
     def _climb(self) -> Play:
         self.run.advance()
         self.needs_introduction = True
         return Play(self)
 
-    def _headline(self) -> tuple[str, Side | Tone] | None:
+    def _result(self) -> tuple[str, Side | Tone]:
         run = self.run
-        if run.count_in:
-            return "Get ready", Tone.TEXT
-        if self.match.result is None:
-            return None
+        if run.has_just_earned_life:
+            return "You win an extra life", Tone.GOOD
         if run.stage_cleared:
             return f"Stage {run.stage.number} clear", Side.X
         return ("Game over", Tone.ALERT) if run.is_over else ("Life lost", Side.O)
 
     def _note(self) -> str:
-        match, run = self.match, self.run
-        if parts := run.stage_points:
-            return " · ".join(f"{label} {points:+,}" for label, points in parts)
-        if run.is_hopeless:
-            return f"The win has gone, and {run.stage.character.name} never errs."
-        if match.next_dealt and run.stage.strict and not match.rules.must_pick:
-            return "Play only on empty cells. Your blinking mark leaves by itself."
-        if run.referee.person_to_move and not (match.is_begun or match.lifted):
-            pick = " Pick your oldest mark." if match.must_pick else ""
-            return f"You can win in {evaluate(match.position).own_moves} moves.{pick}"
-        return ""
+        parts = [f"{label} {points:+,}" for label, points in self.run.stage_points]
+        return " · ".join(parts) or super()._note()
 
     def _card(self) -> Card:
-        run, state = self.run, self.run.state
-        return card(self.match, Side.X, self._name, run.referee.clock_left)._replace(
-            score=state.score,
-            pips=(state.lives, LIVES),
-            hearts=True,
-            icon="trophy" if run.is_won else "",
-        )
+        state, icon = self.run.state, "trophy" if self.run.is_won else ""
+        plain = super()._card()
+        return plain._replace(score=state.score, pips=state.hearts, hearts=True, icon=icon)

@@ -1,16 +1,19 @@
 """An arcade opponent as it is seen: its face, its card beside the board, and the ladder."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from game.match.characters import Character, Mood
 from game.match.modes.view import Portrait
-from game.match.stages import STAGES
+from game.match.stages import STAGES, Stage
 from game.ui import theme
+from game.ui.controls import Control, Kind
 from game.ui.geometry import Box
 from game.ui.render.art import STRIKE_STEPS, Picture
 from game.ui.render.canvas import Canvas
 from game.ui.theme import Frame, Ink
+from game.ui.widgets.buttons import plate
 
 _HOP = 0.07  # of its size: how far a face jumps as its mood changes
 _TWO_ROWS = 240  # the height that they need
@@ -68,23 +71,39 @@ def _face_box(card: Box) -> Box:
     return Box(card.left + 72, card.y, 116, 116)
 
 
-def draw_cast(canvas: Canvas, box: Box) -> None:
-    """All the opponents: in two rows with their names, or in one where the box is low."""
+def draw_cast(canvas: Canvas, box: Box, reached: int, practise: Callable[[Stage], None]) -> None:
+    """All the opponents: in two rows with their names, or in one where the box is low.
+
+    The first `reached` are buttons.
+    """
     rows, below = (2, 30) if box.height >= _TWO_ROWS else (1, 0)
     places, height = box.columns(len(STAGES) // rows, 0), box.height / rows
-    size = round(0.8 * min(places[0].width, height - below))
+    size = round(0.76 * min(places[0].width, height - below))
     for index, stage in enumerate(STAGES):
         row, column = divmod(index, len(places))
         x, y = places[column].x, box.top + (row + 0.5) * height - below / 2 - 4
         character = stage.character
+        if stage.number <= reached:
+            tile = Box(x, y + below / 2, round(1.22 * size), round(1.22 * size) + below)
+            plate(canvas, _practice_control(tile, stage, practise))
         canvas.put(face(canvas, character, Mood.CALM, size), x, y)
         if below:
             style = theme.LABEL if size > 110 else theme.SMALL
             canvas.text(character.name.upper(), x, y + size / 2 + 18, style, ink_of(character))
 
 
-def draw_ladder(canvas: Canvas, box: Box, number: int, age: float) -> None:
-    """The beaten, the one to play and those to come. The way lights up over the last rung."""
+def draw_ladder(
+    canvas: Canvas,
+    box: Box,
+    number: int,
+    age: float,
+    reached: int,
+    practise: Callable[[Stage], None],
+) -> None:
+    """The beaten, the one to play and those to come. The way lights up over the last rung.
+
+    The others among the first `reached` can be chosen.
+    """
     places, y = box.columns(len(STAGES), 0), box.bottom - 8
     pitch = round(places[0].width)
     size = min(64, 0.76 * pitch)
@@ -96,6 +115,12 @@ def draw_ladder(canvas: Canvas, box: Box, number: int, age: float) -> None:
                 canvas.put(canvas.art.tube_slice(pitch, 0, _RUNG, step), x, y)
     for stage, place in zip(STAGES, places, strict=True):
         character, spot = stage.character, (place.x, y - 22 - size / 2)
+        if number != stage.number <= reached:
+            control = _practice_control(Box(*spot, 1.25 * size, 1.25 * size), stage, practise)
+            canvas.add(control)
+            if control.id == (canvas.hover or canvas.focus):
+                canvas.frame(control.box, theme.FOCUSED)
+                canvas.text("Practise", place.x, control.box.top - 18, theme.SMALL, Ink.O)
         if stage.number < number:
             canvas.put(face(canvas, character, Mood.BEATEN, size), *spot, alpha=0.6)
             canvas.icon("dot", place.x, y, 15, Ink.GOOD)
@@ -103,5 +128,12 @@ def draw_ladder(canvas: Canvas, box: Box, number: int, age: float) -> None:
             canvas.put(face(canvas, character, Mood.CALM, 1.28 * size), place.x, spot[1] - size / 8)
             canvas.icon("dot", place.x, y, 21, ink_of(character), glow=6)
         else:
-            canvas.put(unlit_face(canvas, character, size), *spot)
+            if stage.number <= reached:
+                canvas.put(face(canvas, character, Mood.CALM, size), *spot, alpha=0.6)
+            else:
+                canvas.put(unlit_face(canvas, character, size), *spot)
             canvas.icon("dot", place.x, y, 13, Ink.EDGE)
+
+
+def _practice_control(box: Box, stage: Stage, practise: Callable[[Stage], None]) -> Control:
+    return Control(f"practise {stage.number}", box, partial(practise, stage), Kind.BOARD_BUTTON)

@@ -48,7 +48,7 @@ def arcade(game):
 
 
 def last_stage(game):
-    continue_at(game, len(STAGES))
+    continue_at(game, len(STAGES), lives=4)
     game.wait(1)
     yield "arcade-last-introduction"
     game.click("Play")
@@ -64,6 +64,13 @@ def last_stage(game):
     game.key("m")
     game.click("Arcade")
     yield "arcade-saved"
+    game.click("practise 9")
+    game.wait(1)
+    game.hover("practise 4")
+    yield "arcade-practice-introduction"
+    game.click("play")
+    play_until_over(game, well=False)
+    yield "arcade-practice-lost"
 
 
 LEGS = (arcade, last_stage)

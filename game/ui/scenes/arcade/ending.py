@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from game.match.arcade import LIFE_POINTS, LIVES, RunState
+from game.match.arcade import LIFE_POINTS, RunState
 from game.match.characters import LAST_WORDS, Mood
 from game.match.modes.arcade import EndRun
 from game.match.stages import STAGES
@@ -76,7 +76,8 @@ class EndingScene(Scene):
         canvas.icon("trophy", 0, ring.y - 82, 84, Ink.O, glow=14)
         canvas.text(self.ui.settings.x_name, 0, ring.y - 12, theme.LABEL, room=380)
         canvas.text(f"{state.score:,}", 0, ring.y + 42, _SCORE, Ink.X)
-        draw_hearts(canvas, Box(-56, ring.y + 102, 108, 28), state.lives, LIVES)
+        width = 36 * state.hearts[1]
+        draw_hearts(canvas, Box(-2 - width / 2, ring.y + 102, width, 28), *state.hearts)
         canvas.text(f"+{LIFE_POINTS * state.lives:,}", 56, ring.y + 102, theme.LABEL, Ink.ALERT)
         onward = Choice("next", "Top Ten", self._go_on)
         button(canvas, Box(0, ring.bottom + 96, 300, 58), onward, theme.MENU)

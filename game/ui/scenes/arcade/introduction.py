@@ -2,15 +2,16 @@
 
 import math
 
-from game.match.arcade import LIVES
+from game.engine import Rules
 from game.match.characters import Mood
-from game.match.modes.arcade import ArcadeMode
+from game.match.modes.arcade import ArcadeMode, PracticeMode, StageMode
 from game.match.modes.mode import Play
-from game.match.stages import STAGES, Stage
+from game.match.stages import Stage
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import CENTRE, LEFT, Canvas
+from game.ui.requests import Page
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
@@ -19,14 +20,20 @@ from game.ui.widgets.card import draw_hearts
 from game.ui.widgets.face import draw_ladder, face, ink_of
 
 _LIGHT_UP = 0.6  # seconds
+_TERMS = {
+    Rules.INFINITE: "Infinite rules, with {seconds} seconds a move.",
+    Rules.MEMORY: "Memory rules, with {seconds} seconds a move.",
+}
 
 
 class IntroductionScene(Scene):
-    mode: ArcadeMode
+    mode: StageMode
 
-    def __init__(self, ui: Services, mode: ArcadeMode) -> None:
+    def __init__(self, ui: Services, mode: StageMode, reached: int) -> None:
+        """The opponents of the first `reached` stages can be practised."""
         super().__init__(ui, focus="play")
         self.mode = mode
+        self._reached = reached
         self._time = math.inf if ui.settings.reduced_motion else 0.0
 
     @property
@@ -37,7 +44,8 @@ class IntroductionScene(Scene):
         self._time += seconds
 
     def draw(self, canvas: Canvas) -> None:
-        state, stage = self.mode.run.state, self.mode.run.stage
+        stage = self.mode.bout.stage
+        state = self.mode.run.state if isinstance(self.mode, ArcadeMode) else None
         character, ink = stage.character, ink_of(stage.character)
         if canvas.tall:
             portrait, ladder = Box(0, -290, 400, 400), Box(0, 420, 660, 100)
@@ -49,34 +57,43 @@ class IntroductionScene(Scene):
         lit = 0.2 + 0.8 * min(1.0, self._time / _LIGHT_UP)
         canvas.put(canvas.art.pool(2 * portrait.width, ink), portrait.x, portrait.y)
         canvas.put(face(canvas, character, Mood.CALM, portrait.width), portrait.x, portrait.y, lit)
+        warning, warning_ink = _warning(stage, is_run=state is not None)
         for text, below, style, colour in (
-            (f"STAGE {stage.number} OF {len(STAGES)}", 0, theme.LABEL, Ink.QUIET),
+            (self.mode.caption.upper(), 0, theme.LABEL, Ink.QUIET),
             (character.name.upper(), 70, theme.SCORE, ink),
             (f"“{character.greeting}”", 144, theme.LABEL, Ink.TEXT),
-            (_terms(stage), 196, theme.BODY, Ink.QUIET),
-            (_warning(stage), 228, theme.BODY, Ink.ALERT if stage.slip_limit else Ink.QUIET),
+            (_TERMS[stage.rules].format(seconds=stage.turn_seconds), 196, theme.BODY, Ink.QUIET),
+            (warning, 228, theme.BODY, warning_ink),
         ):
             canvas.text(text, x, y + below, style, colour, align=align, room=room)
         play = Box(x + align * 120, y + 298, 240, 60)
         button(canvas, play, Choice("play", "Play", self._play), theme.MENU)
-        draw_ladder(canvas, ladder, stage.number, max(0.0, self._time - theme.TRANSITION))
-        top = 50 - min(canvas.height, 1200) / 2
-        canvas.text(f"{state.score:,}", ladder.left + 10, top, theme.HEADLINE, Ink.X, align=LEFT)
-        draw_hearts(canvas, Box(ladder.right - 76, top, 140, 36), state.lives, LIVES)
+        age = max(0.0, self._time - theme.TRANSITION)
+        draw_ladder(canvas, ladder, stage.number, age, self._reached, self._practise)
+        if state:
+            top, left = 50 - min(canvas.height, 1200) / 2, ladder.left + 10
+            canvas.text(f"{state.score:,}", left, top, theme.HEADLINE, Ink.X, align=LEFT)
+            width = 46 * state.hearts[1]
+            draw_hearts(canvas, Box(ladder.right - 6 - width / 2, top, width, 36), *state.hearts)
 
     def _play(self) -> None:
         self.mode.needs_introduction = False
         self.ui.nav.replace(Play(self.mode))
 
+    def _practise(self, stage: Stage) -> None:
+        """Practice ends at the Arcade screen, which offers the saved run."""
+        ui = self.ui
+        practice = Play(PracticeMode(ui.settings.x_name, ui.random, stage))
+        if isinstance(self.mode, PracticeMode):
+            ui.nav.replace(practice)
+        else:
+            ui.nav.replace(Page.ARCADE)
+            ui.nav.open(practice)
 
-def _terms(stage: Stage) -> str:
-    least, most = min(stage.depths), max(stage.depths)
-    moves = str(least) if most == least else f"{least} {'to' if most > least + 1 else 'or'} {most}"
-    return f"{stage.rules.value.title()} · {stage.turn_seconds} s a turn · a win in {moves}"
 
-
-def _warning(stage: Stage) -> str:
+def _warning(stage: Stage, is_run: bool) -> tuple[str, Ink]:
     if stage.slip_limit:
-        slip = "A taken cell" if stage.strict else "A wrong pick"
-        return f"{slip} is a slip. {stage.slip_limit} slips cost a life."
-    return "Remember the order of the deal." if stage.rules.must_pick else ""
+        return f"Pick a wrong mark {stage.slip_limit} times and you lose.", Ink.ALERT
+    if stage.earns_life and is_run:
+        return "Win this stage to get an extra life.", Ink.GOOD
+    return "Remember which mark came first." if stage.rules.must_pick else "", Ink.QUIET

@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from game.match.arcade import RunState
 from game.match.characters import Mood
-from game.match.modes.arcade import ArcadeMode, EndRun
+from game.match.modes.arcade import ArcadeMode, EndRun, PracticeMode
 from game.match.modes.mode import Play
 from game.match.recording import SavedGame
-from game.match.stages import STAGES
+from game.match.stages import STAGES, Stage
 from game.storage.progress import HighScore
 from game.ui import theme
 from game.ui.controls import Choice
@@ -19,8 +20,13 @@ from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, button_row, heading
 from game.ui.widgets.face import draw_cast, face
 
-_ABOUT = "Ten opponents and three lives. How far can you climb?"
-_ROW = 33
+_ROW = 32
+
+
+def furthest_stage(scores: list[HighScore], saved: SavedGame | None) -> int:
+    """The last one that can be practised, or 0 before the first run."""
+    runs = [*scores, saved.arcade] if saved else scores
+    return max((run.stage for run in runs if run), default=0)
 
 
 class TopTenScene(Scene):
@@ -31,20 +37,19 @@ class TopTenScene(Scene):
         saved: SavedGame | None = None,
         last: ShowScore | None = None,
     ) -> None:
-        super().__init__(ui)
+        super().__init__(ui, focus="continue" if saved else "start")
         self._scores, self._saved, self._last = scores, saved, last
         self._rank = last.rank if last else None
 
     def draw(self, canvas: Canvas) -> None:
         heading(canvas, "Arcade")
-        about = f"You scored {self._last.score:,}." if self._last else _ABOUT
-        if state := self._saved.arcade if self._saved else None:
-            verb = "is" if state.lives else "ended"
-            about = f"Your run {verb} at stage {state.stage}, with {state.score:,} points."
-        canvas.text(about, 0, -262, ink=Ink.QUIET)
-        room = Box(0, -10, min(canvas.width - 60, 1000), 456)
-        height = 52 + _ROW * len(self._scores) if self._scores else 0
-        draw_cast(canvas, Box(0, room.y - height / 2, room.width, room.height - height))
+        state = self._saved.arcade if self._saved else None
+        reached = furthest_stage(self._scores, self._saved) or int(self._last is not None)
+        canvas.text(self._about(state, reached), 0, -266, ink=Ink.QUIET)
+        room = Box(0, -8, min(canvas.width - 60, 1000), 464)
+        height = 46 + _ROW * len(self._scores) if self._scores else 0
+        cast = Box(0, room.y - height / 2, room.width, room.height - height)
+        draw_cast(canvas, cast, reached, self._practise)
         if self._scores:
             self._draw_table(canvas, Box(0, room.bottom - height / 2, theme.COLUMN, height))
         if state:
@@ -56,11 +61,24 @@ class TopTenScene(Scene):
             start = Choice("start", "Play Again" if self._last else "Start", self._play)
             button(canvas, Box(0, 264, 340, 58), start, theme.MENU)
 
+    def _about(self, state: RunState | None, reached: int) -> str:
+        if state and state.won:
+            return f"You beat the arcade, with {state.score:,} points."
+        if state and not state.lives:
+            return f"Your run ended at stage {state.stage}, with {state.score:,} points."
+        if state:
+            return f"Your run is at stage {state.stage}. Continue, or choose a face to practise."
+        if self._last:
+            return f"You scored {self._last.score:,}. Play again, or choose a face to practise."
+        if reached:
+            return "Start a run, or choose a face to practise for no score."
+        return "Ten opponents and three lives. How far can you climb?"
+
     def _draw_table(self, canvas: Canvas, table: Box) -> None:
         canvas.frame(table)
-        _draw_row(canvas, table.top + 25, ("", "Name", "Score", "Stage", "Date"), Ink.QUIET)
+        _draw_row(canvas, table.top + 22, ("", "Name", "Score", "Stage", "Date"), Ink.QUIET)
         for rank, entry in enumerate(self._scores):
-            y, ink = table.top + 27 + _ROW * (rank + 1), Ink.O if rank == self._rank else Ink.TEXT
+            y, ink = table.top + 23 + _ROW * (rank + 1), Ink.O if rank == self._rank else Ink.TEXT
             cells = (entry.initials, f"{entry.score:,}", str(entry.stage), str(entry.date))
             _draw_row(canvas, y, (str(rank + 1), *cells), ink)
             reached = STAGES[min(entry.stage, len(STAGES)) - 1].character
@@ -70,6 +88,9 @@ class TopTenScene(Scene):
 
     def _play(self) -> None:
         self.ui.nav.replace(Play(ArcadeMode(self.ui.settings.x_name, self.ui.random, self._saved)))
+
+    def _practise(self, stage: Stage) -> None:
+        self.ui.nav.open(Play(PracticeMode(self.ui.settings.x_name, self.ui.random, stage)))
 
 
 def _draw_row(canvas: Canvas, y: float, cells: tuple[str, ...], ink: Ink) -> None:
