@@ -10,7 +10,7 @@ from game.engine import Rules, Side
 from game.match.events import Reason
 from game.match.match import ModeName
 from game.match.recording import Seating
-from game.match.records.rivalries import Tally
+from game.match.records.rivalries import ScoreCard
 from game.match.records.stored_round import Competitor
 from game.storage import fields, history_line
 from game.storage.store import Store
@@ -120,10 +120,10 @@ def test_rounds_of_version_1_count_for_the_default_names(v1, played):
     history.add(played(O_WINS, Rules.CLASSIC), Seating(ModeName.LOCAL, None))
     ledger = history.load().ledger
     assert dict(ledger.rivals(Competitor("Player 1"))) == {
-        Competitor("Player 2"): Tally(rounds_lost=1, ties=1),
-        Competitor("Rookie", is_computer=True): Tally(rounds_won=1),
-        Competitor("Perfect", is_computer=True): Tally(rounds_won=1),
-        Competitor("Zoë"): Tally(rounds_lost=1),
+        Competitor("Player 2"): ScoreCard(rounds_lost=1, ties=1),
+        Competitor("Rookie", is_computer=True): ScoreCard(rounds_won=1),
+        Competitor("Perfect", is_computer=True): ScoreCard(rounds_won=1),
+        Competitor("Zoë"): ScoreCard(rounds_lost=1),
     }
     assert [player.name for player, _ in ledger.people()] == ["Player 1", "Player 2", "Zoë"]
 

@@ -11,7 +11,7 @@ from game.match.events import Standing
 from game.match.match import ModeName
 from game.match.names import read_players
 from game.match.recording import Seating
-from game.match.records.rivalries import Tally
+from game.match.records.rivalries import ScoreCard
 from game.match.records.stored_round import Competitor
 from game.match.records.wording import who_leads
 from game.storage.store import Store
@@ -69,7 +69,7 @@ def test_a_loss_to_the_computer_that_is_undone_leaves_the_match_and_stays_in_the
     found = records(tmp_path)
     _, match = found.matches
     assert (match.score, match.assisted, match.decider.winner) == ((2, 0), True, Side.X)
-    assert found.ledger.people()[0][1] == Tally(rounds_won=3, matches_won=2)
+    assert found.ledger.people()[0][1] == ScoreCard(rounds_won=3, matches_won=2)
     assert (found.form.streak, found.form.best_streak) == (1, 1)
 
 
@@ -89,7 +89,7 @@ def test_a_rivalry_is_one_on_either_side_in_any_letter_case_and_online(tmp_path)
 def test_an_online_opponent_with_no_name_of_their_own_is_no_rival(tmp_path, opponent):
     win(Game(tmp_path, Seating(ModeName.ONLINE, Side.X, None, opponent, ("Ann", opponent))), "XO")
     ledger = records(tmp_path).ledger
-    assert (ledger.people(), ledger.rivals(ANN)) == ([(ANN, Tally(1, 1))], [])
+    assert (ledger.people(), ledger.rivals(ANN)) == ([(ANN, ScoreCard(1, 1))], [])
 
 
 def test_a_party_is_one_match_and_its_rounds_count_between_those_who_played_them(tmp_path):

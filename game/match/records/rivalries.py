@@ -9,7 +9,7 @@ from game.match.records.stored_round import Competitor, StoredRound
 
 
 @dataclass(slots=True)
-class Tally:
+class ScoreCard:
     rounds_won: int = 0
     rounds_lost: int = 0
     ties: int = 0
@@ -36,9 +36,9 @@ class Ledger:
     """A player with no name has no rivalries. Rounds against them still count for the other."""
 
     def __init__(self) -> None:
-        self._totals: dict[Competitor, Tally] = defaultdict(Tally)
-        self._rivals: dict[Competitor, dict[Competitor, Tally]] = defaultdict(
-            lambda: defaultdict(Tally)
+        self._totals: dict[Competitor, ScoreCard] = defaultdict(ScoreCard)
+        self._rivals: dict[Competitor, dict[Competitor, ScoreCard]] = defaultdict(
+            lambda: defaultdict(ScoreCard)
         )
 
     def count(self, stored: StoredRound, times: int) -> None:
@@ -63,26 +63,26 @@ class Ledger:
             tally.matches_won += times * (place == 0)
             tally.matches_lost += times * (place > 0)
 
-    def people(self) -> list[tuple[Competitor, Tally]]:
+    def people(self) -> list[tuple[Competitor, ScoreCard]]:
         """Those who have played most come first."""
         named = {p: tally for p, tally in self._totals.items() if p.name and not p.is_computer}
         return _busiest_first(named)
 
-    def rivals(self, player: Competitor) -> list[tuple[Competitor, Tally]]:
+    def rivals(self, player: Competitor) -> list[tuple[Competitor, ScoreCard]]:
         """Each with `player`'s own results against them."""
         return _busiest_first(self._rivals.get(player, {}))
 
-    def between(self, player: Competitor, rival: Competitor) -> Tally:
+    def between(self, player: Competitor, rival: Competitor) -> ScoreCard:
         """`player`'s results against `rival`."""
-        return self._rivals.get(player, {}).get(rival) or Tally()
+        return self._rivals.get(player, {}).get(rival) or ScoreCard()
 
-    def _tallies(self, x: Competitor, o: Competitor) -> list[tuple[Side, Tally]]:
+    def _tallies(self, x: Competitor, o: Competitor) -> list[tuple[Side, ScoreCard]]:
         tallies = [(Side.X, self._totals[x]), (Side.O, self._totals[o])]
         if x.name and o.name and x != o:
             tallies += [(Side.X, self._rivals[x][o]), (Side.O, self._rivals[o][x])]
         return tallies
 
 
-def _busiest_first(tallies: dict[Competitor, Tally]) -> list[tuple[Competitor, Tally]]:
+def _busiest_first(tallies: dict[Competitor, ScoreCard]) -> list[tuple[Competitor, ScoreCard]]:
     played = [(player, tally) for player, tally in tallies.items() if tally.rounds or tally.matches]
     return sorted(played, key=lambda item: -item[1].rounds)

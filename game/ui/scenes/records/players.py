@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.match.records.rivalries import Ledger, Tally
+from game.match.records.rivalries import Ledger, ScoreCard
 from game.match.records.stored_round import Competitor
 from game.match.records.wording import who_leads
 from game.ui import theme
@@ -22,7 +22,9 @@ _INKS = (Ink.X, Ink.O, Ink.GOOD, Ink.ALERT)
 class PlayersSheet(Sheet):
     fits = (6, 8)
 
-    def __init__(self, ledger: Ledger, open_player: Callable[[Competitor, Tally], object]) -> None:
+    def __init__(
+        self, ledger: Ledger, open_player: Callable[[Competitor, ScoreCard], object]
+    ) -> None:
         self._people = ledger.people()
         self._open = open_player
         super().__init__(len(self._people))
@@ -42,7 +44,7 @@ class PlayersSheet(Sheet):
             canvas.text("Nobody is remembered.", 0, body.y, ink=Ink.QUIET)
 
     def _draw_card(
-        self, canvas: Canvas, box: Box, id_: str, player: Competitor, tally: Tally
+        self, canvas: Canvas, box: Box, id_: str, player: Competitor, tally: ScoreCard
     ) -> None:
         ink = plate(canvas, Control(id_, box, partial(self._open, player, tally)))
         own = _INKS[zlib.crc32(player.name.encode()) % len(_INKS)]
@@ -67,7 +69,7 @@ class PlayerSheet(Sheet):
     fits = (4, 8)
 
     def __init__(
-        self, ledger: Ledger, player: Competitor, tally: Tally, choices: Sequence[Choice]
+        self, ledger: Ledger, player: Competitor, tally: ScoreCard, choices: Sequence[Choice]
     ) -> None:
         self._ledger, self._player, self._tally, self._choices = ledger, player, tally, choices
         self._rivals = ledger.rivals(player)
@@ -87,7 +89,7 @@ class PlayerSheet(Sheet):
             self._draw_rivalry(canvas, box, *self._rivals[index])
             box = box.below(7)
 
-    def _draw_rivalry(self, canvas: Canvas, box: Box, rival: Competitor, tally: Tally) -> None:
+    def _draw_rivalry(self, canvas: Canvas, box: Box, rival: Competitor, tally: ScoreCard) -> None:
         canvas.frame(box)
         lead = who_leads(self._ledger, self._player, rival)
         canvas.paragraph(lead, Box(box.x, box.y - 13, box.width - 24, 53))

@@ -9,7 +9,7 @@ from game.match.match import ModeName
 from game.match.modes.mode import Request
 from game.match.names import MAX_NAME, clean_name, name_key
 from game.match.records.records import Records
-from game.match.records.rivalries import Tally
+from game.match.records.rivalries import ScoreCard
 from game.match.records.stored_match import StoredMatch
 from game.match.records.stored_round import Competitor
 from game.storage.store import Store
@@ -129,7 +129,7 @@ class RecordsScene(Scene):
     def _open_match(self, match: StoredMatch) -> None:
         self._open(MatchSheet(match, self.ui.nav.open), f"round {len(match.rounds)}")
 
-    def _open_player(self, records: Records, player: Competitor, tally: Tally) -> None:
+    def _open_player(self, records: Records, player: Competitor, tally: ScoreCard) -> None:
         name = player.name
         entry = EnterText("Rename", name, MAX_NAME, partial(self._rename, records, name))
         forget = confirm(
