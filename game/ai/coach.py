@@ -32,7 +32,8 @@ def label(verdict: Verdict) -> str:
     """A move's verdict, counted in the moves of the player who makes it."""
     if verdict.outcome is Outcome.DRAW:
         return "Draw"
-    return f"{'Win' if verdict.outcome is Outcome.WIN else 'Lose'} in {verdict.own_moves}"
+    moves = verdict.own_moves
+    return f"Win in {moves}" if verdict.outcome is Outcome.WIN else f"Lose in {moves}"
 
 
 def cell_name(cell: int) -> str:
@@ -48,30 +49,30 @@ def threats(position: Position) -> set[int]:
 def _reason(position: Position, cell: int, verdicts: dict[int, Verdict]) -> str:
     verdict = verdicts[cell]
     if verdict.plies == 1:
-        return "This completes a line and wins."
+        return "This makes three in a row and wins."
     if verdict.outcome is Outcome.LOSS:
         return _why_lost(position, cell, verdict)
-    draws = sum(each.outcome is Outcome.DRAW for each in verdicts.values())
-    if verdict.outcome is Outcome.WIN:
-        merit = f"wins in {verdict.own_moves}"
-    elif draws == 1:
-        merit = "is the only move that holds"
-    else:
-        merit = "holds the draw"
-
-    real_threats = threats(position)
+    real_threats, moves = threats(position), verdict.own_moves
+    if cell in real_threats and moves:
+        return f"This blocks a line and wins in {moves} moves."
     if cell in real_threats:
-        return f"This blocks a line and {merit}."
+        return "This blocks a line. It is the only safe move."
+    if moves:
+        merit = f"This wins in {moves} moves."
+    elif sum(each.outcome is Outcome.DRAW for each in verdicts.values()) == 1:
+        merit = "Only this move is safe."
+    else:
+        merit = "This keeps it even."
     if not real_threats and _apparent_threats(position) - {cell}:
-        outlook = "Only this holds" if verdict.plies is None and draws == 1 else f"This {merit}"
-        return f"Their threat is empty: one of its marks leaves first. {outlook}."
-    return f"This {merit}."
+        return f"No need to block: their oldest mark leaves first. {merit}"
+    return merit
 
 
 def _why_lost(position: Position, cell: int, verdict: Verdict) -> str:
     if verdict.plies != 2:
-        block = "blocks a line and " if cell in threats(position) else ""
-        return f"Every move loses to best play. This {block}holds out longest."
+        if cell in threats(position):
+            return "Every move loses to perfect play. This blocks a line and lasts longest."
+        return "Every move loses to perfect play. This one lasts longest."
     if len(threats(position)) > 1:
         return "Every move loses: they can make a line in two places."
     return "Every move loses: your oldest mark leaves, and that opens their line."

@@ -62,7 +62,7 @@ class Puzzle:
 
     @property
     def title(self) -> str:
-        return f"Win in {self.moves}" if self.goal is Goal.WIN else "Find the only move that holds"
+        return f"Win in {self.moves}" if self.goal is Goal.WIN else "Stop the win"
 
     @property
     def key(self) -> int:

@@ -1,5 +1,8 @@
 """How the daily puzzles have gone: each day's tries, the days in a row, and a result to share."""
 
+import ctypes
+import sys
+import time
 from collections.abc import Iterable
 from datetime import date
 from enum import Enum
@@ -8,6 +11,15 @@ from typing import NamedTuple
 from game.ai.puzzles import daily_puzzle
 
 _MOST_SIGNS = 10
+
+
+def local_date() -> date:
+    """Today's date. The C library would otherwise keep the time zone that the game started in."""
+    if sys.platform == "win32":
+        ctypes.cdll.ucrtbase._tzset()
+    else:
+        time.tzset()
+    return date.today()
 
 
 class DailyEntry(Enum):
@@ -31,12 +43,14 @@ class DailyResult(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        tries = f"{self.tries:,} {'try' if self.tries == 1 else 'tries'}"
+        tries, is_one = self.tries, self.tries == 1
+        if self.solved and not tries:
+            return "Solved"
         if self.solved:
-            return f"Solved in {tries}" if self.tries else "Solved"
+            return "Solved in 1 try" if is_one else f"Solved in {tries:,} tries"
         if self.shown:
-            return f"Given up after {tries}"
-        return f"{tries} so far"
+            return "Given up after 1 try" if is_one else f"Given up after {tries:,} tries"
+        return "1 try so far" if is_one else f"{tries:,} tries so far"
 
     def after(self, entry: DailyEntry) -> "DailyResult":
         if self.is_final:

@@ -108,18 +108,23 @@ class Attempt:
         """`reply` is O's verdict after the player's move, so a loss is good news."""
         distance = reply.own_moves or 0
         if reply.outcome is Outcome.WIN:
-            self._fail(f"That lets O win in {distance}.", plies=reply.plies or 0)
+            why = f"That lets O win in {distance} moves." if distance > 1 else "That lets O win."
+            self._fail(why, plies=reply.plies or 0)
         elif self.puzzle.goal is Goal.HOLD:
-            self._end(AttemptState.SOLVED, "That holds. Every other move loses.")
+            self._end(AttemptState.SOLVED, "That stops O. Every other move loses.")
         elif reply.outcome is Outcome.DRAW:
-            self._fail("That lets O hold the draw.", plies=ESCAPE_PLIES)
+            self._fail("That lets O escape.", plies=ESCAPE_PLIES)
         elif distance > self.moves_left:
             self._fail(
-                f"Too slow: that wins in {distance + 1}, not in {self.moves_left + 1}.",
+                f"Too slow: that takes {distance + 1} moves to win.",
                 plies=min(ESCAPE_PLIES, 2 * self.moves_left + 1),
             )
         elif distance == 0:
-            won = "That makes the line." if self.puzzle.moves == 1 else "O had no way to stop it."
+            won = (
+                "That makes three in a row."
+                if self.puzzle.moves == 1
+                else "O had no way to stop it."
+            )
             self._end(AttemptState.SOLVED, won)
 
     def _fail(self, why: str, plies: int) -> None:

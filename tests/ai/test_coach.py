@@ -42,7 +42,7 @@ def test_every_hint_is_a_best_move_with_a_true_reason(rules):
 
         assert verdict.rank == max(each.rank for each in verdicts.values())
         assert len(reason) <= 75
-        assert ("completes" in reason) == (verdict.plies == 1)
+        assert ("three in a row" in reason) == (verdict.plies == 1)
         assert ("wins" in reason) == (verdict.outcome is Outcome.WIN)
         assert ("every move loses" in reason) == (verdict.outcome is Outcome.LOSS)
         assert ("longest" in reason) == (verdict.outcome is Outcome.LOSS and verdict.plies > 2)
@@ -54,11 +54,11 @@ def test_every_hint_is_a_best_move_with_a_true_reason(rules):
             for cell in position.legal_moves:
                 assert position.play(cell).play(position.oldest).winner
         assert re.findall(r"\d", reason) in ([], [str(verdict.own_moves)])
-        if "empty" in reason:
+        if "no need to block" in reason:
             assert completing(theirs, position) and not real
-        if "draw" in reason:
+        if "even" in reason:
             assert verdict.outcome is Outcome.DRAW
-    assert any("empty" in reason for reason in reasons) == rules.marks_leave
+    assert any("no need to block" in reason for reason in reasons) == rules.marks_leave
 
 
 def test_a_memory_hint_reveals_the_oldest_mark():

@@ -50,7 +50,7 @@ def test_every_other_first_move_fails_and_is_refuted_on_the_board(streak):
                 attempt.update(REFUTATION_SECONDS)
             lost = verdict.outcome is Outcome.LOSS
             assert attempt.match.position.winner is (Side.O if lost else None)
-            assert ("O win" if lost else "draw") in attempt.explanation
+            assert ("O win" if lost else "O escape") in attempt.explanation
 
 
 def test_any_later_move_that_wins_in_time_is_accepted():

@@ -159,7 +159,7 @@ def test_review_of_a_stage_given_up_opens_at_the_move_that_lost_the_win(game):
     wait_for_turn(game)
     game.plug().press("start", "down", "a")  # Give Up has no button of its own on a gamepad
     game.key("v")
-    assert "X resigned. X would want move 7 back." in game.text and "Move 7 of 8" in game.text
+    assert "You gave up. Your last chance was move 7." in game.text and "Move 7 of 8" in game.text
 
 
 def test_a_click_on_a_taken_cell_costs_nothing(game):

@@ -1,7 +1,7 @@
 """How to Play, the coach, Review and puzzles."""
 
 from collections import defaultdict
-from datetime import date
+from datetime import date, datetime, timedelta, timezone
 
 import numpy as np
 import pygame
@@ -9,16 +9,19 @@ import pytest
 
 from game.ai.puzzles import daily_puzzle
 from game.engine import Rules, Side, read_round
+from game.match.daily import local_date
 from game.match.events import Reason, RoundOver
 from game.match.match import Snapshot
 from game.match.modes.lesson import LESSONS
 from game.match.modes.mode import ReviewRound
+from game.match.names import MAX_NAME
 from game.ui.controls import Kind
 from game.ui.desktop import clipboard
 from game.ui.theme import Ink
 from game.ui.widgets.arena import arena
 from game.ui.widgets.board import cell_box
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
+from tests.ui.test_layout import faults
 from tests.ui.test_playing import SIX_MARKS, start
 from tests.ui.tour import training
 from tests.ui.tour.steps import paste, play_until_over
@@ -66,10 +69,50 @@ def test_the_overlay_labels_every_free_cell_in_the_players_own_moves(game):
     assert not game.match.assisted
 
 
+def review(game, notation, player=None, **more):
+    round_ = read_round(notation)
+    result = RoundOver(round_, round_.position.winner, Reason.LINE)
+    game.app.ui.nav.open(ReviewRound(result, player, names=("Ann", "Bob"), **more))
+
+
+def test_review_says_you_or_the_name_and_opens_where_it_is_asked_to(game):
+    review(game, "52139", Side.O)
+    assert "Your last chance was move 2." in game.text and "Who is winning: Ann You" in game.text
+    review(game, "52139", ply=3)
+    assert "Bob's last chance was move 2." in game.text and "Move 3 of 5" in game.text
+    assert "You take Ann's side." in game.text
+    assert not {"strip:copy", "strip:paste"} & {control.id for control in game.canvas.controls}
+
+
+def test_a_retry_goes_back_to_the_last_chance_or_says_that_there_was_none(game):
+    review(game, "52139", Side.O, ply=4)
+    assert "Try Again From Move 2 No move could save the round here." in game.text
+    game.click("retry")
+    assert game.moves == "5"
+    review(game, "O:457198623", Side.X)
+    assert "Bob had a sure win from the start." in game.text and "Move 8 of 9" in game.text
+    assert "blocking would only have made the round last longer" in game.text
+    assert "Try Anyway No move could save the round here." in game.text
+    game.click("retry")
+    assert game.moves == "4571986" and "if the computer makes a mistake" in game.text
+
+
+@pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
+@pytest.mark.parametrize("notation", ["O:457198623", "142596", "2758914", PERFECT_ROUND])
+def test_every_step_of_a_review_fits_with_the_longest_names(launch, size, notation):
+    game, round_ = launch(size=size), read_round(notation)
+    winner, reason = round_.position.winner, Reason.LINE
+    result = RoundOver(round_, winner or Side.O, reason if winner else Reason.SLIPS)
+    game.app.ui.nav.open(ReviewRound(result, None, names=("W" * MAX_NAME, "M" * MAX_NAME), ply=0))
+    for _ in round_.positions():
+        assert not list(faults(game.canvas))
+        game.key("right")
+
+
 def test_review_opens_at_the_deciding_move_and_try_again_starts_just_before_it(game):
-    start(game).play("21548")
+    start(game).play("51793")
     game.key("v")
-    assert "Move 4 of 5 Blunder O had to block" in game.text
+    assert "Move 4 of 5" in game.text and "needed to block" in game.text
     paste(game, "5 2 1 9 7")
     assert "Move 2 of 5" in game.text
     assert "Better" in game.text
@@ -82,16 +125,15 @@ def test_review_opens_at_the_deciding_move_and_try_again_starts_just_before_it(g
     assert len(game.moves) == 3
     game.click("Back to Review")
     game.key("escape")
-    assert game.moves == "21548"
+    assert game.moves == "51793"
 
 
 def test_review_names_its_symbols_and_notes_a_centre_opening_quietly(game):
     start(game, "Memory").play("5463129548")
     game.key("v")
-    assert "Move 9 of 10 Blunder X had to block" in game.text
-    assert "X winning O winning Even Blunder Mistake Note" in game.text
-    game.key(*["left"] * 8)
-    assert "Move 1 of 10 Note" in game.text
+    assert "Mistake Move" in game.text
+    game.key(*["left"] * 10, "right")
+    assert "Note Move 1 of 10" in game.text
     assert "Better" not in game.text
 
 
@@ -99,13 +141,13 @@ def test_a_deal_is_not_judged_nor_taken_back_nor_judged_after_a_retry(game):
     game.app.ui.nav.open(ReviewRound(RoundOver(read_round("21538"), Side.X, Reason.LINE, 4), None))
     assert "Move 5 of 5" in game.text
     game.key("left", "left")
-    assert "Move 3 of 5 Dealt" in game.text
-    assert "Blunder" not in game.text
-    game.click("Try Again From Here")
+    assert "Dealt Move 3 of 5" in game.text
+    assert "Block" not in game.text
+    game.click("retry")
     assert game.moves == "2153"
     play_until_over(game, well=True)
     game.key("v")
-    assert "The deal decided it" in game.text
+    assert "had a sure win from the start" in game.text
 
 
 def test_review_steps_by_keys_wheel_and_clicks(game):
@@ -124,7 +166,7 @@ def test_a_round_is_copied_as_notation_and_a_pasted_tie_is_read_as_classic(game)
     game.key("c", mod=pygame.KMOD_CTRL)
     assert clipboard.paste() == PERFECT_ROUND
     paste(game, CLASSIC_TIE)
-    assert "CLASSIC" in game.text
+    assert "Review · Classic" in game.text
     paste(game, "55")
     assert "move 2: cell 5 is taken" in game.text
 
@@ -150,16 +192,33 @@ def test_the_menu_and_the_board_turn_to_the_new_days_puzzle_at_midnight(game, mo
         now = date(2026, 12, 31)
         today = classmethod(lambda cls: cls.now)
 
-    monkeypatch.setattr("game.ui.scenes.training.puzzles.date", Calendar)
+    monkeypatch.setattr("game.match.daily.date", Calendar)
     game.click("Puzzles")
     assert "31 December" in game.text
     Calendar.now = date(2027, 1, 1)
+    game.wait(0.1)
     assert "1 January" in game.text
     game.click("Daily Puzzle")
     assert game.match.round == daily_puzzle(date(2027, 1, 1)).round
     Calendar.now = date(2027, 1, 2)
     game.wait(0.1)
     assert game.match.round == daily_puzzle(date(2027, 1, 2)).round
+
+
+def test_the_daily_puzzle_follows_a_change_of_time_zone(game, monkeypatch):
+    def day_at(hours):
+        return datetime.now(timezone(timedelta(hours=hours))).date()
+
+    try:
+        with monkeypatch.context() as patch:
+            patch.setenv("TZ", "AAA+12")  # the sign is the opposite of the usual one
+            game.click("Puzzles", "daily")
+            assert game.match.round == daily_puzzle(day_at(-12)).round
+            patch.setenv("TZ", "AAA-12")
+            game.wait(0.1)
+            assert game.match.round == daily_puzzle(day_at(12)).round
+    finally:
+        local_date()  # back to the real zone
 
 
 def test_an_order_digit_keeps_clear_of_the_hourglass(game):
@@ -191,8 +250,7 @@ def test_a_retry_stops_undo_at_its_start_and_losing_it_leaves_the_streak(game):
     play_until_over(game, well=True)
     game.key("v")
     paste(game, "156238")
-    game.key("right")
-    game.click("Try Again From Here")
+    game.click("retry")
     plies = len(game.moves)
     game.key("u")
     assert len(game.moves) == plies > 0
@@ -205,7 +263,7 @@ def test_review_says_that_a_round_was_lost_on_time_and_opens_there(game):
     start(game, turn_clock=3).play("27")
     game.wait(3.1)
     game.key("v")
-    assert "X ran out of time. X had a forced win." in game.text
+    assert "X ran out of time. X had a sure win." in game.text
     assert "Move 2 of 2" in game.text
 
 

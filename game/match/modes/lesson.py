@@ -23,27 +23,27 @@ LESSONS = (
         Rules.INFINITE,
         (2, 7, 5, 8, 9, 1, 3, 6, 7, 5, 4, 2, 1),
         (
-            "You are X. Play on the star, and watch your oldest mark leave.",
-            "O's oldest left too, and freed a cell. Make three in a row!",
+            "You are X. Play on the star, and watch your oldest mark vanish.",
+            "O's oldest mark vanished too. Now make three in a row!",
         ),
-        "A line wins. A mark that is leaving never counts toward it.",
+        "Three in a row wins. A mark that vanishes doesn't count.",
     ),
     Lesson(
         Rules.MEMORY,
         (8, 2, 5, 1, 6, 9, 4),
         (
             "Play on the star, and remember that this mark was first.",
-            "Now your second.",
-            "And your third.",
+            "Now place your second mark.",
+            "Now place your third mark.",
             "That's the one. Move it to the star.",
         ),
-        "Picking a wrong mark is only a slip: you just pick again.",
+        "If you pick the wrong mark, that's a slip. Just pick again.",
     ),
     Lesson(
         Rules.CLASSIC,
         (5, 1, 3, 7, 4, 6, 8, 2, 9),
-        ("Here no mark ever leaves. Play on the star.", "O blocked you. Take the last cell."),
-        "No line, so it's a tie. In a match, the board then clears itself.",
+        ("Here no mark ever vanishes. Play on the star.", "O blocked you. Take the last cell."),
+        "The board is full and nobody has three in a row, so it's a tie.",
     ),
 )
 
@@ -113,9 +113,9 @@ class LessonMode(Mode):
         if self.match.result:
             return self._lesson.moral
         if not self._referee.person_to_move:
-            return "O's turn."
+            return "It's O's turn."
         if self.match.must_pick:
-            return "Three each. Which of your marks came first? Pick it."
+            return "You have three marks. Pick the one that you placed first."
         return self._lesson.steps[(len(self.match.round.moves) - self._given_plies) // 2]
 
     def _go_on(self) -> Request:

@@ -8,18 +8,22 @@ from random import Random
 
 from game.ai.puzzles import Goal, Puzzle, daily_puzzle, draw_puzzle
 from game.engine import Side
-from game.match.daily import DailyEntry
+from game.match.daily import DailyEntry, local_date
 from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Play, Question, Request
 from game.match.modes.view import Card, Ending, Tone, View, standard_view
 from game.match.puzzle import Attempt, AttemptState, PuzzleLog, PuzzleProgress
 
 _ENDINGS = {AttemptState.SOLVED: Ending.WON, AttemptState.FAILED: Ending.LOST}
-_GIVE_UP = Question("Show the answer?", "Today will not count toward your days in a row.")
+_TASKS = {
+    Goal.WIN: "You are X. The marks numbered 1 vanish first.",
+    Goal.HOLD: "You are X, and only one move is safe. The marks numbered 1 vanish first.",
+}
+_GIVE_UP = Question("Show the answer?", "Your days in a row will go back to 0.")
 
 
 def next_in_streak(progress: PuzzleProgress, seed: int | None) -> Puzzle:
     """The same until it is answered, so that leaving is no way to be dealt an easier one."""
-    random = Random(f"{date.today() if seed is None else seed} {progress.seen.total()}")
+    random = Random(f"{local_date() if seed is None else seed} {progress.seen.total()}")
     return draw_puzzle(progress.streak, progress.seen, random)
 
 
@@ -73,7 +77,7 @@ class DailyMode(Mode):
     player = Side.X
 
     def __init__(
-        self, log: PuzzleLog, today: Callable[[], date] = date.today, guided: bool = False
+        self, log: PuzzleLog, today: Callable[[], date] = local_date, guided: bool = False
     ) -> None:
         self._log, self._today, self._day = log, today, today()
         self._dailies = log.puzzles().dailies
@@ -93,9 +97,7 @@ class DailyMode(Mode):
 
     def view(self) -> View:
         day, result = self._day, self._dailies.on(self._day)
-        days = Card(
-            Side.X, "Days", self._dailies.days_in_a_row(day), footer="in a row", icon="star"
-        )
+        days = Card(Side.X, "Days in a row", self._dailies.days_in_a_row(day), icon="star")
         attempt = result.verdict if self._before.is_final else f"Try {self._before.tries + 1:,}"
         view = _view(self._attempt, days, (f"{day.day} {day:%B}", attempt))
         if result.solved and not self._before.is_final:
@@ -143,18 +145,15 @@ def _view(attempt: Attempt, count: Card, captions: tuple[str, str]) -> View:
     tone: Side | Tone
     if ending is None:
         headline, tone = attempt.puzzle.title, Side.X
-        task = "Play on the star." if attempt.guided else "Each side's mark 1 leaves first."
-        note = f"You are X. {task}" if view.my_turn else "O defends."
+        task = "You are X. Play on the star." if attempt.guided else _TASKS[attempt.puzzle.goal]
+        note = task if view.my_turn else "It's O's turn."
     elif ending is Ending.WON:
         headline = "That's the answer" if attempt.guided else "Solved"
         tone, note = Tone.GOOD, attempt.explanation
     else:
         headline = "Not that one: watch why" if attempt.is_refuting else "Not that one"
         tone, note = Tone.ALERT, attempt.explanation
-    goal = "to win" if attempt.puzzle.goal is Goal.WIN else "to hold"
-    moves = Card(
-        Side.O, "Moves", attempt.moves_left, footer="left" if ending else goal, icon="hourglass"
-    )
+    moves = Card(Side.O, "Moves left", attempt.moves_left, icon="hourglass")
     return replace(
         view,
         headline=headline,

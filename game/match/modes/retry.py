@@ -50,7 +50,7 @@ class RetryMode(Mode):
         note = "The board is full." if view.ending is Ending.TIE else view.note
         at_the_start = view.my_turn and match.round == self._given
         if at_the_start and evaluate(match.position).outcome is Outcome.LOSS:
-            note = "Best play beats you from here. Hold on, and hope for a mistake."
+            note = "You can only win from here if the computer makes a mistake."
         cards = {side: card(match, side, self._names[side]) for side in Side}
         computer = self.player.other
         cards[computer] = cards[computer]._replace(footer=self._level.value.title())
@@ -64,6 +64,6 @@ class RetryMode(Mode):
             Command("reset", "Try Again", self.start, Place.BUTTON if result else Place.MENU)
         )
         if result:
-            review = partial(ReviewRound, result, self.player, self._level)
+            review = partial(ReviewRound, result, self.player, self._level, self.seating.names)
             commands.append(Command("review", "Review", review, Place.STRIP))
         return [*commands, Command("done", "Back to Review", Leave)]

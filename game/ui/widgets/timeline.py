@@ -1,5 +1,6 @@
 """Who was winning at each move of a round: X above the line, O below it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.ai.grades import Grade
@@ -13,7 +14,7 @@ from game.ui.theme import SIDE_INK, Frame, Ink
 _LABEL_WIDTH = 44
 _NARROWEST, _WIDEST = 26, 56  # a move's column
 _OVERVIEW_PARTS = 100
-_KEY_WIDTH, _KEY_GAP = 32, 14  # in the legend: the room for a symbol, and between entries
+_KEY_WIDTH, _KEY_GAP = 32, 14  # in the legend: the room for a colour, and between entries
 
 
 class Symbol(NamedTuple):
@@ -24,12 +25,13 @@ class Symbol(NamedTuple):
     ink: Ink
 
 
-_BLUNDER = Symbol("Blunder", "??", Ink.ALERT)
+_NOTE = Symbol("Note", "i", Ink.QUIET)
 SYMBOLS = {
-    Grade.MISSED_WIN: _BLUNDER,
-    Grade.MISSED_BLOCK: _BLUNDER,
+    Grade.MISSED_WIN: Symbol("Missed win", "??", Ink.ALERT),
+    Grade.MISSED_BLOCK: Symbol("Missed block", "??", Ink.ALERT),
     Grade.MISTAKE: Symbol("Mistake", "?", Ink.ALERT),
-    Grade.EVEN_OPENING: Symbol("Note", "i", Ink.QUIET),
+    Grade.ALREADY_LOST: _NOTE,
+    Grade.EVEN_OPENING: _NOTE,
     Grade.DEALT: Symbol("Dealt", "•", Ink.QUIET),
 }
 
@@ -63,7 +65,7 @@ class Timeline:
     def step_in_overview(self, x: float) -> int:
         return 1 + int((x - self._left) / self._width * self._count)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, names: Mapping[Side, str]) -> None:
         box = self._box
         for side, offset in ((Side.X, -17), (Side.O, 17)):
             canvas.text(side.value, box.left + 24, box.y + offset, theme.SMALL, SIDE_INK[side])
@@ -72,7 +74,7 @@ class Timeline:
             self._draw_move(canvas, self._left + (column + 0.5) * self._pitch, step)
         if bar := self.overview:
             self._draw_overview(canvas, bar)
-        self._draw_legend(canvas, (bar or box).bottom + 22)
+        self._draw_legend(canvas, (bar or box).bottom + 20, names)
 
     def _draw_move(self, canvas: Canvas, x: float, step: int) -> None:
         box, review, width = self._box, self._review, self._pitch - 6
@@ -80,7 +82,7 @@ class Timeline:
         symbol = SYMBOLS.get(review.judgements[step - 1].grade)
         rows = {Side.X: box.y - 15, Side.O: box.y + 15}
         if step > review.dealt and leader:
-            alpha = 0.25 if symbol and leader is mover else 0.85  # faint under a sign
+            alpha = 0.2 if symbol and leader is mover else 0.6  # faint under a sign
             canvas.block(Box(x, rows[leader], width, 24), SIDE_INK[leader], alpha)
         elif step > review.dealt:
             canvas.block(Box(x, box.y, width, 5), Ink.QUIET)
@@ -90,22 +92,15 @@ class Timeline:
             cursor = Frame(Ink.TEXT, stroke=2, radius=6, fill=None)
             canvas.frame(Box(x, box.y, self._pitch, box.height - 12), cursor)
 
-    def _draw_legend(self, canvas: Canvas, y: float) -> None:
-        """The bars, and the symbols that this round has."""
-        grades = self._review.grades
-        keys = [Symbol(f"{side.value} winning", "", SIDE_INK[side]) for side in Side]
-        keys.append(Symbol("Even", "", Ink.QUIET))
-        keys += dict.fromkeys(symbol for grade, symbol in SYMBOLS.items() if grade in grades)
-        widths = [_KEY_WIDTH + canvas.art.fonts.width(key.name, theme.SMALL) for key in keys]
-        left = self._box.x - (sum(widths) + _KEY_GAP * (len(keys) - 1)) / 2
-        for key, width in zip(keys, widths, strict=True):
-            if key.sign:
-                draw_sign(canvas, key, left + 13, y)
-            else:
-                bar = Box(left + 13, y, 18, 5 if key.ink is Ink.QUIET else 14)
-                canvas.block(bar, key.ink, alpha=0.85)
-            canvas.text(key.name, left + _KEY_WIDTH, y, theme.SMALL, Ink.QUIET, align=LEFT)
-            left += width + _KEY_GAP
+    def _draw_legend(self, canvas: Canvas, y: float, names: Mapping[Side, str]) -> None:
+        title, fonts = "Who is winning:", canvas.art.fonts
+        widths = [_KEY_GAP + _KEY_WIDTH + fonts.width(name, theme.SMALL) for name in names.values()]
+        left = self._box.x - (fonts.width(title, theme.SMALL) + sum(widths)) / 2
+        left = canvas.text(title, left, y, theme.SMALL, Ink.QUIET, align=LEFT).right
+        for (side, name), width in zip(names.items(), widths, strict=True):
+            canvas.block(Box(left + _KEY_GAP + 13, y, 18, 14), SIDE_INK[side], alpha=0.6)
+            canvas.text(name, left + _KEY_GAP + _KEY_WIDTH, y, theme.SMALL, Ink.QUIET, align=LEFT)
+            left += width
 
     def _draw_overview(self, canvas: Canvas, bar: Box) -> None:
         parts = min(self._count, _OVERVIEW_PARTS)

@@ -39,14 +39,16 @@ def puzzles(game):
 
 def reviews(game):
     game.click("Play Locally", "Start")
-    game.play("21538")
+    game.play("51793")
     game.wait(0.7)
     game.key("v")
     yield "review-missed-block"
+    paste(game, "O:457198623")
+    yield "review-already-lost"
     paste(game, "142596")
     yield "review-missed-win"
     paste(game, "5463129548")
-    game.key(*["left"] * 8)
+    game.key(*["left"] * 10, "right")
     yield "review-opening"
 
 

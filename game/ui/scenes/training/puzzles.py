@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from game.ai.puzzles import Puzzle, daily_puzzle
+from game.match.daily import local_date
 from game.match.modes.mode import Play
 from game.match.modes.puzzle import DailyMode, StreakMode, next_in_streak
 from game.match.puzzle import PuzzleLog
@@ -26,7 +27,19 @@ class PuzzleMenuScene(Scene):
 
     def enter(self) -> None:
         self._progress = self._log.puzzles()
-        self._next = next_in_streak(self._progress, self.ui.seed)
+        self._turn_to(local_date())
+
+    @property
+    def is_idle(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        if (today := local_date()) != self._today:
+            self._turn_to(today)
+            self.ui.wake()
+
+    def _turn_to(self, today: date) -> None:
+        self._today, self._next = today, next_in_streak(self._progress, self.ui.seed)
 
     def draw(self, canvas: Canvas) -> None:
         heading(canvas, "Puzzles")
@@ -34,7 +47,7 @@ class PuzzleMenuScene(Scene):
         canvas.text(rules, 0, -260, ink=Ink.QUIET)
         left, right = Box(0, 24, theme.COLUMN if canvas.tall else 780, 490).columns(2, 20)
         self._draw_streak(canvas, left)
-        self._draw_daily(canvas, right, date.today())  # not kept, since midnight may pass
+        self._draw_daily(canvas, right, self._today)
 
     def _draw_streak(self, canvas: Canvas, box: Box) -> None:
         progress = self._progress
@@ -49,7 +62,7 @@ class PuzzleMenuScene(Scene):
         about = result.verdict if result.tries or result.is_final else f"{today.day} {today:%B}"
         choice = Choice("daily", "Daily Puzzle", self._play_daily)
         _draw_card(canvas, box, choice, about, daily_puzzle(today))
-        run = f"{days:,} {'day' if days == 1 else 'days'} in a row"
+        run = "1 day in a row" if days == 1 else f"{days:,} days in a row"
         canvas.text(run, box.x, box.bottom - 98, theme.MENU, Ink.X)
         for ago in range(_WEEK):
             day, x = today - timedelta(ago), box.x + (_WEEK // 2 - ago) * 40
@@ -64,7 +77,7 @@ class PuzzleMenuScene(Scene):
         self.ui.nav.open(Play(StreakMode(self._log, self.ui.seed)))
 
     def _play_daily(self) -> None:
-        self.ui.nav.open(Play(DailyMode(self._log, date.today)))
+        self.ui.nav.open(Play(DailyMode(self._log)))
 
 
 def _draw_card(canvas: Canvas, box: Box, choice: Choice, about: str, puzzle: Puzzle) -> None:

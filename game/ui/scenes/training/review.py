@@ -6,7 +6,7 @@ from functools import partial
 from game.ai.grades import Grade
 from game.ai.review import Review
 from game.engine import IllegalMove, Round, Rules, Side, write_round
-from game.match import wording
+from game.match.commentary import Commentary
 from game.match.events import Moved, Reason
 from game.match.modes.mode import CopyText, Play, ReviewRound
 from game.match.modes.retry import RetryMode
@@ -28,46 +28,41 @@ from game.ui.widgets.board import (
     draw_tag,
     draw_threat,
 )
-from game.ui.widgets.buttons import button, button_row, heading, plate
+from game.ui.widgets.buttons import button, button_row, plate
 from game.ui.widgets.timeline import SYMBOLS, Timeline, draw_sign
 
-_TIMELINE = "timeline"
-_ADVICE = {Grade.MISSED_WIN: "Win", Grade.MISSED_BLOCK: "Block"}
+_COMMENT = "comment"
+_ADVICE = {Grade.MISSED_WIN: "Win", Grade.MISSED_BLOCK: "Block", Grade.ALREADY_LOST: "Block"}
+_UNNAMED = Side.X.value, Side.O.value
 
 
 class ReviewScene(Scene):
     def __init__(self, ui: Services, request: ReviewRound | ReviewPasted) -> None:
-        """With no player of its own, the side reviewed is the loser's, and can be switched."""
-        super().__init__(ui, focus=_TIMELINE)
+        super().__init__(ui, focus=_COMMENT)
+        played = request if isinstance(request, ReviewRound) else None
         if isinstance(request, ReviewRound):
             self.review = Review(request.result.round, request.result.dealt)
-            player, level = request.player, request.level
         else:
-            self.review, player, level = Review(request.round), None, None
-        round_ = self.review.round
-        self._summary = self.review.summary
-        self._level = level or ui.settings.level
-        self._may_switch = player is None
-        self._side = player or (self.review.leaders[-1] or Side.O).other
-        self._other_reading = None
+            self.review = Review(request.round)
+        self._player = played.player if played else None
+        self._level = (played and played.level) or ui.settings.level
+        self._words = Commentary(self.review, (played and played.names) or _UNNAMED, self._player)
+        self._other_reading = None if played else _under_other_rules(self.review.round)
         self._view = BoardView()
-        opens_at = self.review.dealt if self.review.regret is None else self.review.regret
-        self.step = min(len(round_.moves), opens_at + 1)  # how many moves are on the board
-        if isinstance(request, ReviewPasted):
-            self._other_reading = _under_other_rules(round_)
-        elif (winner := request.result.winner) and request.result.reason in wording.FORFEITS:
-            self._open_forfeit(winner.other, request.result.reason)
-            self._side = player or winner.other
+        self._summary, step = self._words.summary(), self.review.key_move + 1
+        if played and played.result.winner and not self.review.round.position.is_over:
+            self._summary, step = self._forfeit(played.result.winner.other, played.result.reason)
+        if played and played.ply is not None:
+            step = played.ply
+        self.step = min(len(self.review.round.moves), step)  # how many moves are on the board
 
-    def _open_forfeit(self, loser: Side, reason: Reason) -> None:
-        """At the fault that led to a resignation. Other forfeits are not the moves' doing."""
-        leader, fault = self.review.leaders[-1], self.review.worst_fault(against=loser.other)
-        if reason is Reason.RESIGNED and leader is not loser and fault is not None:
-            self.step, verdict = fault + 1, f"{loser.value} would want move {fault + 1:,} back."
-        else:
-            self.step = len(self.review.round.moves)
-            verdict = f"{leader.value} had a forced win." if leader else "The round was even."
-        self._summary = f"{wording.FORFEITS[reason].format(loser.value)} {verdict}"
+    def _forfeit(self, loser: Side, reason: Reason) -> tuple[str, int]:
+        """Opens at the fault that led to a resignation. Other forfeits are not the moves' doing."""
+        review, fault = self.review, None
+        if reason is Reason.RESIGNED and review.leaders[-1] is not loser:
+            fault = review.worst_fault(against=loser.other)
+        step = len(review.round.moves) if fault is None else fault + 1
+        return self._words.forfeit(loser, reason, fault), step
 
     def update(self, seconds: float) -> None:
         self._view.update(seconds)
@@ -87,21 +82,22 @@ class ReviewScene(Scene):
             ]
         return [
             *prompts,
-            Prompt(Action.COPY, "Copy", self._copy),
-            Prompt(Action.PASTE, "Paste", self._paste),
+            Prompt(Action.COPY, "", self._copy),
+            Prompt(Action.PASTE, "", self._paste),
             self.change_mode_prompt(),
             self.back_prompt(),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.tall:
-            top, board, strip = -556, Box(0, -216, 480, 480), Box(0, 404, theme.COLUMN, 76)
-            panel = Box(0, 208, theme.COLUMN, 310)
+            top, board, strip = -572, Box(0, -232, 450, 450), Box(0, 416, theme.COLUMN, 68)
+            sentence, panel = Box(0, -510, theme.COLUMN, 92), Box(0, 192, theme.COLUMN, 360)
         else:
-            top, board, strip = -318, Box(-240, -49, 390, 390), Box(0, 199, 900, 76)
-            panel = Box(230, -72, 440, 340)
-        heading(canvas, f"Review · {self.review.round.rules.value}", top)
-        canvas.paragraph(self._summary, Box(0, top + 46, canvas.width - 40, 54), ink=Ink.QUIET)
+            top, board, strip = -328, Box(-240, -44, 414, 414), Box(0, 208, 900, 68)
+            sentence, panel = Box(0, -288, canvas.width - 40, 46), Box(230, -48, 440, 400)
+        title = f"Review · {self.review.round.rules.value.title()}"
+        canvas.text(title, 0, top, theme.SMALL, Ink.QUIET)
+        canvas.paragraph(self._summary, sentence, theme.NAME, Ink.X)
         self._draw_board(canvas, board)
         self._draw_panel(canvas, panel)
         timeline = Timeline(self.review, strip, self.step)
@@ -111,9 +107,9 @@ class ReviewScene(Scene):
 
         plate(
             canvas,
-            Control(_TIMELINE, strip, partial(self._go_by, 1), adjust=self._go_by, click=click),
+            Control("timeline", strip, partial(self._go_by, 1), adjust=self._go_by, click=click),
         )
-        timeline.draw(canvas)
+        timeline.draw(canvas, {side: self._words.name(side) for side in Side})
         if bar := timeline.overview:
             self._add_overview(canvas, timeline, bar)
 
@@ -139,7 +135,7 @@ class ReviewScene(Scene):
         self._view.draw(canvas, board, position, still=still, show_oldest=False, numbered=numbered)
         if not self.step:
             return
-        grade, better = review.judgements[index].grade, review.better(index)
+        grade, better = review.judgements[index]
         ink = Ink.ALERT if grade.is_fault else Ink.QUIET
         draw_cursor(canvas, board, review.round.moves[index], ink)
         if better:
@@ -147,45 +143,52 @@ class ReviewScene(Scene):
             draw_tag(canvas, board, better, _ADVICE.get(grade, "Better"), Ink.GOOD)
         if threat and threat.cell != better:
             draw_ghost(canvas, board, threat.cell, threat.side)
-            draw_tag(canvas, board, threat.cell, "Threat", SIDE_INK[threat.side])
+            draw_tag(canvas, board, threat.cell, "Wins", SIDE_INK[threat.side])
 
     def _draw_comment(self, canvas: Canvas, card: Box) -> None:
         review, y = self.review, card.top + 32
-        canvas.frame(card)
+        plate(canvas, Control(_COMMENT, card, partial(self._go_by, 1), adjust=self._go_by))
         place = f"Move {self.step:,} of {len(review.round.moves):,}" if self.step else "The start"
-        canvas.text(place, card.left + 22, y, theme.LABEL, align=LEFT, room=card.width - 180)
+        right = card.right - 22
         if self.step and (symbol := SYMBOLS.get(review.judgements[self.step - 1].grade)):
-            name = canvas.text(
-                symbol.name, card.right - 22, y, theme.LABEL, symbol.ink, align=RIGHT
-            )
-            draw_sign(canvas, symbol, name.left - 22, y)
+            name = canvas.text(symbol.name, right, y, theme.SMALL, symbol.ink, align=RIGHT)
+            draw_sign(canvas, symbol, name.left - 20, y)
+            right = name.left - 40
+        canvas.text(place, card.left + 22, y, theme.LABEL, align=LEFT, room=right - card.left - 22)
         canvas.block(Box(card.x, y + 26, card.width - 44, 1.5), Ink.EDGE)
-        opens = f"{review.round.starter.value} opens."
-        comment = review.comment(self.step - 1) if self.step else opens
-        canvas.paragraph(comment, Box(card.x, card.y + 28, card.width - 40, 96))
+        words = Box(card.x, card.y + 28, card.width - 40, card.height - 66)
+        canvas.paragraph(self._words.comment(self.step), words)
 
     def _draw_panel(self, canvas: Canvas, panel: Box) -> None:
-        card = Box(panel.x, panel.top + 82, panel.width, 164)
+        height = panel.height - 200
+        card = Box(panel.x, panel.top + height / 2, panel.width, height)
         self._draw_comment(canvas, card)
-        row = Box(panel.x, card.bottom + 36, panel.width, 48)
-        steps = [
-            Choice("back", "Step Back", partial(self._go_by, -1)),
-            Choice("on", "Step On", partial(self._go_by, 1)),
+        row = Box(panel.x, card.bottom + 38, panel.width, 48)
+        choices = [
+            Choice("back", "Previous", partial(self._go_by, -1)),
+            Choice("on", "Next", partial(self._go_by, 1)),
         ]
-        extras = []
-        if self._may_switch:
-            extras.append(Choice("side", f"Side to Retry: {self._side.value}", self._switch_side))
         if other := self._other_reading:
             reread = partial(self.ui.nav.replace, ReviewPasted(other))
-            extras.append(Choice("reread", f"Read as {other.rules.value.title()}", reread))
-        retry = Choice("retry", "Try Again From Here", self._try_again)
-        if canvas.tall:  # two rows, and wider
-            button_row(canvas, row, steps + extras[:1])
-            button_row(canvas, row.below(10), [retry, *extras[1:]])
-            return
-        button_row(canvas, row, steps)
-        button(canvas, row.below(10), retry)
-        button_row(canvas, row.below(10).below(10), extras)
+            choices.append(Choice("reread", f"As {other.rules.value.title()}", reread))
+        button_row(canvas, row, choices)
+        self._draw_retry(canvas, row.below(12))
+
+    def _draw_retry(self, canvas: Canvas, box: Box) -> None:
+        """With no player of its own, Review offers the side that made the move shown."""
+        side = self._player or self.review.positions[max(0, self.step - 1)].to_move
+        retry, notes = self.review.retry(side, self.step), []
+        label = "Try Again From Here"
+        if retry.was_lost:
+            notes.append("No move could save the round here.")
+            label = f"Try Again From Move {retry.plies + 1:,}" if retry.has_chance else "Try Anyway"
+        if self._player is None:
+            notes.append(f"You take {self._words.name(side)}'s side.")
+        try_again = Choice("retry", label, partial(self._try_again, side, retry.plies))
+        button(canvas, box._replace(width=min(box.width, 540)), try_again)
+        for line, note in enumerate(notes):
+            y = box.bottom + 24 + 28 * line
+            canvas.text(note, box.x, y, theme.SMALL, Ink.QUIET, room=box.width)
 
     def _go_by(self, steps: int) -> None:
         self._go_to(self.step + steps)
@@ -205,20 +208,9 @@ class ReviewScene(Scene):
         steps = [index + 1 for index in self.review.faults][::direction]
         self._go_to(next((s for s in steps if (s - self.step) * direction > 0), steps[0]))
 
-    def _switch_side(self) -> None:
-        self._side = self._side.other
-
-    def _try_again(self) -> None:
-        """From the side's own turn: just before the move shown, if that move was theirs.
-
-        A deal is never taken back.
-        """
-        positions, plies = self.review.positions, self.step
-        while plies and (positions[plies].to_move is not self._side or positions[plies].is_over):
-            plies -= 1
-        dealt = self.review.dealt
-        given = self.review.round.after(max(plies, dealt))
-        self.ui.nav.open(Play(RetryMode(given, self._side, self._level, self.ui.context, dealt)))
+    def _try_again(self, side: Side, plies: int) -> None:
+        given, dealt = self.review.round.after(plies), self.review.dealt
+        self.ui.nav.open(Play(RetryMode(given, side, self._level, self.ui.context, dealt)))
 
     def _copy(self) -> None:
         self.ui.copy(CopyText(write_round(self.review.round), "The round"))
