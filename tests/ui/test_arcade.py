@@ -112,6 +112,14 @@ def test_the_first_screen_shows_the_opponents_and_only_the_scores_that_there_are
         assert game.text.count("WWW") == min(count, 10) and not list(faults(game.canvas))
 
 
+def test_a_won_run_looks_unlike_one_lost_at_the_last_stage(game):
+    game.app.store.progress.add_high_score("ANN", 20_000, 10, won=True)
+    game.app.store.progress.add_high_score("BOB", 15_000, 10)
+    game.click("Arcade")
+    assert "ANN 20,000 Won" in game.text and "BOB 15,000 10" in game.text
+    assert not list(faults(game.canvas))
+
+
 def test_a_released_run_resumes_and_climbs_and_its_scores_stay_listed(launch, tmp_path):
     shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
     game = launch()

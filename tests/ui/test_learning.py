@@ -166,7 +166,7 @@ def test_a_round_is_copied_as_notation_and_a_pasted_tie_is_read_as_classic(game)
     game.key("c", mod=pygame.KMOD_CTRL)
     assert clipboard.paste() == PERFECT_ROUND
     paste(game, CLASSIC_TIE)
-    assert "Review · Classic" in game.text
+    assert "CLASSIC" in game.text
     paste(game, "55")
     assert "move 2: cell 5 is taken" in game.text
 

@@ -79,10 +79,14 @@ class TopTenScene(Scene):
         _draw_row(canvas, table.top + 22, ("", "Name", "Score", "Stage", "Date"), Ink.QUIET)
         for rank, entry in enumerate(self._scores):
             y, ink = table.top + 23 + _ROW * (rank + 1), Ink.O if rank == self._rank else Ink.TEXT
-            cells = (entry.initials, f"{entry.score:,}", str(entry.stage), str(entry.date))
+            stage = "Won" if entry.won else str(entry.stage)
+            cells = (entry.initials, f"{entry.score:,}", stage, str(entry.date))
             _draw_row(canvas, y, (str(rank + 1), *cells), ink)
-            reached = STAGES[min(entry.stage, len(STAGES)) - 1].character
-            canvas.put(face(canvas, reached, Mood.CALM, 30), 82, y)
+            if entry.won:
+                canvas.icon("trophy", 62, y, 24, Ink.O, glow=5)
+            else:
+                reached = STAGES[min(entry.stage, len(STAGES)) - 1].character
+                canvas.put(face(canvas, reached, Mood.CALM, 30), 62, y)
             if rank == self._rank:
                 canvas.icon("right", table.left + 24, y, 16, Ink.O)
 
@@ -94,6 +98,6 @@ class TopTenScene(Scene):
 
 
 def _draw_row(canvas: Canvas, y: float, cells: tuple[str, ...], ink: Ink) -> None:
-    columns = ((-268, RIGHT), (-230, LEFT), (20, RIGHT), (130, RIGHT), (310, RIGHT))
+    columns = ((-268, RIGHT), (-230, LEFT), (0, RIGHT), (130, RIGHT), (310, RIGHT))
     for text, (x, align) in zip(cells, columns, strict=True):
         canvas.text(text, x, y, ink=ink, align=align, room=160)

@@ -95,8 +95,8 @@ class ReviewScene(Scene):
         else:
             top, board, strip = -328, Box(-240, -44, 414, 414), Box(0, 208, 900, 68)
             sentence, panel = Box(0, -288, canvas.width - 40, 46), Box(230, -48, 440, 400)
-        title = f"Review · {self.review.round.rules.value.title()}"
-        canvas.text(title, 0, top, theme.SMALL, Ink.QUIET)
+        title = f"Review · {self.review.round.rules.value}"
+        canvas.text(title.upper(), 0, top, theme.SMALL, Ink.QUIET)
         canvas.paragraph(self._summary, sentence, theme.NAME, Ink.X)
         self._draw_board(canvas, board)
         self._draw_panel(canvas, panel)
