@@ -86,15 +86,15 @@ def provide_packages(needed: list[str]) -> None:
 
 
 def missing_packages(needed: list[str]) -> list[str]:
-    """The requirements that are absent or too old. Upper bounds are left to pip."""
+    """The requirements that are absent, too old, or past a bound such as `<3`."""
     installed = installed_versions()
     met: dict[str, bool] = {}
     for line in needed:
-        if wanted := re.match(r"([\w.-]+)(?:[>=]=([\d.]+))?", line):
+        if wanted := re.match(r"([\w.-]+)(?:[>=]=([\d.]+))?(?:,<([\d.]+))?", line):
             version = installed.get(normalised(wanted[1]))
             name = wanted[1].removesuffix("-ce")  # either pygame will do
-            if not met.get(name):
-                met[name] = version is not None and version >= numbers(wanted[2] or "")
+            oldest, too_new = numbers(wanted[2] or ""), numbers(wanted[3] or "") or [sys.maxsize]
+            met[name] = met.get(name) or (version is not None and oldest <= version < too_new)
     return [name for name in met if not met[name]]
 
 
@@ -148,7 +148,7 @@ def install(needed: list[str], missing: list[str]) -> None:
         needed = needed + [line for line in extras if line in begun and line not in needed]
     UNFINISHED.write_text("\n".join(needed), "utf-8")
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so pip ends with us
-    if failure_of("pip", "--version") and (log := failure_of("ensurepip")):
+    if failure_of("pip", "--version") and (log := failure_of("ensurepip", "--default-pip")):
         advice = "On Debian or Ubuntu: apt install python3-venv"
         sys.exit(f"{log}This Python cannot install pip. {advice}")
     if log := failure_of("pip", "install", *again, "-r", str(UNFINISHED), progress=True):

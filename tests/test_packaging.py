@@ -60,6 +60,11 @@ def test_each_system_gets_one_pygame_that_has_a_wheel_for_it(system, machine, py
     assert [each.name for each in pygames if each.marker.evaluate(where)] == [expected]
 
 
+def test_pygame_ce_is_held_below_3_which_is_to_drop_a_call_that_the_window_needs():
+    [versions] = [Requirement(line).specifier for line in REQUIREMENTS if "pygame-ce" in line]
+    assert list(versions.filter(["2.5.8", "3.0.0"])) == ["2.5.8"]
+
+
 def test_a_wheel_holds_the_game_and_its_assets_and_nothing_else(wheel):
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}

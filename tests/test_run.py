@@ -121,6 +121,13 @@ def test_the_first_run_says_what_is_missing_installs_it_and_goes_on(first_run):
     assert list(clone.own_packages.iterdir()) == []
 
 
+def test_the_venv_has_a_pip_command_of_its_own(first_run):
+    clone, _ = first_run
+    pip = shutil.which("pip", path=clone.venv / ("bin" if os.name == "posix" else "Scripts"))
+    assert pip
+    assert b"paddle==1.10" in subprocess.check_output([pip, "freeze"])
+
+
 def test_later_runs_say_nothing_and_install_nothing(installed):
     assert installed.run() == (7, "1.10 [] typed\n", "")
 
@@ -133,8 +140,10 @@ def test_a_python_that_has_what_the_game_needs_is_used_as_it_is(clone, name):
     assert not clone.venv.exists()
 
 
-def test_a_package_that_is_too_old_counts_as_missing(installed):
-    installed.preinstall("paddle", "1.8")
+@pytest.mark.parametrize("version", ["1.8", "3.0.dev1", "3.0", "10.0"])
+def test_a_package_that_is_too_old_or_too_new_counts_as_missing(installed, version):
+    installed.require("paddle>=1.9,<3")
+    installed.preinstall("paddle", version)
     assert installed.run() == (7, "1.10 [] typed\n", "")
 
 
