@@ -14,20 +14,29 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since a Linux build needs the glibc of the machine that made it.
-        system: [windows-latest, macos-latest, ubuntu-22.04]
+        system: [windows-latest, macos-latest, macos-15-intel, ubuntu-latest]
+        include:
+          # Debian 12, since a Linux build needs the glibc of the system that made it.
+          - system: ubuntu-latest
+            container: python:3.11-bookworm
+            display: xvfb-run --auto-servernum
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 20
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - if: matrix.container
+        run: apt-get update && apt-get install --yes --no-install-recommends xvfb xauth
       - run: python run.py --build
-      - name: See that it starts
-        run: dist/ttt-infinite/ttt-infinite analyse --json | grep plies
+      - name: See that it opens a window and serves the page
+        run: ${{ matrix.display }} python bundle/try_out.py dist/ttt-infinite/ttt-infinite
       - uses: actions/upload-artifact@v5
         with:
           name: ${{ matrix.system }}
