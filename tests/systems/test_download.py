@@ -173,6 +173,11 @@ def test_a_phone_scans_its_code_loads_the_page_and_is_seated(player):
             events.kill()
 
 
+def test_it_passes_the_check_of_the_release_workflow(player):
+    check = ["nsenter", f"--target={player.host.pid}", "--net", sys.executable, "bundle/try_out.py"]
+    subprocess.run([*check, *player.command()], cwd=ROOT, env=player.env, check=True)
+
+
 def scan(player):
     """What a camera reads on the screen."""
     picture = player.folder / "screen.png"
