@@ -18,7 +18,7 @@ from typing import Any
 
 from aiohttp import web
 
-from game.net.host import MAX_WATCHERS
+from game.net.phones.online import MAX_WATCHERS
 from tests.desktop import Desktop
 from tests.namespaces import Program
 from tests.phones.client import Client

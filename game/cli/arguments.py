@@ -40,13 +40,15 @@ _COMMANDS = {
     "history": ("print your finished rounds, oldest first", "--data-dir --json"),
 }
 _GAME_OPTIONS = (
-    "--mode --host --join --rules --level --first-to --start --slip-limit --players --party"
-    " --fullscreen --windowed --size --mute --seed --interface --broker --data-dir --events"
+    "--mode --phones --host --join --rules --level --first-to --start --slip-limit --players"
+    " --party --fullscreen --windowed --size --mute --seed --interface --broker --data-dir --events"
 )
 _CLASHES = (
     ("mode", "host"),
     ("mode", "join"),
     ("host", "join"),
+    ("phones", "host"),
+    ("phones", "join"),
     ("fullscreen", "windowed"),
     ("fullscreen", "size"),
 )
@@ -66,6 +68,8 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
             parser.error("--{} and --{} cannot be used together".format(*pair))
     if args.command == "bot" and args.host is None and args.join is None:
         parser.error("bot needs --host [ID] or --join ID")
+    if args.phones and (args.command or args.mode is ModeName.COMPUTER):
+        parser.error("--phones is for a match on the couch")
     args.moves = " ".join(args.moves)
     args.given = {
         name
@@ -78,9 +82,9 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     is_elsewhere = args.mode is ModeName.COMPUTER or args.host is not None or args.join
     for name in ("players", "party"):
         if name in args.given and (is_elsewhere or args.command):
-            parser.error(f"--{name} is for --mode local")
+            parser.error(f"--{name} is for --mode local or --phones")
     args.party = args.party or PartyFormat.STAYS_ON
-    if args.mode or args.host is not None:
+    if args.mode or args.phones or args.host is not None:
         if args.start is Start.DEALT and not args.rules.marks_leave:
             parser.error(f"--start dealt does not go with --rules {args.rules.value}")
         if args.slip_limit and not args.rules.must_pick:
@@ -122,6 +126,7 @@ def _options() -> dict[str, dict[str, Any]]:
 
     return {
         "--mode": one_of([ModeName.LOCAL, ModeName.COMPUTER], "go straight into a round"),
+        "--phones": flag("open the lobby, for people to join from their phones"),
         "--host": value(_host_id, "ID", "host an online game") | {"nargs": "?", "const": ""},
         "--join": value(_address(parse_target), "ID[@ADDRESS[:PORT]]", "join an online game"),
         "--rules": one_of(list(Rules), "default: memory against the computer, else infinite"),
@@ -129,7 +134,7 @@ def _options() -> dict[str, dict[str, Any]]:
         "--first-to": value(_count(MAX_FIRST_TO), "N", "wins for the match; default: endless"),
         "--start": one_of(list(Start), "dealt: four even moves are played first; default: empty"),
         "--slip-limit": value(_count(MAX_SLIP_LIMIT), "N", "Memory: the Nth slip loses the round"),
-        "--players": value(_players, "NAME,NAME[,NAME...]", "2 to 8 names, for --mode local"),
+        "--players": value(_players, "NAME,NAME[,NAME...]", "2 to 8 names, for the couch"),
         "--party": one_of(list(PartyFormat), "the format for three or more; default: stays-on"),
         "--fullscreen": flag("fill the screen"),
         "--windowed": flag("play in a window"),

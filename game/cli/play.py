@@ -2,14 +2,16 @@
 
 import argparse
 import signal
+from dataclasses import replace
 
 from game.cli import stream
 from game.cli.failure import CommandFailed
 from game.match.events import Event
 from game.match.match import ModeName
-from game.match.modes.mode import Play
-from game.match.modes.offline import OfflineMode
-from game.match.modes.resume import couch
+from game.match.modes.computer import ComputerMode
+from game.match.modes.requests import Play
+from game.match.options import length_for
+from game.match.roster import Roster
 from game.storage.store import Store
 from game.ui import loop
 from game.ui.app import App, Launch
@@ -66,18 +68,28 @@ class _Events:
 
 def _open_first_scene(app: App, args: argparse.Namespace) -> None:
     ui = app.ui
-    if args.mode is ModeName.LOCAL:
-        ui.nav.open(Play(couch(args.terms, args.players or (), args.party, ui.context)))
-    elif args.mode:
-        ui.nav.open(Play(OfflineMode(args.terms, args.level, ui.context)))
-    elif args.join:
+    if args.phones:
+        ui.couch.open_lobby(args.players or (), args.terms, args.party)
         ui.nav.open(Page.LOBBY)
+    elif args.mode is ModeName.LOCAL:
+        names = args.players or replace(ui.settings, players=()).couch
+        ui.nav.open(
+            Play(ui.couch.start(Roster.of(names, ui.context.face_of), args.terms, args.party))
+        )
+    elif args.mode:
+        ui.nav.open(Play(ComputerMode(args.terms, args.level, ui.context)))
+    elif args.join:
+        ui.nav.open(Page.ONLINE)
         ui.nav.open(app.connector.join(args.join))
     elif args.host is not None:
-        ui.nav.open(Page.LOBBY)
+        ui.nav.open(Page.ONLINE)
         ui.nav.open(app.connector.host(args.terms, args.host or None))
     elif args.given:  # with no mode, they fill in the set-up cards
         choices = {name: getattr(args, name) for name in args.given}
         if rules := choices.pop("rules", None):
             choices.update(local_rules=rules, computer_rules=rules, online_rules=rules)
+        if party := choices.get("party"):
+            choices.setdefault(
+                "first_to", length_for(party, ui.settings.party, ui.settings.first_to)
+            )
         ui.change(**choices)

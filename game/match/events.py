@@ -99,5 +99,5 @@ class Restored(Event):
 
 
 @dataclass(frozen=True)
-class PlayersChanged(Event):
-    """Someone has joined or left the party."""
+class PartyChanged(Event):
+    """Between two moves, a guess was made or the party was changed, perhaps to its end."""

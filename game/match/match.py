@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from game.ai.deals import Deal
 from game.engine import Position, Round, Rules, Side
+from game.match.awards import Played
 from game.match.events import (
     Assisted,
     Event,
@@ -46,6 +47,9 @@ class Refusal(Enum):
     NO_OPPONENT = auto()  # online: the other seat is empty or out of reach
     OFF_SCRIPT = auto()  # a legal move, but not the lesson's
     DEALING = auto()
+    RECAP = auto()  # Memory: the last moves are still being shown
+    PAUSED = auto()
+    WATCHING = auto()
     NOTHING_TO_UNDO = auto()
 
 
@@ -70,7 +74,7 @@ class Snapshot:
     ended: tuple[Side | None, Reason] | None = None  # the round's winner, and why
     deal: Deal = ()
     slip_limit: int | None = None
-    rounds: tuple[RoundOver, ...] = field(default=(), compare=False)
+    rounds: tuple[Played, ...] = field(default=(), compare=False)
 
 
 def result_fits(position: Position, winner: Side | None, reason: Reason | None) -> bool:
@@ -104,13 +108,18 @@ class Match:
         self.first_to = first_to
         self.slip_limit = slip_limit  # the slip that reaches it loses the round
         self.dealer = dealer  # gives each round its first moves
+        self.keeps_rounds = False  # even if the match is endless
+        self.players = Side.X.value, Side.O.value  # their ids, by which `rounds` knows them
+        self.boards = 0  # how often the board has been cleared, restored or taken back
+        self.changes = 0  # how many moves, picks and slips there have been
+        self.last_change: Moved | Lifted | Slipped | None = None  # on this board
         self._listeners: list[Listener] = []
         self._clear_score()
         self._clear(Round.of(rules))
 
     def _clear_score(self) -> None:
         self.score = dict.fromkeys(Side, 0)
-        self.rounds: list[RoundOver] = []  # those finished, unless the match is endless
+        self.rounds: list[Played] = []  # those finished, unless the match is endless
 
     def _clear(self, round_: Round, deal: Deal = ()) -> None:
         self.deal = deal
@@ -164,6 +173,11 @@ class Match:
             and self.lifted is None
             and self.position.oldest is not None
         )
+
+    @property
+    def has_slipped(self) -> bool:
+        """Whether the mover has just slipped, and has yet to pick again."""
+        return isinstance(self.last_change, Slipped) and self.result is None
 
     @property
     def needs_recap(self) -> bool:
@@ -297,11 +311,16 @@ class Match:
             self.score[winner] += 1
         self.lifted = None
         self.result = RoundOver(self.round, winner, reason, len(self.deal))
-        if self.first_to:
-            self.rounds.append(self.result)
+        if self.first_to or self.keeps_rounds:
+            slips = self.slips[Side.X], self.slips[Side.O]
+            self.rounds.append(Played(self.result, self.players, slips, self.assisted))
         return self.result
 
     def _emit(self, *events: Event) -> None:
         for event in events:
+            if isinstance(event, RoundStarted | Restored | Undone):
+                self.boards, self.last_change = self.boards + 1, None
+            elif isinstance(event, Moved | Lifted | Slipped):
+                self.changes, self.last_change = self.changes + 1, event
             for listener in self._listeners:
                 listener(event)

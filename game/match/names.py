@@ -43,11 +43,21 @@ def is_numbered(name: str) -> bool:
     return re.fullmatch(r"Player \d+", name) is not None
 
 
+def numbered_name(number: int) -> str:
+    """How the files, the event stream and the protocol write a player who gave no name."""
+    return f"Player {number}"
+
+
+def chosen(name: str) -> str:
+    """A name from one of those, or "" if nobody chose it."""
+    return "" if is_numbered(name) else name
+
+
 def unused_name(players: Sequence[str], place: int = 0) -> str:
     """For one who gives no name: by their `place` in the list, or else as the last."""
     taken = {name_key(name) for name in players}
     numbers = count(place or len(players) + 1)
-    return next(f"Player {n}" for n in numbers if f"player {n}" not in taken)
+    return next(numbered_name(n) for n in numbers if f"player {n}" not in taken)
 
 
 def renamed(players: Sequence[str], name: str, becomes: str) -> tuple[str, ...]:

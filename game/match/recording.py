@@ -1,7 +1,7 @@
 """What a mode tells the recorder: who is playing, and what Continue would resume."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol
 
 from game.ai.opponent import Level
 from game.engine import Side
@@ -9,7 +9,7 @@ from game.match.arcade import RunState
 from game.match.events import Standing
 from game.match.match import Match, ModeName, Snapshot
 from game.match.names import DEFAULT_NAMES
-from game.match.party import Party
+from game.match.party.state import CouchState
 
 
 class Seating(NamedTuple):
@@ -22,12 +22,13 @@ class Seating(NamedTuple):
     names: tuple[str, str] = DEFAULT_NAMES  # X's and O's
     party: tuple[Standing, ...] | None = None  # a party's final standings: empty until it is won
     places: tuple[int, ...] = ()  # of those standings
+    winner: Side | None = None  # of a match for two, which may have ended short of its length
 
     def final_standings(self, match: Match) -> tuple[Standing, ...]:
         """Best first. Empty until the match, or the whole party, has a winner."""
-        if self.party is not None or not match.champion:
+        names, winner = dict(zip(Side, self.names, strict=True)), self.winner or match.champion
+        if self.party is not None or not winner:
             return self.party or ()
-        names, winner = dict(zip(Side, self.names, strict=True)), match.champion
         return tuple(Standing(names[side], match.score[side]) for side in (winner, winner.other))
 
 
@@ -39,17 +40,18 @@ class SavedGame:
     arcade: RunState | None = None
     opening_ceded: bool = False  # the computer opened in the player's place, which undo reverses
     round_id: str = ""  # set and read by the recorder alone
-    names: tuple[str, str] | None = None  # X's and O's on the couch, if they were picked
-    party: Party | None = None
-    is_settled: bool = False  # the party has this round's result, since someone joined or left
+    couch: CouchState | None = None  # for every local match
+
+    @property
+    def is_party(self) -> bool:
+        return self.couch is not None and self.couch.is_party
 
 
-@runtime_checkable
 class Recordable(Protocol):
     match: Match
 
     @property
-    def seating(self) -> Seating: ...
+    def seating(self) -> Seating | None: ...
 
     def saved(self) -> SavedGame | None:
         """What Continue would resume now. None if the match is over, empty or never saved."""

@@ -5,24 +5,25 @@ from typing import Protocol
 
 from game.engine import Position, Round, Side
 from game.match.events import (
-    Assisted,
     Event,
-    Lifted,
+    Moved,
     Reason,
     Restored,
+    RoundOver,
     RoundStarted,
-    Slipped,
     Undone,
 )
 from game.match.match import TIE_SECONDS, Match, Refusal, Refused
+from game.match.recap import Recap
 
 REPLY_SECONDS = 0.5
 LIFT_SECONDS = 0.35  # Memory: how long the computer holds its mark up before it moves it
 COUNTDOWN_SECONDS = 5.0
+FIRST_COUNTDOWN_SECONDS = 15.0  # in a player's first round ever, who has the rules to read
 DEAL_SECONDS = 0.55  # between dealt moves, so that a Memory player can follow their order
 
 
-class Player(Protocol):
+class Computer(Protocol):
     def choose(self, position: Position) -> int: ...
 
 
@@ -35,7 +36,7 @@ class Referee:
     def __init__(
         self,
         match: Match,
-        computers: Mapping[Side, Player],
+        computers: Mapping[Side, Computer],
         *,
         countdown: bool = False,
         turn_seconds: float | None = None,
@@ -43,10 +44,12 @@ class Referee:
         self.match = match
         self.computers = computers
         self.countdown = countdown
+        self.countdown_seconds = COUNTDOWN_SECONDS
         self.turn_seconds = turn_seconds
         self._waited = 0.0  # since the turn began, or the round ended
         self._undone = False
         self.opening_ceded = False  # the computer opened this round in the player's place
+        self.recap = Recap(match)
         match.listen(self._hear)
 
     @property
@@ -62,7 +65,7 @@ class Referee:
     def countdown_left(self) -> float | None:
         """Seconds until the computer opens in the player's place."""
         if self.countdown and self.can_cede_opening and not self._undone:
-            return max(0.0, COUNTDOWN_SECONDS - self._waited)
+            return max(0.0, self.countdown_seconds - self._waited)
         return None
 
     @property
@@ -81,7 +84,14 @@ class Referee:
         if (countdown, turn_seconds) != (self.countdown, self.turn_seconds):
             self.countdown, self.turn_seconds, self._waited = countdown, turn_seconds, 0.0
 
+    def set_clock(self, seconds_left: float) -> None:
+        if self.turn_seconds:
+            self._waited = max(0.0, self.turn_seconds - seconds_left)
+
     def update(self, seconds: float) -> None:
+        if self.recap.running:
+            self.recap.update(seconds)
+            return
         self._waited += seconds
         match = self.match
         if match.result:
@@ -99,6 +109,8 @@ class Referee:
 
     def choose(self, cell: int) -> None:
         """A person points at a cell. Raises `Refused`."""
+        if self.recap.running:
+            raise Refused(Refusal.RECAP)
         if self.match.to_move in self.computers and not (
             self.match.result or self.match.next_dealt
         ):
@@ -148,7 +160,7 @@ class Referee:
         self.match.play(side, self.computers[side].choose(self.match.position))
 
     def _hear(self, event: Event) -> None:
-        if not isinstance(event, Lifted | Slipped | Assisted):
+        if isinstance(event, RoundStarted | Moved | RoundOver | Undone | Restored):
             self._waited = 0.0
         if isinstance(event, RoundStarted):
             self._undone = self.opening_ceded = False

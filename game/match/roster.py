@@ -1,35 +1,187 @@
-"""The list of who plays on the couch, from which the next local match is set up."""
+"""Who is here. A player keeps one id, whatever happens to their name, their face or their phone."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum
+from itertools import count
 
-from game.match.names import MIN_PLAYERS, check_newcomer, clean_name, renamed, unused_name
+from msgspec import Struct
+from msgspec.structs import replace
 
-Players = tuple[str, ...]
+from game.match.events import Event, Listener
+from game.match.faces import Face, free_face
+from game.match.names import MAX_NAME, MAX_PLAYERS, chosen, clean_name, name_key, numbered_name
+
+MAX_WATCHERS = 8  # phones that wait for a place among the players
+
+FaceOf = Callable[[str], Face | None]  # the face that is remembered with a name
+
+
+class Role(Enum):
+    PLAYING = "playing"
+    WATCHING = "watching"  # every place is taken
+    GONE = "gone"  # kept, since a bracket still names them and they may come back
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str = ""  # empty if they gave none
+    face: Face = Face.JINX
+    number: int = 1  # what they go by if they gave no name
+    role: Role = Role.PLAYING
+    phone: str = ""  # a hash of their phone's token, if they have one
+    phone_rank: int = 0  # the phone that joined first has the lowest
+
+    @property
+    def label(self) -> str:
+        """What the screens call them."""
+        return self.name or f"Player {self.number}"
+
+    @property
+    def recorded_name(self) -> str:
+        """What the files and the event stream call them."""
+        return self.name or numbered_name(self.number)
+
+
+@dataclass(frozen=True)
+class RosterEvent(Event):
+    player: Player
+
+
+class Joined(RosterEvent):
+    """As a player or a watcher, or from among the watchers."""
+
+
+class Left(RosterEvent):
+    pass
+
+
+class Renamed(RosterEvent):
+    """Their name or their face has changed."""
+
+
+class HandedOver(RosterEvent):
+    """Another phone holds them now, or none does."""
 
 
 class Roster:
-    """A blank name becomes a numbered one. A change that is refused raises `ValueError`."""
+    """No two here share a name or, while there are enough, a face.
 
-    def __init__(self, read: Callable[[], Players], write: Callable[[Players], object]) -> None:
-        self._read, self._write = read, write
+    A change that is refused raises `ValueError`, with a message for the players.
+    """
+
+    def __init__(self, everyone: Iterable[Player] = (), face_of: FaceOf = lambda _: None) -> None:
+        self.everyone = {player.id: player for player in everyone}  # in the order of joining
+        self.face_of = face_of
+        self._listeners: list[Listener] = []
+
+    @classmethod
+    def of(cls, names: Iterable[str], face_of: FaceOf = lambda _: None) -> "Roster":
+        """From different names, as they are recorded. A remembered face is kept for its owner."""
+        roster, known = cls((), face_of), {name: face_of(name) for name in names}
+        for name, face in known.items():
+            taken = {*filter(None, known.values()), *(each.face for each in roster.here)}
+            roster.join(name, face or free_face(None, taken))
+        return roster
+
+    def __getitem__(self, id_: str) -> Player:
+        return self.everyone[id_]
 
     @property
-    def players(self) -> Players:
-        return self._read()
+    def here(self) -> list[Player]:
+        return [each for each in self.everyone.values() if each.role is not Role.GONE]
 
-    def add(self, text: str) -> None:
-        name = clean_name(text) or unused_name(self.players)
-        check_newcomer(name, self.players)
-        self._write((*self.players, name))
+    @property
+    def players(self) -> list[Player]:
+        return [each for each in self.everyone.values() if each.role is Role.PLAYING]
 
-    def rename(self, old: str, text: str) -> None:
-        if name := clean_name(text):
-            check_newcomer(name, [each for each in self.players if each != old])
-        self._write(renamed(self.players, old, name))
+    @property
+    def is_full(self) -> bool:
+        return len(self.players) >= MAX_PLAYERS
 
-    def remove(self, name: str) -> None:
-        """Of the last two, only the name goes."""
-        if len(self.players) > MIN_PLAYERS:
-            self._write(tuple(each for each in self.players if each != name))
-        else:
-            self.rename(name, "")
+    def named(self, name: str) -> Player | None:
+        return _named(self.here, name)
+
+    def holding(self, phone: str) -> Player | None:
+        return next((each for each in self.here if each.phone == phone), None)
+
+    def free_faces(self, but_for: str = "") -> list[Face]:
+        """Those that nobody has, not counting the player with that id."""
+        taken = {each.face for each in self.here if each.id != but_for}
+        return [face for face in Face if face not in taken]
+
+    def free_name(self, name: str) -> str:
+        """The name with a number after it, for a second person of that name."""
+        names = (f"{name[: MAX_NAME - len(f' {n}')].rstrip()} {n}" for n in count(2))
+        return next(each for each in names if not self.named(each))
+
+    def listen(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def unlisten(self, listener: Listener) -> None:
+        self._listeners.remove(listener)
+
+    def join(self, text: str = "", face: Face | None = None, phone: str = "") -> Player:
+        """One who left and gives the same name is the same player. No name is always a new one."""
+        if self.is_full and not phone:
+            raise ValueError(f"There is room for {MAX_PLAYERS} players.")
+        if len(self.here) >= MAX_PLAYERS + MAX_WATCHERS:
+            raise ValueError(f"There is room for {MAX_PLAYERS + MAX_WATCHERS} people.")
+        name, number = self._read_name(text)
+        earlier = _named(self.everyone.values(), name) if name else None
+        id_ = self.everyone.pop(earlier.id).id if earlier else os.urandom(4).hex()
+        face = free_face(face or self.face_of(name), {each.face for each in self.here})
+        role = Role.WATCHING if self.is_full else Role.PLAYING
+        return self._tell(Joined(Player(id_, name, face, number, role, phone, self._next_rank)))
+
+    def leave(self, id_: str) -> None:
+        """The first watcher takes a place that comes free."""
+        self._tell(Left(replace(self[id_], role=Role.GONE, phone="")))
+        watcher = next((each for each in self.here if each.role is Role.WATCHING), None)
+        if watcher and not self.is_full:
+            self._tell(Joined(replace(watcher, role=Role.PLAYING)))
+
+    def rename(self, id_: str, text: str) -> None:
+        """A name that is remembered with a face brings it, unless that is somebody's own."""
+        player = self[id_]
+        name, number = self._read_name(text, player)
+        known = self.face_of(name) if name != player.name else None
+        holder = next((each for each in self.here if each.face is known and each != player), None)
+        face = known if known and not (holder and (holder.name or holder.phone)) else player.face
+        if holder and face is known:
+            self._tell(Renamed(replace(holder, face=player.face)))
+        self._tell(Renamed(replace(player, name=name, number=number, face=face)))
+
+    def change_face(self, id_: str, face: Face) -> None:
+        if face not in self.free_faces(but_for=id_):
+            raise ValueError("Someone else has that face.")
+        self._tell(Renamed(replace(self[id_], face=face)))
+
+    def hand_over(self, id_: str, phone: str) -> None:
+        """To another phone, or with an empty `phone` to none."""
+        self._tell(HandedOver(replace(self[id_], phone=phone, phone_rank=self._next_rank)))
+
+    @property
+    def _next_rank(self) -> int:
+        return 1 + max((each.phone_rank for each in self.here), default=0)
+
+    def _read_name(self, text: str, player: Player | None = None) -> tuple[str, int]:
+        """The name, and the number to go by. A typed "Player 3" is no name, and that number."""
+        typed, others = clean_name(text), [each for each in self.here if each != player]
+        if _named(others, typed):
+            raise ValueError(f"{typed} is playing already.")
+        if typed and not chosen(typed):
+            return "", int(typed.split()[-1])
+        numbers = count(player.number if player else len(others) + 1)
+        return typed, next(n for n in numbers if not _named(others, numbered_name(n)))
+
+    def _tell(self, event: RosterEvent) -> Player:
+        self.everyone[event.player.id] = event.player
+        for listener in list(self._listeners):
+            listener(event)
+        return event.player
+
+
+def _named(players: Iterable[Player], name: str) -> Player | None:
+    return next((p for p in players if name_key(p.recorded_name) == name_key(name)), None)

@@ -9,31 +9,34 @@ from functools import partial
 
 from game.engine import Side
 from game.match import wording
-from game.match.events import Event, Reason, RoundStarted
-from game.match.modes.mode import (
-    Alert,
-    Command,
-    CopyText,
-    Leave,
-    Mode,
-    News,
-    Place,
-    Question,
-    Request,
-    ReviewRound,
-    ShowCode,
-)
-from game.match.modes.view import Tone, View, standard_view
+from game.match.events import Event, Moved, Reason, RoundStarted
+from game.match.faces import Face, face_from_name, free_face
+from game.match.match import Refusal, Refused
+from game.match.modes.mode import Alert, Command, CommandId, Mode, News, Place, Question, Request
+from game.match.modes.requests import CopyText, Leave, ReviewRound, ShowCode
+from game.match.modes.standard import Seats, standard_view
+from game.match.modes.view import Tone, View
+from game.match.names import chosen
+from game.match.recap import Recap
 from game.match.recording import Seating
+from game.match.roster import FaceOf, Player
 from game.net.events import Connected, Failed, LinkLost, LinkRestored, OpponentLeft
 from game.net.protocol.messages import DEALS, SLIP_LIMIT, Offer
 from game.net.protocol.phases import Phase
-from game.net.protocol.seat import chosen
 from game.net.protocol.session import Session
 
-_OFFERS = {Offer.NEXT_ROUND: "the next round", Offer.RESET: "to reset the game"}
-_OPTIONS = {DEALS: "dealt starts", SLIP_LIMIT: "slip limit"}
-_RESIGN = Question("Resign?", "Your opponent wins this round.")
+_RESIGN = Question("Give up?", "Your opponent wins this round.")
+
+
+def online_seats(host: str, guest: str, own: Side = Side.X, own_face: Face | None = None) -> Seats:
+    """A face comes from the name, unless it is the viewer's own and they have chosen one."""
+    names = {Side.X: chosen(host), Side.O: chosen(guest)}
+    x = own_face if own_face and own is Side.X else face_from_name(names[Side.X])
+    o = own_face if own_face and own is Side.O else face_from_name(names[Side.O])
+    return {
+        Side.X: Player(Side.X.value, names[Side.X] or "Host", x),
+        Side.O: Player(Side.O.value, names[Side.O] or "Guest", free_face(o, {x})),
+    }
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,14 @@ class OnlineMode(Mode):
     player: Side
     realtime = True
 
-    def __init__(self, connect: Callable[[], Session]) -> None:
+    def __init__(self, connect: Callable[[], Session], face_of: FaceOf = lambda _: None) -> None:
         self.online = connect()
         self.match = self.online.match
         self.player = self.online.side
         self._connect = connect
+        self._face_of = face_of
+        self._recap = Recap(self.match)
+        self._has_taken_over = False  # a match at some score, and has yet to move in it
         self._news: list[News | Request] = []
         self.online.listen(self._hear)
         self.match.listen(self._hear)
@@ -66,22 +72,25 @@ class OnlineMode(Mode):
 
     def again(self) -> OnlineMode:
         """A fresh attempt at the same game."""
-        return OnlineMode(self._connect)
+        return OnlineMode(self._connect, self._face_of)
 
     def copy_id(self) -> CopyText:
-        return CopyText(self.online.game_id or "", "The Game ID")
+        return CopyText(self.online.game_id or "", "The Game ID is copied.")
 
     def choose(self, cell: int) -> None:
+        if self._recap.running:
+            raise Refused(Refusal.RECAP)
         self.online.choose(cell)
 
     def update(self, seconds: float) -> list[News | Request]:
         online = self.online
         phase, offer, knock = online.phase, online.their_offer, online.seat_request
         problem, watchers = online.broker_problem, online.watchers
+        self._recap.update(seconds)
         online.poll()
         news, self._news = self._news, []
         if online.their_offer not in (None, offer):
-            news.append(News(self._offers(), Alert.OFFER))
+            news.append(News(self._offers, Alert.OFFER))
         if (online.phase, online.seat_request) != (phase, knock):
             news.append(News(urgent=online.seat_request is not None))
         if online.watchers != watchers:
@@ -90,28 +99,28 @@ class OnlineMode(Mode):
             news.append(News(online.broker_problem or "", on_board=True))
         return news if self.has_board else [*news, WaitOnline(self)]
 
-    def saved(self) -> None:
-        """An online match can't be continued later."""
-
     def close(self) -> None:
         self.online.close()
 
     def view(self) -> View:
         online, match = self.online, self.match
-        names = {self.player: chosen(online.name) or "You", self.player.other: self._rival}
-        view = standard_view(match, names, self.player, {match.to_move: online.clock_left})
+        clocks = {match.to_move: online.clock_left}
+        view = standard_view(match, self._seats, self.player, clocks, recap=self._recap)
         in_reach = online.phase in (Phase.PLAYING, Phase.RECONNECTING)
         in_play = view.in_play and in_reach and online.seat_request is None
         at_stake = view.in_play and in_reach
         headline, tone = self._headline() or (view.headline, view.tone)
+        news, result = self._link_news(), view.result
+        if not (news or self._recap.running):
+            news = self._offers or self._taking_over
         return replace(
-            view,
+            view.saying(news or ("" if view.note else left_out(online))),
             headline=headline,
             tone=tone,
-            note=self._note(view.note),
             captions=(" · ".join(view.captions), self._caption),
             in_play=in_play,
             my_turn=in_play and view.my_turn,
+            result=result._replace(news=news) if result and news else result,
             pausable=online.phase.is_seated,
             awaited=(in_play and view.my_turn)
             or (online.their_offer, online.seat_request) != (None, None),
@@ -122,91 +131,139 @@ class OnlineMode(Mode):
         commands = self._match_commands()
         if url := self.online.page_url:
             place = Place.BUTTON if self.online.phase is Phase.ALONE else Place.MENU
-            commands.append(Command("code", "QR Code", partial(ShowCode, url), place))
-        return commands
+            commands.append(Command(CommandId.CODE, "QR Code", partial(ShowCode, url), place))
+        return commands + self.removals()
+
+    def removals(self) -> list[Command]:
+        online = self.online
+        people = {"": self._rival} if self.player is Side.X and online.phase.is_seated else {}
+        for number, (key, name) in enumerate(online.watchers.items(), start=1):
+            people[key] = name or f"Watcher {number}"
+        return [
+            Command(
+                CommandId.REMOVE,
+                f"Remove {name}",
+                partial(online.remove, key),
+                Place.PEOPLE,
+                Question(f"Remove {name}?", f"{name} can't join this game again."),
+                key,
+            )
+            for key, name in people.items()
+        ]
 
     def _match_commands(self) -> list[Command]:
-        online, result = self.online, self.match.result
-        review = []
+        online, result, review = self.online, self.match.result, []
         if result:
-            review = [Command("review", "Review", partial(ReviewRound, result, self.player))]
+            x, o = (player.label for player in self._seats.values())
+            request = partial(ReviewRound, result, self.player, names=(x, o))
+            review = [Command(CommandId.REVIEW, "Review", request)]
         if online.seat_request is not None:
             return [
-                Command("admit", "Give the Seat", partial(online.answer_seat_request, True)),
-                Command("refuse", "Refuse", partial(online.answer_seat_request, False)),
+                Command(
+                    CommandId.ADMIT, "Give the Seat", partial(online.answer_seat_request, True)
+                ),
+                Command(CommandId.REFUSE, "Refuse", partial(online.answer_seat_request, False)),
             ]
         if online.phase is Phase.OVERDUE:
+            label = "Stop Waiting" if result else "Claim the Round"
             return [
-                Command("wait", "Keep Waiting", online.keep_waiting),
-                Command("claim", "Stop Waiting" if result else "Claim the Round", online.claim),
+                Command(CommandId.WAIT, "Keep Waiting", online.keep_waiting),
+                Command(CommandId.CLAIM, label, online.claim),
             ]
+        place = Place.STRIP if self.match.champion else Place.BUTTON
         if online.phase is Phase.ALONE:
             if self.player is Side.O:
-                return [Command("done", "Back", Leave), *review]
-            reset = Command("reset", "Reset Game", online.reset)
-            return [Command("copy", "Copy ID", self.copy_id), *review, reset]
+                return [Command(CommandId.DONE, "Back", Leave), *review]
+            reset = Command(CommandId.RESET, "Reset Game", online.reset, place)
+            return [Command(CommandId.COPY, "Copy ID", self.copy_id), *review, reset]
         if result is None:
-            resign = Command("resign", "Resign", online.resign, Place.STRIP | Place.MENU, _RESIGN)
+            place = Place.STRIP | Place.MENU
+            resign = Command(CommandId.RESIGN, "Give Up", online.resign, place, _RESIGN)
             return [resign] if online.phase is Phase.PLAYING else []
         label = "Rematch" if self.match.champion else "Next Round"
-        onward = Command("next", label, partial(online.offer, Offer.NEXT_ROUND))
-        reset = Command("reset", "Reset Game", partial(online.offer, Offer.RESET))
+        onward = Command(CommandId.NEXT, label, partial(online.offer, Offer.NEXT_ROUND))
+        reset = Command(CommandId.RESET, "Reset Game", partial(online.offer, Offer.RESET), place)
         return [onward, *review, reset] if result.winner else [*review, reset]
 
     @property
-    def _caption(self) -> str:
-        game_id, watchers = self.online.game_id, self.online.watchers
-        return f"ID {game_id} · {watchers} watching" if watchers else f"Game ID {game_id}"
+    def _seats(self) -> Seats:
+        own, theirs = self.online.name, self.online.opponent_name
+        names = (own, theirs) if self.player is Side.X else (theirs, own)
+        return online_seats(*names, self.player, self._face_of(own))
 
     @property
     def _rival(self) -> str:
-        return chosen(self.online.opponent_name) or "Opponent"
+        return self._seats[self.player.other].label
 
     @property
-    def _was_walked_out_on(self) -> bool:
-        result = self.match.result
-        return result is not None and (result.winner, result.reason) == (self.player, Reason.LEFT)
+    def _caption(self) -> str:
+        game_id, count = self.online.game_id, len(self.online.watchers)
+        return f"ID {game_id} · {count} watching" if count else f"Game ID {game_id}"
 
     def _headline(self) -> tuple[str, Tone] | None:
         if self.online.seat_request is not None:
-            return "Someone is at the door", Tone.TEXT
+            return "Someone asks to play", Tone.TEXT
         if self.online.phase in (Phase.RECONNECTING, Phase.OVERDUE) and not self.match.result:
             return "Reconnecting…", Tone.ALERT
-        return (f"{self._rival} has left", Tone.TEXT) if self._was_walked_out_on else None
+        return None
 
-    def _note(self, usual: str) -> str:
-        online, result = self.online, self.match.result
+    def _link_news(self) -> str:
+        online, name = self.online, self._rival
         if online.seat_request is not None:
-            return f"{chosen(online.seat_request) or 'A player'} asks to take over O's seat."
+            newcomer = online_seats("", online.seat_request)[Side.O].label
+            return f"{newcomer} asks to take over {name}'s seat."
         if online.phase is Phase.RECONNECTING:
             return f"The link is down. The seat is held for {math.ceil(online.hold_left or 0)} s."
         if online.phase is Phase.OVERDUE:
-            return f"{self._rival} has not come back."
-        if online.phase is Phase.ALONE:
-            news = "The round is yours." if self._was_walked_out_on else f"{self._rival} has left."
-            if result and (result.winner, result.reason) == (self.player.other, Reason.LEFT):
-                news = "You were away too long."
-            if self.player is Side.O:
-                return f"{news} The game is closed."
-            who = "Anyone" if online.broker_ready else "Anyone nearby"
-            score = "" if self.match.champion else ", at this score"
-            return f"{news} {who} can join {online.game_id}{score}."
-        if result and result.reason in wording.FORFEITS:  # the board doesn't show why it ended
-            return f"{usual} {self._offers()}".strip()
-        return self._offers() or usual or left_out(online)
+            return f"{name} has not come back."
+        return f"{self._parting} {self._way_on}" if online.phase is Phase.ALONE else ""
 
+    @property
+    def _parting(self) -> str:
+        result = self.match.result
+        if result is None or result.reason is not Reason.LEFT:
+            return f"{self._rival} has left."
+        if result.winner is self.player:
+            return f"{self._rival} has left, so the round is yours."
+        return "You were away too long."
+
+    @property
+    def _way_on(self) -> str:
+        if self.player is Side.O:
+            return "The game is closed."
+        return "Someone else can join." if self.match.champion else "Someone else can take over."
+
+    @property
+    def _taking_over(self) -> str:
+        score, is_due = self.match.score, self._has_taken_over and self.match.result is None
+        is_busy = self.match.must_pick or self.match.next_dealt
+        return wording.taking_over(score[Side.O], score[Side.X]) if is_due and not is_busy else ""
+
+    @property
     def _offers(self) -> str:
-        mine, theirs = self.online.my_offer, self.online.their_offer
-        wishes = _OFFERS | {Offer.NEXT_ROUND: "a rematch"} if self.match.champion else _OFFERS
-        sentences = [f"{self._rival} wants {wishes[theirs]}."] if theirs else []
-        if mine:
-            wait = "" if theirs else f" Waiting for {self._rival}."
-            sentences.append(f"You want {wishes[mine]}.{wait}")
-        return " ".join(sentences)
+        mine, theirs, name = self.online.my_offer, self.online.their_offer, self._rival
+        if self.match.champion and (mine or theirs):
+            return f"{name} wants a rematch." if theirs else f"Waiting for {name} to agree."
+        match mine, theirs:
+            case None, None:
+                return ""
+            case _, None:
+                return f"Waiting for {name} to agree."
+            case None, Offer.NEXT_ROUND:
+                return f"{name} wants the next round."
+            case None, _:
+                return f"{name} wants to reset the game."
+            case _, Offer.NEXT_ROUND:
+                return f"{name} wants the next round, and you want to reset the game."
+        return f"{name} wants to reset the game, and you want the next round."
 
     def _hear(self, event: Event) -> None:
         match event:
+            case Moved(side) if side is self.player and self.match.is_begun:
+                self._has_taken_over = False
             case Connected() | LinkRestored():
+                if isinstance(event, Connected) and self.player is Side.O:
+                    self._has_taken_over = any(self.match.score.values())
                 self._news.append(News(alert=Alert.CONNECTED))
             case OpponentLeft():
                 self._news.append(News(f"{self._rival} has left.", Alert.DISCONNECTED))
@@ -221,5 +278,8 @@ class OnlineMode(Mode):
 
 def left_out(online: Session) -> str:
     """Says which of the host's options the match goes on without, if any."""
-    options = " or ".join(_OPTIONS[name] for name in online.left_out)
-    return options and f"No {options}: your opponent's game is an older version."
+    if DEALS in online.left_out and SLIP_LIMIT in online.left_out:
+        return "No dealt starts or slip limit: your opponent's game is an older version."
+    if DEALS in online.left_out:
+        return "No dealt starts: your opponent's game is an older version."
+    return "No slip limit: your opponent's game is an older version." if online.left_out else ""

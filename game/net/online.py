@@ -11,18 +11,19 @@ from game.match.terms import Terms
 from game.net.address import Broker, Target, draw_game_id
 from game.net.host import Host
 from game.net.options import BrokerChoice, Options
+from game.net.phones.room import Room
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.guest import GuestSession
-from game.net.protocol.messages import MAX_TURN_SECONDS, Offer
+from game.net.protocol.messages import GAME_DIGITS, MAX_TURN_SECONDS, Offer
 from game.net.protocol.notices import Notice
 from game.net.protocol.phases import Phase
 from game.net.protocol.session import Session
 from game.net.transport.worker import Worker
-from game.net.web.room import Room
 
 __all__ = ["Host", "Offer", "Options", "Phase", "Session", "host", "join"]
 
 DRAWS = 10
+_THIS_GAME = secrets.token_hex(GAME_DIGITS // 2)
 
 
 def host(
@@ -61,5 +62,5 @@ def join(target: Target, options: Options) -> Session:
 
         await find_and_join(target, options, notices)
 
-    token = secrets.token_hex(16)
+    token = _THIS_GAME + secrets.token_hex(16)[GAME_DIGITS:]
     return GuestSession(target.game_id, options.name, token, Worker(job), options.clock)

@@ -1,5 +1,6 @@
 """scores.jsonl has each arcade score that was entered, puzzles.jsonl each puzzle tried,
-deals.jsonl each start that was dealt, and ratings.jsonl each round that was rated.
+deals.jsonl each start that was dealt, ratings.jsonl each round that was rated, and tips.jsonl
+each round in which a tip was shown.
 """
 
 from collections import Counter, defaultdict
@@ -16,6 +17,7 @@ from game.match.daily import Dailies, DailyEntry
 from game.match.names import clean_name
 from game.match.puzzle import PuzzleProgress
 from game.match.records.stored_round import MAX_COUNT, Count, moment
+from game.match.tips import Tip
 from game.storage import fields
 from game.storage.fields import Fields
 from game.storage.folder import Folder
@@ -94,6 +96,15 @@ class _Deals(Counter[Deal]):
         self[fields.convert(line, _Dealt).deal] += 1
 
 
+class _Taught(msgspec.Struct):
+    tip: Tip
+
+
+class _Tips(list[Tip]):
+    def add(self, line: Fields) -> None:
+        self.append(fields.convert(line, _Taught).tip)
+
+
 class _RatedRounds:
     def __init__(self) -> None:
         self.past: dict[Rules, list[int]] = defaultdict(lambda: [START])
@@ -113,6 +124,7 @@ class Progress:
         self.puzzles_file = JsonLines(folder, "puzzles.jsonl", _Puzzles)
         self.deals_file = JsonLines(folder, "deals.jsonl", _Deals)
         self.ratings_file = JsonLines(folder, "ratings.jsonl", _RatedRounds)
+        self.tips_file = JsonLines(folder, "tips.jsonl", _Tips)
 
     def top_ten(self) -> list[HighScore]:
         return self.scores_file.total().ranked()[:PLACES]
@@ -153,6 +165,12 @@ class Progress:
 
     def record_deal(self, deal: Deal) -> None:
         self.deals_file.append({"deal": deal})
+
+    def tips(self) -> list[Tip]:
+        return self.tips_file.total()
+
+    def record_tip(self, tip: Tip) -> None:
+        self.tips_file.append({"tip": tip.value})
 
     def ratings(self, rules: Rules) -> Ratings:
         """Rules that have no rating of their own go by Infinite's."""

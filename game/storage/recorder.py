@@ -17,13 +17,15 @@ from game.match.events import (
     Listener,
     MatchOver,
     Moved,
+    PartyChanged,
     Restored,
     RoundOver,
     RoundStarted,
     Slipped,
+    Undone,
 )
 from game.match.match import ModeName
-from game.match.recording import Recordable, SavedGame
+from game.match.recording import Recordable, SavedGame, Seating
 from game.match.records.stored_round import implied_id
 from game.storage.saves import SAVED_MODES
 from game.storage.store import Store
@@ -65,41 +67,53 @@ class Recorder:
     def save(self) -> None:
         """Updates Continue. Call it after a change that is no event, such as a hint or a clock.
 
-        An earlier match keeps the mode's save until a person moves in this one.
+        An earlier match keeps the mode's save until a person moves in this one, or phones join it.
         """
-        mode = self._game.seating.mode
+        mode, saved = self._seating.mode, self._game.saved()
+        self._owns_save |= bool(saved and saved.couch and saved.couch.room)
         if self._store and self._owns_save and mode in SAVED_MODES:
-            if saved := self._game.saved():
+            if saved:
                 self._store.saves.save(replace(saved, round_id=self._round_id))
             else:
-                self._store.saves.clear(mode, is_party=self._game.seating.party is not None)
+                self._store.saves.clear(mode, is_party=self._seating.party is not None)
+
+    @property
+    def _seating(self) -> Seating:
+        assert self._game.seating
+        return self._game.seating
 
     def _hear(self, event: Event) -> None:
         is_over = self._game.match.result is not None
+        standings = self._seating.final_standings(self._game.match)
+        was_decided = bool(self._last and self._last.decided)
+        decides = isinstance(event, RoundOver) or (
+            isinstance(event, PartyChanged) and not was_decided
+        )
         match event:
             case RoundStarted():
                 self._begin_round()
-                event = replace(event, names=self._game.seating.names)
+                event = replace(event, names=self._seating.names)
             case Restored() if self._has_ended and not is_over:  # as when a retry starts again
                 self._begin_round()
-            case Moved(side) if (
-                self._game.seating.side in (None, side) and self._game.match.is_begun
-            ):
+            case Moved(side) if self._seating.side in (None, side) and self._game.match.is_begun:
                 self._owns_save = True
             case RoundOver():
                 self._record()
+            case PartyChanged() if decides and standings:  # it was finished, or all but one left
+                self._record()
+            case Undone() if self._last:
+                self._last = self._last._replace(decided=False)
         # The last move is saved with its `RoundOver`, once the history has the round.
         if not (isinstance(event, Moved | Slipped) and is_over):
             self.save()
         self._announce(event)
-        if isinstance(event, RoundOver) and (
-            standings := self._game.seating.final_standings(self._game.match)
-        ):
+        if decides and standings:
             self._announce(MatchOver(standings))
 
     def _begin_round(self) -> None:
         match_id = "" if self._is_a_new_match() else self._match_id
         self._round_id, self._has_ended = _new_id(match_id), False
+        self._last = self._last and self._last._replace(decided=False)
 
     @property
     def _match_id(self) -> str:
@@ -107,7 +121,7 @@ class Recorder:
 
     def _is_a_new_match(self) -> bool:
         """Within a party or an arcade run, the seats and the score change as they like."""
-        seating, last = self._game.seating, self._last
+        seating, last = self._seating, self._last
         if last and last.decided:
             return True
         is_party_going_on = seating.party is not None and self._game.match.rounds
@@ -117,7 +131,7 @@ class Recorder:
         return was_reset or (last is not None and last.opponent not in (None, seating.opponent))
 
     def _record(self) -> None:
-        seating = self._game.seating
+        seating = self._seating
         if self._store:
             replaces = seating.mode in _LAST_RESULT_COUNTS
             self._store.history.add(
@@ -136,7 +150,7 @@ class Recorder:
             self._owns_save = True
 
     def _rate(self, store: Store) -> None:
-        match, seating = self._game.match, self._game.seating
+        match, seating = self._game.match, self._seating
         if seating.level is Level.ADAPTIVE and match.result and not match.assisted:
             won = match.result.winner is seating.side
             store.progress.rate_round(match.rules, won, self._round_id)

@@ -15,19 +15,19 @@ import msgspec
 from game.ai.opponent import Level
 from game.engine import Rules, Side, write_round
 from game.match.arcade import LIVES, RunState
+from game.match.awards import Played
 from game.match.events import Reason, RoundOver
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName, Snapshot, replay
-from game.match.party.knockout import Knockout
-from game.match.party.stays_on import StaysOn
+from game.match.party.state import CouchState
 from game.match.recording import SavedGame
 from game.match.records.stored_round import Count
 from game.match.stages import STAGES
 from game.storage import disk, fields
 from game.storage.encoding import to_text
 from game.storage.notices import NewerVersion, Notices
-from game.storage.saved_party import check_party, read_names
+from game.storage.saved_party import FirstCouch, check_couch
 
-VERSION = 1
+VERSION = 2  # only a match on the couch needs it
 SAVED_MODES = (ModeName.LOCAL, ModeName.COMPUTER, ModeName.ARCADE)
 
 _PARTY = "party"
@@ -130,6 +130,9 @@ class _Finished(msgspec.Struct):
     winner: Side | None
     reason: Reason
     dealt: Count = 0
+    players: tuple[str, str] | None = None  # their ids. Version 1 has none
+    slips: tuple[Count, Count] | None = None
+    assisted: bool = True  # version 1 does not say, so its rounds earn no award
 
 
 class _Record(msgspec.Struct, kw_only=True):
@@ -152,14 +155,11 @@ class _Record(msgspec.Struct, kw_only=True):
     deal: str = ""  # the round's dealt moves, played or not
     slip_limit: Annotated[int, msgspec.Meta(ge=1, le=MAX_SLIP_LIMIT)] | None = None
     rounds: list[_Finished] = []  # of a match that has a length
-    names: tuple[str, str] | None = None  # X's and O's, if they were picked for this match
-    stays_on: StaysOn | None = None  # a party, without the result of this round
-    knockout: Knockout | None = None
-    settled: bool = False  # the party has that result after all, since someone joined or left
+    couch: CouchState | None = None
 
 
 def _slot_of(game: SavedGame) -> str:
-    return _PARTY if game.party else game.mode.value
+    return _PARTY if game.is_party else game.mode.value
 
 
 def _encode(game: SavedGame) -> bytes:
@@ -183,14 +183,12 @@ def _encode(game: SavedGame) -> bytes:
         deal="".join(map(str, snapshot.deal)),
         slip_limit=snapshot.slip_limit,
         rounds=[
-            _Finished(write_round(r.round), r.winner, r.reason, r.dealt) for r in snapshot.rounds
+            _Finished(write_round(r.round), r.winner, r.reason, r.dealt, players, slips, helped)
+            for r, players, slips, helped in snapshot.rounds
         ],
-        names=game.names,
-        stays_on=game.party if isinstance(game.party, StaysOn) else None,
-        knockout=game.party if isinstance(game.party, Knockout) else None,
-        settled=game.is_settled,
+        couch=game.couch,
     )
-    header = {"format": "continue", "version": VERSION}
+    header = {"format": "continue", "version": VERSION if game.couch else 1}
     return json.dumps(header | msgspec.to_builtins(record)).encode() + b"\n"
 
 
@@ -201,7 +199,8 @@ def _read(path: Path) -> SavedGame | None:
         return None
     if fields.version_in(text) > VERSION:
         raise NewerVersion(path)
-    saved = fields.convert(fields.parse(text), _Record)
+    line = fields.parse(text)
+    saved = fields.convert(line, _Record)
     if saved.mode not in SAVED_MODES or (saved.mode is ModeName.COMPUTER and saved.level is None):
         raise ValueError("no opponent")
     if saved.first_to and max(saved.score.x, saved.score.o) > saved.first_to:
@@ -219,7 +218,14 @@ def _read(path: Path) -> SavedGame | None:
         deal=replay(saved.deal, saved.rules, None, None).moves,
         slip_limit=saved.slip_limit,
         rounds=tuple(
-            RoundOver(replay(r.moves, saved.rules, r.winner, r.reason), r.winner, r.reason, r.dealt)
+            Played(
+                RoundOver(
+                    replay(r.moves, saved.rules, r.winner, r.reason), r.winner, r.reason, r.dealt
+                ),
+                r.players or (Side.X.value, Side.O.value),
+                r.slips or (0, 0),
+                r.assisted,
+            )
             for r in saved.rounds
         ),
     )
@@ -227,19 +233,13 @@ def _read(path: Path) -> SavedGame | None:
     if saved.mode is ModeName.ARCADE:
         state = saved.arcade if isinstance(saved.arcade, dict) else {}
         run = RunState(**msgspec.structs.asdict(fields.convert(state, _Run)))
-    names = saved.names and read_names(saved.names)
-    if party := saved.stays_on or saved.knockout:
-        check_party(party, names, snapshot, saved.settled)
+    couch = saved.couch if saved.mode is ModeName.LOCAL else None
+    if saved.mode is ModeName.LOCAL:
+        if couch is None:
+            couch, snapshot = fields.convert(line, FirstCouch).migrate(snapshot)
+        check_couch(couch, snapshot)
     return SavedGame(
-        saved.mode,
-        snapshot,
-        saved.level,
-        run,
-        saved.opening_ceded,
-        saved.round_id,
-        names,
-        party,
-        saved.settled,
+        saved.mode, snapshot, saved.level, run, saved.opening_ceded, saved.round_id, couch
     )
 
 

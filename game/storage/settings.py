@@ -7,6 +7,7 @@ from types import MappingProxyType
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.names import DEFAULT_NAMES, name_key, unused_name
+from game.match.options import USUAL_LENGTH
 from game.match.party import PartyFormat
 from game.match.terms import Start, Terms
 from game.storage import setting_types as types
@@ -59,8 +60,8 @@ class Settings:
     local_rules: types.RulesChoice = Rules.INFINITE
     computer_rules: types.RulesChoice = Rules.MEMORY
     online_rules: types.RulesChoice = Rules.INFINITE
-    level: types.LevelChoice = Level.CASUAL
-    first_to: types.FirstTo = None
+    level: types.LevelChoice = Level.ADAPTIVE
+    first_to: types.FirstTo = USUAL_LENGTH
     start: types.StartChoice = Start.EMPTY
     slip_limit: types.SlipLimit = None
     tutorial_seen: types.Switch = False

@@ -5,12 +5,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from platformdirs import user_data_path
 
 from game.match.arcade import RunState
 from game.match.match import ModeName
 from game.match.names import clean_name, name_key, renamed
 from game.match.recording import SavedGame
+from game.match.roster import Roster
 from game.storage.background import Background
 from game.storage.folder import Folder
 from game.storage.history import History
@@ -79,12 +81,13 @@ class Store:
 
 
 def _with_name(game: SavedGame, name: str, becomes: str) -> SavedGame:
-    if not game.names:
+    if game.couch is None:
         return game
-    everyone = list(dict.fromkeys([*game.names, *(game.party.everyone if game.party else ())]))
-    new = dict(zip(everyone, renamed(everyone, name, becomes), strict=True))
-    x, o = game.names
-    return replace(game, names=(new[x], new[o]), party=game.party and game.party.renamed(new))
+    roster = Roster(game.couch.everyone)
+    if player := roster.named(name):
+        roster.rename(player.id, "" if roster.named(becomes) not in (None, player) else becomes)
+    everyone = tuple(roster.everyone.values())
+    return replace(game, couch=msgspec.structs.replace(game.couch, everyone=everyone))
 
 
 def default_data_dir() -> Path:

@@ -7,24 +7,25 @@ import pygame
 
 from game.match.events import Listener
 from game.match.modes.mode import Mode, Request
-from game.match.recording import Recordable
+from game.match.modes.requests import Resume, ShowLobby
 from game.net.address import Broker
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.speaker import Speaker
+from game.ui.connector import Connector
 from game.ui.desktop.window import Window
 from game.ui.input.intents import Action, Click, Intent, PadLost, PickCell, Press
 from game.ui.painter import Painter
 from game.ui.requests import Page
 from game.ui.router import Router
 from game.ui.routes import scene_for
-from game.ui.scenes.online.connector import Connector
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
 from game.ui.services import Services
 
 _DOUBLE_CLICK_REACH = 6  # pixels
+_AWAKE_SECONDS = 600  # after a gamepad or a phone was used, which the system doesn't count as input
 
 
 class Launch(NamedTuple):
@@ -58,6 +59,7 @@ class App:
         self.painter = Painter(self.screen, self.router.scenes, self.ui.notices)
         self.connector = Connector(self.ui, launch.interface, launch.broker, launch.listener)
         self._started = False
+        self._awake_left = 0.0
         self._clicked, self._double_click_left = (0, 0), 0.0
         self.router.open(Page.TITLE)
 
@@ -67,8 +69,13 @@ class App:
 
     @property
     def idle_for(self) -> float:
-        """Phones can act at any moment, with no input event to end the wait."""
-        return 0.0 if self.ui.phones.controllers else self.painter.idle_for
+        return self.painter.idle_for
+
+    @property
+    def has_mail(self) -> bool:
+        """Whether a phone has done something, which is input with no event."""
+        room = self.ui.couch.room
+        return room is not None and room.has_mail
 
     def finish_starting(self) -> None:
         """What can wait until the first frame is on the screen."""
@@ -84,9 +91,9 @@ class App:
         self.ui.remember_window()
         self.store.close()
         self.ui.speaker.close()
-        self.ui.phones.close()
+        self.ui.couch.close()
         self.connector.close()
-        self.ui.phones.wait_closed()
+        self.ui.couch.wait_closed()
 
     # For the router
 
@@ -94,9 +101,7 @@ class App:
         return scene_for(request, self.ui, self.store, self.connector)
 
     def _record(self, mode: Mode) -> Recorder | None:
-        if isinstance(mode, Recordable):
-            return Recorder(mode, self.store, self.launch.listener, mode.resumed)
-        return None
+        return mode.seating and Recorder(mode, self.store, self.launch.listener, mode.resumed)
 
     def _arrive(self, is_new: bool) -> None:
         self._wake()
@@ -143,31 +148,46 @@ class App:
             self._act(repeated)
         self.ui.notices.add(*self.store.take_notices())
         self.router.update(seconds, in_sight=not self.screen.minimised)
-        if self.ui.phones.controllers:
-            self._serve_phones(seconds)
+        self._serve_phones(seconds)
         if not self.screen.minimised:
             self.ui.notices.update(seconds)
         self.ui.speaker.update(seconds)
         self.window.update(seconds)
-        self.window.keep_awake(self.scene.is_live and not self.screen.minimised)
+        self._awake_left -= seconds
+        in_use = self.scene.mode or self.scene.keeps_display_awake or self._awake_left > 0
+        self.window.keep_awake(bool(in_use) and not self.screen.minimised)
         self.window.call_player(any(scene.awaits_player for scene in self.router.scenes))
 
     def draw(self) -> None:
         self.painter.draw()
 
     def _serve_phones(self, seconds: float) -> None:
-        mode, modes = self.scene.mode, [scene.mode for scene in self.router.scenes]
-        is_attended = (
-            self.scene.is_live or (mode and mode.match.result)
-        ) and not self.screen.minimised
-        for news in self.ui.phones.update(seconds, modes, mode if is_attended else None):
-            self.ui.notices.answer(news)
+        couch, top = self.ui.couch, self.scene
+        mode = couch.evening.mode
+        is_on_top = top.mode is mode if mode else top.is_lobby
+        couch.evening.is_attended = is_on_top and not self.screen.minimised
+        if couch.update(seconds, self._follow_phone):
             self._wake()
+            self._awake_left = _AWAKE_SECONDS
+        while couch.evening.news:
+            self.ui.notices.answer(couch.evening.news.pop(0)())
+
+    def _follow_phone(self, request: Request) -> None:
+        if isinstance(request, Resume):
+            mode = self.ui.couch.evening.mode
+            self.router.return_to(next(each for each in self.router.scenes if each.mode is mode))
+        elif isinstance(request, ShowLobby):
+            self.router.home()
+            self.router.open(request)
+        else:
+            self.router.replace(request)
 
     def _act(self, intent: Intent) -> None:
         self._wake()
         if isinstance(intent, Press | Click | PickCell):
             self.ui.notices.hurry()
+        if isinstance(intent, Press) and intent.pad is not None:
+            self._awake_left = _AWAKE_SECONDS
         if isinstance(intent, PadLost):
             self.scene.interrupt("A gamepad was unplugged.")
         elif isinstance(intent, Press) and Action.FULLSCREEN in intent.actions:

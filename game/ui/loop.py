@@ -38,7 +38,7 @@ def _idle(app: App, timestep: Timestep, seconds: float) -> None:
     """Only reads input at each step, until some comes or the time is up. Then it catches up."""
     end = time.perf_counter() + seconds
     events: list[Event] = []
-    while app.router.running and not events and time.perf_counter() < end:
+    while app.router.running and not (events or app.has_mail) and time.perf_counter() < end:
         time.sleep(STEP)
         events = read_events()
     steps = timestep.due(time.perf_counter(), round(seconds / STEP) + MAX_CATCH_UP)

@@ -18,8 +18,9 @@ class Page(Request, Enum):
 
     TITLE = auto()
     HOW_TO_PLAY = auto()
+    ONLINE = auto()
     LOBBY = auto()
-    PHONES = auto()
+    LOBBY_TERMS = auto()
     ARCADE = auto()
     PUZZLES = auto()
     RECORDS = auto()
@@ -78,6 +79,9 @@ class Navigator(Protocol):
 
     def back(self) -> None: ...
 
+    def is_over_main_screen(self, scene: object) -> bool:
+        """Whether going back from that scene comes to the same as Change Mode."""
+
     def change_mode(self) -> None:
         """Goes to the main screen, after a question if that would cost the player something."""
 
@@ -88,6 +92,6 @@ def dismiss(label: str) -> Choice:
     return Choice(DISMISS, label, lambda: None)
 
 
-def confirm(title: str, text: str, action: Choice, otherwise: str = "Keep Playing") -> Ask:
+def confirm(title: str, text: str, action: Choice, otherwise: str = "Cancel") -> Ask:
     """The harmless answer has the focus."""
     return Ask(title, text, [dismiss(otherwise), action])

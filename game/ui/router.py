@@ -38,6 +38,9 @@ class Router:
     def back(self) -> None:
         self.return_to(self.scenes[-2])
 
+    def is_over_main_screen(self, scene: object) -> bool:
+        return scene in self.scenes[1:2]
+
     def home(self) -> None:
         self.return_to(self.scenes[0])
 

@@ -5,10 +5,12 @@ from functools import partial
 from game.match.match import ModeName
 from game.match.modes.arcade import EndRun, ShowEnding, StageMode
 from game.match.modes.lesson import LessonMode
-from game.match.modes.mode import Play, Request, ReviewRound
-from game.match.modes.party import ShowStandings
+from game.match.modes.mode import Request
+from game.match.modes.requests import Play, ReviewRound, ShowLobby, ShowPlayers
+from game.match.recording import SavedGame
 from game.net.mode import WaitOnline
 from game.storage.store import Store
+from game.ui.connector import Connector
 from game.ui.requests import Ask, EnterText, Page, ReviewPasted, SetUp, ShowScore
 from game.ui.scenes.arcade.ending import EndingScene
 from game.ui.scenes.arcade.initials import InitialsScene
@@ -20,15 +22,13 @@ from game.ui.scenes.menus.keys import KeysScene
 from game.ui.scenes.menus.server import ServerScene
 from game.ui.scenes.menus.settings import SettingsScene
 from game.ui.scenes.menus.title import TitleScene
-from game.ui.scenes.online.connector import Connector
-from game.ui.scenes.online.lobby import LobbyScene
+from game.ui.scenes.online.menu import OnlineScene
 from game.ui.scenes.online.waiting import WaitingScene
 from game.ui.scenes.playing.board import BoardScene
 from game.ui.scenes.records.records import RecordsScene
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.setup.invitation import InvitationScene
-from game.ui.scenes.setup.setup import SetupScene
-from game.ui.scenes.setup.standings import StandingsScene
+from game.ui.scenes.setup.lobby import LobbyScene
+from game.ui.scenes.setup.setup import ComputerSetupScene, LobbyTermsScene, LocalSetupScene
 from game.ui.scenes.training.puzzles import PuzzleMenuScene
 from game.ui.scenes.training.review import ReviewScene
 from game.ui.services import Services
@@ -52,16 +52,20 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
         case Page.RECORDS:
             return RecordsScene(ui, store)
 
-        case SetUp(mode):
-            saved = [game for game in store.saves.games() if game.mode is mode]
-            return SetupScene(ui, mode, saved, store.names)
-        case Page.PHONES:
-            return InvitationScene(ui)
-        case ShowStandings(party):
-            return StandingsScene(ui, party, store.names)
+        case SetUp(ModeName.COMPUTER):
+            records = store.history.records
+            is_first_ever = records is not None and not records.rounds
+            return ComputerSetupScene(ui, _saved(store, ModeName.COMPUTER), is_first_ever)
+        case SetUp() | ShowLobby() if ui.couch.room is None:
+            return LocalSetupScene(ui, _saved(store, ModeName.LOCAL), store.names)
+        case SetUp() | ShowLobby() | ShowPlayers() | Page.LOBBY:
+            is_lobby = not isinstance(request, ShowPlayers)
+            return LobbyScene(ui, _saved(store, ModeName.LOCAL), store.names, is_lobby)
+        case Page.LOBBY_TERMS:
+            return LobbyTermsScene(ui)
 
-        case Page.LOBBY:
-            return LobbyScene(ui, connector)
+        case Page.ONLINE:
+            return OnlineScene(ui, connector)
         case WaitOnline(online):
             return WaitingScene(ui, online, connector)
 
@@ -90,3 +94,7 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
         case Play():
             return BoardScene(ui, request.mode, store.history)
     raise ValueError(f"no screen answers {request!r}")
+
+
+def _saved(store: Store, mode: ModeName) -> list[SavedGame]:
+    return [game for game in store.saves.games() if game.mode is mode]

@@ -1,22 +1,29 @@
 """What every scene is handed: the settings, sound, notices and the way to other screens."""
 
 from collections.abc import Callable
+from functools import cached_property
 from random import Random
 from typing import Any
 
 from game.ai.deals import Dealer
 from game.match.events import Listener
-from game.match.modes.mode import Context, CopyText
-from game.match.roster import Roster
+from game.match.faces import Face
+from game.match.modes.arcade import ArcadeMode
+from game.match.modes.computer import ComputerMode
+from game.match.modes.mode import Context, Mode
+from game.match.modes.requests import CopyText
+from game.match.recording import SavedGame
+from game.match.terms import Terms
+from game.match.tips import Tips
 from game.storage.setting_types import WINDOW_SIDES
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
+from game.ui.couch import Couch
 from game.ui.desktop import clipboard
 from game.ui.input.devices import Devices
 from game.ui.input.intents import Action, KeyboardMode
-from game.ui.phones import Phones
 from game.ui.requests import Navigator
 from game.ui.screen import Screen
 from game.ui.widgets.notices import Notices
@@ -43,14 +50,30 @@ class Services:
         self.devices = Devices()
         self.notices = Notices()
         dealer = Dealer(self.random, store.progress.deals, store.progress.record_deal)
-        self.context = Context(lambda: store.settings, self.random, dealer, store.progress.ratings)
-        self.roster = Roster(lambda: store.settings.couch, lambda new: store.change(players=new))
-        self.phones = Phones(self.roster, interface, announce)
+        self.context = Context(
+            lambda: store.settings, self.random, dealer, store.progress.ratings, self._face_of
+        )
+        self.couch = Couch(store, self.context, interface, announce)
         self._store = store
 
     @property
     def settings(self) -> Settings:
         return self._store.settings
+
+    @cached_property
+    def tips(self) -> Tips:
+        return Tips(self._store.progress.tips(), self._store.progress.record_tip)
+
+    def resume(self, saved: SavedGame) -> Mode:
+        if saved.couch:
+            return self.couch.resume(saved)
+        if saved.level and not saved.arcade:
+            return ComputerMode(Terms.of(saved.snapshot), saved.level, self.context, saved)
+        return ArcadeMode(self.settings.x_name, self.random, saved)
+
+    def _face_of(self, name: str) -> Face | None:
+        known = self._store.names.face_of(name)
+        return next((face for face in Face if face.value == known), None)
 
     def change(self, **changes: Any) -> None:
         """Applies settings at once, and remembers them."""
@@ -67,7 +90,7 @@ class Services:
 
     def copy(self, request: CopyText) -> None:
         if clipboard.copy(request.text):
-            self.notices.answer(f"{request.what} is copied.")
+            self.notices.answer(request.confirmation)
         else:
             self.notices.answer("There is no clipboard to copy to.")
 

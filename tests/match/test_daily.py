@@ -55,10 +55,10 @@ def test_the_answer_waits_until_it_is_asked_for_and_then_the_day_is_not_solved(p
     player.solve(), player.sleep()
     assert offered(player.open()) == {}
     failed = player.miss()
-    assert failed.view().star is offered(failed)["again"].run().mode.view().star is None
+    assert failed.view().board.star is offered(failed)["again"].run().mode.view().board.star is None
     assert offered(failed)["answer"].question and player.days == 1
     guided, solution = offered(failed)["answer"].run().mode, daily_puzzle(player.today).solution
-    assert guided.view().star == solution
+    assert guided.view().board.star == solution
     with pytest.raises(Refused) as refusal:
         guided.choose(min(set(guided.match.position.legal_moves) - {solution}))
     assert refusal.value.why is Refusal.OFF_SCRIPT
@@ -72,7 +72,7 @@ def test_a_streaks_answer_also_waits_and_extends_nothing(player):
     position = mode.match.position
     mode.choose(next(c for c in position.legal_moves if not position.play(c).winner))
     guided = offered(mode)["answer"].run().mode
-    assert mode.view().star is None and position.play(guided.view().star).winner
+    assert mode.view().board.star is None and position.play(guided.view().board.star).winner
     play_best(guided)
     assert player.log.puzzles().best_streak == 0
 
@@ -113,5 +113,5 @@ def test_a_try_that_is_under_way_at_midnight_counts_for_its_own_day(player):
 def test_asking_for_yesterdays_answer_does_not_give_away_todays(player):
     answer = offered(player.miss())["answer"]
     player.sleep()
-    assert answer.run().mode.view().star is None
+    assert answer.run().mode.view().board.star is None
     assert not player.log.puzzles().dailies.on(player.today).is_final

@@ -9,15 +9,17 @@ import pytest
 from game.ai.deals import Dealer
 from game.ai.opponent import Level, best_moves
 from game.engine import Round, Rules, Side
+from game.match.couch.evening import Evening
 from game.match.match import Refusal, Refused
 from game.match.modes.arcade import ArcadeMode, ShowEnding
 from game.match.modes.lesson import LESSONS, LessonMode
-from game.match.modes.mode import Context, Leave, Play
-from game.match.modes.offline import OfflineMode
+from game.match.modes.mode import Context
 from game.match.modes.puzzle import DailyMode, StreakMode
-from game.match.modes.resume import resume
+from game.match.modes.requests import Leave, Play
 from game.match.modes.retry import RetryMode
 from game.match.modes.view import Ending
+from game.match.party import PartyFormat
+from game.match.roster import Roster
 from game.match.terms import Terms
 from game.storage.settings import Settings
 from game.storage.store import Store
@@ -33,7 +35,11 @@ def context(**settings):
 
 
 def offline(level=None, rules=Rules.INFINITE, first_to=None, **settings):
-    return started(OfflineMode(Terms(rules, first_to), level, context(**settings)))
+    terms, around = Terms(rules, first_to), context(**settings)
+    if level:
+        return started(ComputerMode(terms, level, around))
+    roster = Roster.of(around.preferences().couch)
+    return started(Evening(roster, terms, PartyFormat.STAYS_ON, around).start())
 
 
 def offered(mode):
@@ -77,7 +83,7 @@ def test_a_mode_takes_cells_only_on_its_turn_and_always_offers_a_way_on(name, lo
         view, commands, before = mode.view(), mode.commands(), mode.match.snapshot()
         endings.add(view.ending)
         assert view.in_play or commands
-        assert len({command.id for command in commands}) == len(commands)
+        assert len({command.key for command in commands}) == len(commands)
         with suppress(Refused):
             mode.choose(random.randint(1, 9))
         assert view.my_turn or mode.match.snapshot() == before
@@ -89,8 +95,8 @@ def test_a_mode_takes_cells_only_on_its_turn_and_always_offers_a_way_on(name, lo
     assert len(endings) > 1
 
 
-def test_a_player_is_called_by_their_mark_until_they_have_a_name():
-    assert offline().view().headline == "X to move"
+def test_a_player_is_called_by_their_number_until_they_have_a_name():
+    assert offline().view().headline == "Player 1 to move"
     assert play(offline(x_name="Ann"), "14253").view().headline == "Ann wins"
     assert offline(Level.ROOKIE, x_name="Ann").view().headline == "Your turn"
 
@@ -105,14 +111,14 @@ def test_reset_asks_only_if_it_would_wipe_an_unfinished_match():
 def test_a_hint_stars_a_best_move_until_a_move_is_made():
     mode = play(offline(), "275891")
     offered(mode)["hint"].run()
-    assert (mode.view().star, mode.match.assisted) == (3, True)
-    assert play(mode, "3").view().star is None
+    assert (mode.view().board.star, mode.match.assisted) == (3, True)
+    assert play(mode, "3").view().board.star is None
 
 
 def test_a_resumed_match_can_take_back_the_opening_that_it_ceded():
     mode = offline(Level.ROOKIE)
     offered(mode)["cede"].run()
-    again = started(resume(mode.saved(), context()))
+    again = started(ComputerMode(Terms(Rules.INFINITE), Level.ROOKIE, context(), mode.saved()))
     offered(again)["undo"].run()
     assert again.match.round == Round.of()
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from game.match.modes.party import STANDINGS_AFTER, ShowStandings
+from game.match.modes.resume import couch, resume
 
 from game.ai.deals import Dealer
 from game.engine import Rules, Side
 from game.match.events import MatchOver, RoundStarted
 from game.match.match import TIE_SECONDS, ModeName, Refused
 from game.match.modes.mode import Context
-from game.match.modes.party import STANDINGS_AFTER, ShowStandings
-from game.match.modes.resume import couch, resume
 from game.match.party import PartyFormat
 from game.match.terms import Start, Terms
 from game.storage.recorder import Recorder

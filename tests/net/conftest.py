@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
+from game.net.phones import listening
 from game.net.transport import brokered, discovery, joining, tcp
-from game.net.web import listening
 from tests.net.loopback import Loopback
 from tests.net.mosquitto import Mosquitto
 

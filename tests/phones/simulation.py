@@ -8,15 +8,15 @@ from unittest.mock import patch
 from game.ai.deals import Dealer
 from game.net.host import Host
 from game.net.options import Options
+from game.net.phones import room
+from game.net.phones.traffic import Listening, Presence, Said, Stream, Streams, read_message
 from game.net.protocol.link import PING_SECONDS
-from game.net.web import room
-from game.net.web.traffic import Listening, Presence, Said, Stream, Streams, read_message
 from tests.net.simulation import World
 
 
 class Server:
     def __init__(self):
-        self.notices = deque([Listening(["10.0.0.5:27200"])])
+        self.notices = deque([Listening(27200, ["10.0.0.5"])])
         self.streams = Streams()
 
     def call(self, order):

@@ -6,9 +6,9 @@ from game.engine import Rules, Side
 from game.match.events import Moved, Reason, RoundOver, Slipped
 from game.match.match import RECAP_SECONDS, TIE_SECONDS
 from game.net.events import Connected, Failure, Hosting, LinkLost, LinkRestored, OpponentLeft
-from game.net.host import MAX_WATCHERS
 from game.net.mode import OnlineMode
 from game.net.online import Offer, Phase
+from game.net.phones.online import MAX_WATCHERS
 from game.net.protocol.hold import HOLD_SECONDS, WAKING_SECONDS
 from game.net.protocol.link import SILENCE_SECONDS
 from tests.net.simulation import act_at_random

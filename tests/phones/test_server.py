@@ -10,9 +10,9 @@ from game.assets import page_path
 from game.net.address import Target
 from game.net.events import Failure, Hosting
 from game.net.online import Phase
+from game.net.phones import limits, listening, server
 from game.net.protocol.guesses import MAX_IDS, WINDOW_SECONDS
 from game.net.transport import discovery, tcp
-from game.net.web import limits, listening, server
 from game.ui import theme
 from tests.namespaces import PATIENCE
 from tests.net.loopback import GAME_ID, Loopback

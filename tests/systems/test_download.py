@@ -20,7 +20,7 @@ import pytest
 from PIL import Image, ImageGrab
 
 from game import __version__
-from game.net.web.server import FILES
+from game.net.phones.server import FILES
 from tests.desktop import eventually
 from tests.namespaces import PATIENCE, ROOT, Network
 from tests.net.mosquitto import Mosquitto

@@ -5,15 +5,15 @@ import pytest
 from game.ai.opponent import Level, Opponent
 from game.ai.rating import START
 from game.engine import Rules
-from game.match.modes.mode import Play
-from game.match.modes.offline import OfflineMode
+from game.match.modes.computer import ComputerMode
+from game.match.modes.requests import Play
 from game.match.terms import Terms
 from game.storage.store import Store
 from tests.ui.tour.steps import play_until_over
 
 
 def begin(game, rules=Rules.INFINITE, level=Level.ADAPTIVE):
-    game.app.ui.nav.open(Play(OfflineMode(Terms(rules), level, game.app.ui.context)))
+    game.app.ui.nav.open(Play(ComputerMode(Terms(rules), level, game.app.ui.context)))
     game.wait(0.4)
 
 

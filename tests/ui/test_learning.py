@@ -13,7 +13,7 @@ from game.match.daily import local_date
 from game.match.events import Reason, RoundOver
 from game.match.match import Snapshot
 from game.match.modes.lesson import LESSONS
-from game.match.modes.mode import ReviewRound
+from game.match.modes.requests import ReviewRound
 from game.match.names import MAX_NAME
 from game.ui.controls import Kind
 from game.ui.desktop import clipboard

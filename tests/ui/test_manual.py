@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.engine import Side
 from game.match.events import Reason, RoundOver
-from game.match.modes.mode import Play
+from game.match.modes.requests import Play
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text("utf-8")
 

@@ -15,7 +15,7 @@ from game.match.terms import Terms
 from game.net.address import Target
 from game.net.online import Offer
 from game.storage.settings import DEFAULT_KEYS
-from game.ui.scenes.online import connector
+from game.ui import connector
 from tests.ui import rival
 from tests.ui.driver import LOOPBACK, PERFECT_ROUND
 from tests.ui.tour import all_scenes, tour

@@ -12,8 +12,8 @@ from game.net import online
 from game.net.address import parse_broker
 from game.net.events import Hosting
 from game.net.online import Offer, Options, Phase
+from game.ui import connector
 from game.ui.desktop import clipboard
-from game.ui.scenes.online import connector
 from tests.ui import rival
 from tests.ui.driver import CLASSIC_TIE, LOOPBACK, PERFECT_ROUND
 from tests.ui.tour.steps import paste

@@ -4,13 +4,13 @@ import socket
 from unittest.mock import patch
 
 import pytest
+from game.ui.phones import Phones
 
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.events import RoundStarted
 from game.match.party import PartyFormat
 from game.net.events import Hosting
-from game.ui.phones import Phones
 from tests.ui.driver import LOOPBACK
 
 FOUR = ("Ann", "Bob", "Cat", "Dan")
@@ -130,7 +130,7 @@ def test_an_undo_asks_first_also_on_the_standings(game):
     begin(game)
     game.play("1425")
     game.key("h", "l", "u", "return")
-    assert (game.moves, game.view.tags, game.view.star) == ("1425", (), None)
+    assert (game.moves, game.view.board.tags, game.view.board.star) == ("1425", (), None)
     game.play("3")
     game.wait(3)
     game.key("u")

@@ -209,7 +209,7 @@ def test_with_no_countdown_the_computer_opens_only_by_its_button(game):
 def test_reset_in_mid_round_asks_first(game):
     start(game).play("15")
     game.key("r", "escape")
-    game.click("Reset Game", "Keep Playing")
+    game.click("Reset Game", "Cancel")
     assert game.moves == "15"
     game.key("escape")
     game.click("Reset Game", "Reset Game")

@@ -78,17 +78,17 @@ def test_the_card_counts_the_slips_down_and_the_last_loses_the_round(game, mode)
         game.play(best_moves(game.match.position)[:1])
         wait_for_turn(game)
     for slips in range(3):
-        assert slip_pips(game) == (3 - slips, slips) and not game.view.numbered
+        assert slip_pips(game) == (3 - slips, slips) and not game.view.board.numbered
         assert ("One more loses." in game.text) == (slips == 2)
         game.key(str(game.match.position.cells(Side.X)[-1]))
     assert slip_pips(game) == (0, 3)
     assert slip_pips(game, Side.O) == ((3, 0) if mode == "Play Locally" else (0, 0))
     assert (game.match.result.winner, game.match.result.reason) == (Side.O, Reason.SLIPS)
     assert "slipped once too often." in game.text and "Pick again" not in game.text
-    assert game.view.numbered
+    assert game.view.board.numbered
     game.wait(1)
     game.key("return")
-    assert slip_pips(game) == (3, 0) and not game.view.numbered
+    assert slip_pips(game) == (3, 0) and not game.view.board.numbered
 
 
 @pytest.mark.parametrize("size", [(640, 480), (720, 1280)])

@@ -164,7 +164,7 @@ def test_each_label_lies_well_inside_its_cell(launch, size):
     game.click("Play Locally", "Start")
     game.play("51")
     game.key("l")
-    canvas, tags = game.canvas, game.view.tags
+    canvas, tags = game.canvas, game.view.board.tags
     assert len(tags) == 7
     for cell, text, _ in tags:
         box = cell_box(arena(canvas).board, cell)

@@ -11,7 +11,7 @@ from game.engine import Rules
 from game.match.events import MatchOver, RoundStarted
 from game.net.events import Hosting
 from game.net.online import Offer
-from game.net.web import listening
+from game.net.phones import listening
 from game.ui.scenes.online.waiting import ADVICE_SECONDS
 from tests.phones.client import Client
 from tests.programs import require
@@ -101,7 +101,7 @@ def test_the_host_is_told_what_to_check_until_a_phone_finds_the_page(game):
 
 
 def test_if_the_page_cannot_be_served_the_screen_says_so_and_the_id_works(game, monkeypatch):
-    monkeypatch.setitem(sys.modules, "game.net.web.server", None)
+    monkeypatch.setitem(sys.modules, "game.net.phones.server", None)
     create(game)
     game.until("The ID still works.")
     rival.leave(rival.seat(game))

@@ -9,9 +9,13 @@ from game.match.arcade import Run, RunState
 from game.match.bout import Bout
 from game.match.events import Reason
 from game.match.match import ModeName
-from game.match.modes.mode import Command, Leave, Mode, Place, Play, Request, ReviewRound
-from game.match.modes.view import Card, Ending, Portrait, Tone, View, card, standard_view
+from game.match.modes.mode import Command, CommandId, Mode, Place, Request
+from game.match.modes.requests import Leave, Play, ReviewRound
+from game.match.modes.standard import Seats, card, standard_view
+from game.match.modes.view import Card, Ending, Portrait, Tone, View
+from game.match.names import chosen
 from game.match.recording import SavedGame, Seating
+from game.match.roster import Player
 from game.match.stages import STAGES, Stage
 
 
@@ -40,6 +44,11 @@ class StageMode(Mode):
     def names(self) -> tuple[str, str]:
         return self._name, self.bout.stage.character.name
 
+    @property
+    def _seats(self) -> Seats:
+        you, opponent = chosen(self._name) or "You", self.bout.stage.character.name
+        return {Side.X: Player(Side.X.value, you), Side.O: Player(Side.O.value, opponent)}
+
     def start(self) -> None:
         self.bout.start()
 
@@ -51,14 +60,13 @@ class StageMode(Mode):
 
     def view(self) -> View:
         match, bout, stage = self.match, self.bout, self.bout.stage
-        view = standard_view(match, dict(zip(Side, self.names, strict=True)), Side.X)
+        view = standard_view(match, self._seats, Side.X, recap=bout.referee.recap)
         if bout.count_in:
             view = replace(view, headline="Get ready", tone=Tone.TEXT)
         is_its_turn = view.in_play and match.to_move is Side.O and not match.next_dealt
         has_won = match.result is not None and not bout.stage_cleared
         return replace(
-            view,
-            note=self._note() or view.note,
+            view if view.board.is_recap else view.saying(self._note()),
             panels=(self._card(), Portrait(stage.character, bout.mood, is_its_turn or has_won)),
             captions=(view.captions[0], self.caption),
             count_in=bout.count_in,
@@ -69,10 +77,11 @@ class StageMode(Mode):
         result = self.match.result
         if result is None:
             give_up = partial(self.match.forfeit, Side.X, Reason.RESIGNED)
-            command = Command("resign", "Give Up", give_up, Place.STRIP | Place.MENU)
+            command = Command(CommandId.RESIGN, "Give Up", give_up, Place.STRIP | Place.MENU)
             return [command] if self.bout.is_hopeless else []
-        review = partial(ReviewRound, result, Side.X, self.bout.stage.level, self.names)
-        return [*self._ways_on(), Command("review", "Review", review)]
+        x, o = (each.label for each in self._seats.values())
+        review = partial(ReviewRound, result, Side.X, self.bout.stage.level, (x, o))
+        return [*self._ways_on(), Command(CommandId.REVIEW, "Review", review)]
 
     @property
     def caption(self) -> str:
@@ -94,7 +103,9 @@ class StageMode(Mode):
         return ""
 
     def _card(self) -> Card:
-        return card(self.match, Side.X, self._name, self.bout.referee.clock_left)
+        """The faces here are the opponents' alone."""
+        clock = self.bout.referee.clock_left
+        return card(self.match, Side.X, self._seats[Side.X], clock)._replace(face=None)
 
 
 class PracticeMode(StageMode):
@@ -108,7 +119,10 @@ class PracticeMode(StageMode):
         return "Practice"
 
     def _ways_on(self) -> list[Command]:
-        return [Command("next", "Play Again", self.start), Command("done", "Done", Leave)]
+        return [
+            Command(CommandId.NEXT, "Play Again", self.start),
+            Command(CommandId.DONE, "Done", Leave),
+        ]
 
 
 class ArcadeMode(StageMode):
@@ -141,12 +155,12 @@ class ArcadeMode(StageMode):
     def _ways_on(self) -> list[Command]:
         run = self.run
         if run.is_won:
-            return [Command("next", "Take a Bow", partial(ShowEnding, run.state))]
+            return [Command(CommandId.NEXT, "Take a Bow", partial(ShowEnding, run.state))]
         if run.is_over:
-            return [Command("next", "Top Ten", partial(EndRun, run.state))]
+            return [Command(CommandId.NEXT, "Top Ten", partial(EndRun, run.state))]
         if run.stage_cleared:
-            return [Command("next", "Next Stage", self._climb)]
-        return [Command("next", "Try Again", run.advance)]
+            return [Command(CommandId.NEXT, "Next Stage", self._climb)]
+        return [Command(CommandId.NEXT, "Try Again", run.advance)]
 
     def _climb(self) -> Play:
         self.run.advance()

@@ -1,13 +1,12 @@
 """Undo, hints and labels, for the modes that allow them. Each marks the round as assisted."""
 
-from dataclasses import replace
-
 from game.ai import coach
 from game.engine import Outcome, evaluate_moves
-from game.match.events import Assisted, Event, Lifted, Slipped
+from game.match.events import Event, Moved, Restored, RoundOver, RoundStarted, Undone
 from game.match.match import Refusal, Refused
-from game.match.modes.mode import Command, Place, Question
-from game.match.modes.view import Tag, Tone, View
+from game.match.modes.mode import Command, CommandId, Place, Question
+from game.match.modes.standard import Advice
+from game.match.modes.view import Tag, Tone
 from game.match.referee import Referee
 
 _TONES = {Outcome.WIN: Tone.GOOD, Outcome.DRAW: Tone.QUIET, Outcome.LOSS: Tone.ALERT}
@@ -20,20 +19,28 @@ class Assists:
         self._referee = referee
         self._match = referee.match
         self._given_plies = given_plies
+        self.last_result: RoundOver | None = None  # to review during the next round
         self._hint: coach.Hint | None = None
         self._labels_on = False
         self._match.listen(self._hear)
 
+    @property
+    def can_undo(self) -> bool:
+        at_the_start = 0 < len(self._match.round.moves) == self._given_plies
+        return self._referee.can_undo and not at_the_start
+
     def commands(self) -> list[Command]:
+        """Undo comes first."""
         question = _REOPEN if self._match.champion else None
-        undo = Command("undo", "Undo", self._undo, Place.STRIP, question)
+        place = Place.KEY if self._match.champion else Place.STRIP
+        undo = Command(CommandId.UNDO, "Undo", self._undo, place, question)
         if self._match.result:
             return [undo]
         labels = "Hide Labels" if self._labels_on else "Labels"
         return [
             undo,
-            Command("hint", "Hint", self._give_hint, Place.STRIP),
-            Command("labels", labels, self._toggle_labels, Place.STRIP),
+            Command(CommandId.HINT, "Hint", self._give_hint, Place.STRIP),
+            Command(CommandId.LABELS, labels, self._toggle_labels, Place.STRIP),
         ]
 
     def update(self) -> None:
@@ -41,26 +48,21 @@ class Assists:
         if self._shows_labels:
             self._match.assist()
 
-    def add_to(self, view: View) -> View:
-        match, tags = self._match, []
-        if hint := self._hint:
-            view = replace(view, note=hint.reason, star=hint.cell)
-            if hint.oldest and match.must_pick:
-                tags.append(Tag(hint.oldest, "Oldest", Tone.GOOD))
+    def advice(self) -> Advice:
+        match, hint, tags = self._match, self._hint, []
+        if hint and hint.oldest and match.must_pick:
+            tags.append(Tag(hint.oldest, "Oldest", Tone.GOOD))
         if self._shows_labels:
             verdicts = evaluate_moves(match.position).items()
             tags += [Tag(cell, coach.label(each), _TONES[each.outcome]) for cell, each in verdicts]
-        rules, length = view.captions
-        captions = f"{rules} · assisted" if match.assisted else rules, length
-        return replace(view, tags=tuple(tags), captions=captions)
+        return Advice(hint.reason if hint else "", hint.cell if hint else None, tuple(tags))
 
     @property
     def _shows_labels(self) -> bool:
         return self._labels_on and self._referee.person_to_move
 
     def _undo(self) -> None:
-        at_the_start = 0 < len(self._match.round.moves) == self._given_plies
-        if at_the_start or not self._referee.can_undo:
+        if not self.can_undo:
             raise Refused(Refusal.NOTHING_TO_UNDO)
         self._referee.undo()
 
@@ -75,5 +77,7 @@ class Assists:
         self.update()
 
     def _hear(self, event: Event) -> None:
-        if not isinstance(event, Lifted | Slipped | Assisted):
+        if isinstance(event, RoundOver):
+            self.last_result = event
+        if isinstance(event, RoundStarted | Moved | RoundOver | Undone | Restored):
             self._hint = None

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from game.engine import Position, Round, Rules, Side
 from game.match import wording
 from game.match.match import Match, Refusal, Refused, Snapshot
-from game.match.modes.mode import Command, Leave, Mode, Place, Play, Request
-from game.match.modes.view import Checklist, View, standard_view
+from game.match.modes.mode import Command, CommandId, Mode, Place, Request
+from game.match.modes.requests import Leave, Play
+from game.match.modes.standard import MARKS, standard_view
+from game.match.modes.view import Checklist, View
 from game.match.referee import Referee
 
 
@@ -81,7 +83,7 @@ class LessonMode(Mode):
 
     def view(self) -> View:
         match = self.match
-        view = standard_view(match, {Side.X: "X", Side.O: "O"}, Side.X)
+        view = standard_view(match, MARKS, Side.X)
         if view.in_play:
             view = replace(view, headline=match.rules.value, tone=Side.X)
         titles = tuple(lesson.rules.value.title() for lesson in LESSONS)
@@ -91,17 +93,18 @@ class LessonMode(Mode):
             note=self._note(),
             panels=(contents, wording.RULES[match.rules]),
             captions=("", ""),
-            star=self._star,
+            board=view.board._replace(star=self._star),
+            tip=None,
             pausable=False,
         )
 
     def commands(self) -> list[Command]:
         if self.match.result is None:
-            return [Command("skip", "Skip", self._go_on, Place.STRIP)]
+            return [Command(CommandId.SKIP, "Skip", self._go_on, Place.STRIP)]
         rest = LESSONS[self._number + 1 :]
         if not rest:
-            return [Command("done", "Done", Leave)]
-        return [Command("skip", f"Next: {rest[0].rules.value.title()}", self._go_on)]
+            return [Command(CommandId.DONE, "Done", Leave)]
+        return [Command(CommandId.SKIP, f"Next: {rest[0].rules.value.title()}", self._go_on)]
 
     @property
     def _star(self) -> int | None:

@@ -1,23 +1,61 @@
 """The protocol that every way to play meets, and what passes through it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum, Flag, auto
 from random import Random
 from typing import NamedTuple, Protocol
 
 from game.ai.deals import Dealer
-from game.ai.opponent import Level
 from game.ai.rating import Ratings
 from game.engine import Rules, Side
-from game.match.events import RoundOver
+from game.match.faces import Face
 from game.match.match import Match
 from game.match.modes.view import View
-from game.match.recording import SavedGame
+from game.match.names import chosen
+from game.match.recording import Recordable, SavedGame, Seating
+from game.match.roster import FaceOf, Player
 
 
 class Request:
-    """Asks to go somewhere. Only the router knows which screen that is."""
+    """Asks whoever shows the mode for something, such as another screen."""
+
+
+class CommandId(str, Enum):
+    """What a command does. Keys, buttons and tests know it by this, and never by its label."""
+
+    NEXT = "next"  # the next round, stage or puzzle, or the rematch
+    UNDO = "undo"
+    HINT = "hint"
+    LABELS = "labels"
+    REVIEW = "review"
+    RESET = "reset"
+    RESIGN = "resign"
+    DONE = "done"
+    COPY = "copy"
+    SKIP = "skip"
+    # Against the computer, and in puzzles
+    CEDE = "cede"
+    LEVEL = "level"
+    AGAIN = "again"
+    ANSWER = "answer"
+    # Online
+    CODE = "code"
+    WAIT = "wait"
+    CLAIM = "claim"
+    SIT = "sit"
+    ADMIT = "admit"
+    REFUSE = "refuse"
+    REMOVE = "remove"
+    # In a lobby or a party
+    JOIN = "join"
+    OPTION = "option"
+    START = "start"
+    READY = "ready"
+    GUESS = "guess"
+    PLAYERS = "players"
+    FINISH = "finish"
+    LOBBY = "lobby"
+    RESUME = "resume"
 
 
 class Place(Flag):
@@ -25,7 +63,9 @@ class Place(Flag):
 
     BUTTON = auto()  # under the board
     STRIP = auto()  # among the prompts along the bottom
-    MENU = auto()  # in the pause menu
+    MENU = auto()  # in the pause menu, or in a phone's menu
+    PEOPLE = auto()  # in a list of what can be done to each person
+    KEY = auto()  # by its key alone, or by a control of its own
 
 
 class Question(NamedTuple):
@@ -36,11 +76,17 @@ class Question(NamedTuple):
 class Command(NamedTuple):
     """Something that can be done now. `run` may raise `Refused`, or return a `Request`."""
 
-    id: str
+    id: CommandId
     label: str
     run: Callable[[], Request | None]
     place: Place = Place.BUTTON
     question: Question | None = None  # to be answered first
+    target: str = ""  # whom or what it is about, where there are several of one id
+
+    @property
+    def key(self) -> str:
+        """Tells it from every other command on offer."""
+        return f"{self.id.value} {self.target}".strip()
 
 
 class Alert(Enum):
@@ -64,8 +110,6 @@ class Preferences(Protocol):
     @property
     def x_name(self) -> str: ...
     @property
-    def o_name(self) -> str: ...
-    @property
     def countdown(self) -> bool: ...
     @property
     def turn_clock(self) -> int: ...
@@ -78,13 +122,30 @@ class Context(NamedTuple):
     random: Random
     dealer: Dealer
     ratings: Callable[[Rules], Ratings] = lambda rules: Ratings()
+    face_of: FaceOf = lambda name: None
+
+    def owner(self, side: Side) -> Player:
+        """The person whose game this is, as the screens show them."""
+        name = chosen(self.preferences().x_name)
+        return Player(side.value, name or "You", self.face_of(name) or next(iter(Face)))
 
 
-class Mode(Protocol):
+class Mode(Recordable, Protocol):
+    """All that the board's screen, the router and the recorder ask of a way to play."""
+
     match: Match
     player: Side | None  # the side played at this screen, or None if both are
     realtime: bool = False  # time passes also while the board is covered
     resumed: SavedGame | None = None  # what it carries on from
+
+    @property
+    def seating(self) -> Seating | None:
+        """Who plays. With None, the rounds are not recorded."""
+        return None
+
+    def saved(self) -> SavedGame | None:
+        """What Continue would resume now, if anything."""
+        return None
 
     def view(self) -> View: ...
 
@@ -103,34 +164,3 @@ class Mode(Protocol):
     def close(self) -> None:
         """Called once, when no screen shows the mode any more."""
         return
-
-
-@dataclass(frozen=True)
-class Play(Request):
-    mode: Mode
-
-
-@dataclass(frozen=True)
-class ReviewRound(Request):
-    result: RoundOver
-    player: Side | None
-    level: Level | None = None
-    names: tuple[str, str] | None = None  # X's and O's, as shown
-    ply: int | None = None  # open after this many moves
-
-
-@dataclass(frozen=True)
-class CopyText(Request):
-    text: str
-    what: str  # as in "The round is copied."
-
-
-@dataclass(frozen=True)
-class ShowCode(Request):
-    """The QR code of the page for phones."""
-
-    url: str
-
-
-class Leave(Request):
-    """Back to the screen from which the mode was started."""

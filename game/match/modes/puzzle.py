@@ -9,8 +9,10 @@ from random import Random
 from game.ai.puzzles import Goal, Puzzle, daily_puzzle, draw_puzzle
 from game.engine import Side
 from game.match.daily import DailyEntry, local_date
-from game.match.modes.mode import Command, CopyText, Leave, Mode, News, Play, Question, Request
-from game.match.modes.view import Card, Ending, Tone, View, standard_view
+from game.match.modes.mode import Command, CommandId, Mode, News, Question, Request
+from game.match.modes.requests import CopyText, Leave, Play
+from game.match.modes.standard import MARKS, standard_view
+from game.match.modes.view import Card, Ending, Tone, View
 from game.match.puzzle import Attempt, AttemptState, PuzzleLog, PuzzleProgress
 
 _ENDINGS = {AttemptState.SOLVED: Ending.WON, AttemptState.FAILED: Ending.LOST}
@@ -55,11 +57,11 @@ class StreakMode(Mode):
     def commands(self) -> list[Command]:
         if self._attempt.state is AttemptState.PLAYING:
             return []
-        commands = [Command("next", "Next Puzzle", partial(self._play, None))]
+        commands = [Command(CommandId.NEXT, "Next Puzzle", partial(self._play, None))]
         if self._attempt.state is AttemptState.FAILED:
             again = partial(self._play, self._attempt.puzzle)
-            commands.append(Command("again", "Try Again", again))
-            commands.append(Command("answer", "Show Answer", partial(again, guided=True)))
+            commands.append(Command(CommandId.AGAIN, "Try Again", again))
+            commands.append(Command(CommandId.ANSWER, "Show Answer", partial(again, guided=True)))
         return commands
 
     def _play(self, practice: Puzzle | None, guided: bool = False) -> Play:
@@ -106,16 +108,16 @@ class DailyMode(Mode):
 
     def commands(self) -> list[Command]:
         state, result = self._attempt.state, self._dailies.on(self._day)
-        copy = [Command("copy", "Copy Result", self._copy)] if result.is_final else []
+        copy = [Command(CommandId.COPY, "Copy Result", self._copy)] if result.is_final else []
         if state is not AttemptState.PLAYING and self._is_outdated:
-            return [Command("again", "Today's Puzzle", self._again), *copy]
+            return [Command(CommandId.AGAIN, "Today's Puzzle", self._again), *copy]
         if state is AttemptState.SOLVED:
-            return [*copy, Command("done", "Done", Leave)]
-        answer = Command("answer", "Show Answer", self._show_answer)
+            return [*copy, Command(CommandId.DONE, "Done", Leave)]
+        answer = Command(CommandId.ANSWER, "Show Answer", self._show_answer)
         if not result.is_final:
             answer = answer._replace(question=_GIVE_UP)
         if state is AttemptState.FAILED:
-            return [Command("again", "Try Again", self._again), answer]
+            return [Command(CommandId.AGAIN, "Try Again", self._again), answer]
         return copy or ([answer] if result.tries else [])
 
     @property
@@ -132,7 +134,7 @@ class DailyMode(Mode):
         return Play(DailyMode(self._log, self._today, guided=True))
 
     def _copy(self) -> CopyText:
-        return CopyText(self._dailies.to_share(self._day), "Your result")
+        return CopyText(self._dailies.to_share(self._day), "Your result is copied.")
 
     def _record(self, solved: bool) -> None:
         self._log.record_daily(self._day, DailyEntry.SOLVED if solved else DailyEntry.MISSED)
@@ -140,7 +142,7 @@ class DailyMode(Mode):
 
 
 def _view(attempt: Attempt, count: Card, captions: tuple[str, str]) -> View:
-    view = standard_view(attempt.match, {Side.X: "X", Side.O: "O"}, Side.X)
+    view = standard_view(attempt.match, MARKS, Side.X)
     ending = _ENDINGS.get(attempt.state)
     tone: Side | Tone
     if ending is None:
@@ -164,7 +166,7 @@ def _view(attempt: Attempt, count: Card, captions: tuple[str, str]) -> View:
         in_play=ending is None,
         my_turn=ending is None and view.my_turn,
         ending=ending,
-        star=attempt.answer,
-        numbered=attempt.match.result is None,
+        board=view.board._replace(star=attempt.answer, numbered=attempt.match.result is None),
+        tip=None,
         pausable=False,
     )

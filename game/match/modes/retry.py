@@ -7,8 +7,11 @@ from game.ai.opponent import Level, Opponent
 from game.engine import Outcome, Round, Side, evaluate
 from game.match.match import Match, ModeName, Snapshot
 from game.match.modes.assists import Assists
-from game.match.modes.mode import Command, Context, Leave, Mode, Place, ReviewRound
-from game.match.modes.view import Ending, View, card, standard_view
+from game.match.modes.computer import against
+from game.match.modes.mode import Command, CommandId, Context, Mode, Place
+from game.match.modes.requests import Leave, ReviewRound
+from game.match.modes.standard import standard_view
+from game.match.modes.view import Ending, View
 from game.match.recording import Seating
 from game.match.referee import Referee
 
@@ -20,16 +23,19 @@ class RetryMode(Mode):
         self, given: Round, side: Side, level: Level, context: Context, dealt: int = 0
     ) -> None:
         """The first `dealt` of the given moves were nobody's own, and stay so."""
-        name, rating = context.preferences().x_name, context.ratings(given.rules).now
+        rating = context.ratings(given.rules).now
         self.match = Match(given.rules)
         self.player = side
         self._given, self._deal = given, given.moves[:dealt]
-        self._names = {side: name, side.other: "Computer"}
-        names = self._names[Side.X], self._names[Side.O]
-        self.seating = Seating(ModeName.RETRY, side, level, names=names)
+        self._name, self._seats = context.preferences().x_name, against(level, side, context)
         self._level = level
         self._referee = Referee(self.match, {side.other: Opponent(level, context.random, rating)})
         self._assists = Assists(self._referee, len(given.moves))
+
+    @property
+    def seating(self) -> Seating:
+        names = (self._name, "Computer") if self.player is Side.X else ("Computer", self._name)
+        return Seating(ModeName.RETRY, self.player, self._level, names=names)
 
     def start(self) -> None:
         self.match.restore(Snapshot(self._given, assisted=True, deal=self._deal))
@@ -41,29 +47,27 @@ class RetryMode(Mode):
         if self.match.result is None:  # a tie stays on the board
             self._referee.update(seconds)
 
-    def saved(self) -> None:
-        """Practice is not kept for Continue."""
-
     def view(self) -> View:
-        match = self.match
-        view = standard_view(match, self._names, self.player)
-        note = "The board is full." if view.ending is Ending.TIE else view.note
-        at_the_start = view.my_turn and match.round == self._given
-        if at_the_start and evaluate(match.position).outcome is Outcome.LOSS:
-            note = "You can only win from here if the computer makes a mistake."
-        cards = {side: card(match, side, self._names[side]) for side in Side}
-        computer = self.player.other
-        cards[computer] = cards[computer]._replace(footer=self._level.value.title())
-        captions = view.captions[0], f"From move {len(self._given.moves) + 1:,}"
-        view = replace(view, note=note, panels=tuple(cards.values()), captions=captions)
-        return self._assists.add_to(view)
+        match, advice, recap = self.match, self._assists.advice(), self._referee.recap
+        view = standard_view(match, self._seats, self.player, recap=recap, advice=advice)
+        at_the_start = view.my_turn and match.round == self._given and not advice.note
+        if view.ending is Ending.TIE:
+            view = view.saying("The board is full.")
+        elif at_the_start and evaluate(match.position).outcome is Outcome.LOSS:
+            view = view.saying("You can only win from here if the computer makes a mistake.")
+        return replace(
+            view, captions=(view.captions[0], f"From move {len(self._given.moves) + 1:,}")
+        )
 
     def commands(self) -> list[Command]:
         result, commands = self.match.result, self._assists.commands()
         commands.append(
-            Command("reset", "Try Again", self.start, Place.BUTTON if result else Place.MENU)
+            Command(
+                CommandId.RESET, "Try Again", self.start, Place.BUTTON if result else Place.MENU
+            )
         )
         if result:
-            review = partial(ReviewRound, result, self.player, self._level, self.seating.names)
-            commands.append(Command("review", "Review", review, Place.STRIP))
-        return [*commands, Command("done", "Back to Review", Leave)]
+            x, o = (self._seats[side].label for side in Side)
+            review = partial(ReviewRound, result, self.player, self._level, (x, o))
+            commands.append(Command(CommandId.REVIEW, "Review", review, Place.STRIP))
+        return [*commands, Command(CommandId.DONE, "Back to Review", Leave)]

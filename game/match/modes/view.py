@@ -1,18 +1,19 @@
-"""What a mode shows, as plain data, and the view that most modes start from."""
+"""All that a mode shows to one viewer, as plain data. The window and a phone draw the same view."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.engine import Side
-from game.match import wording
+from game.engine import Position, Rules, Side
+from game.match.awards import Played
 from game.match.characters import Character, Mood
-from game.match.events import Reason, RoundOver
-from game.match.match import Match
-from game.match.names import DEFAULT_NAMES
-
-Names = Mapping[Side, str]
+from game.match.events import Lifted, Moved, Slipped
+from game.match.faces import Face
+from game.match.options import Option
+from game.match.party.knockout import Knockout
+from game.match.roster import Player
+from game.match.tips import Tip
 
 
 class Tone(Enum):
@@ -25,12 +26,43 @@ class Tone(Enum):
 
 
 class Ending(Enum):
-    """How the round went for whoever is at the screen."""
+    """How the round went for the viewer."""
 
     WON = auto()
     CHAMPION = auto()  # won, and with it the whole match or run
     LOST = auto()
     TIE = auto()
+
+
+class Tag(NamedTuple):
+    """A few words on a cell."""
+
+    cell: int
+    text: str
+    tone: Tone
+
+
+class Board(NamedTuple):
+    position: Position
+    lifted: int | None = None
+    blinking: int | None = None
+    marked: int | None = None  # the cell that decided the round
+    numbered: bool = False  # the marks show their order
+    star: int | None = None  # a cell that is pointed out
+    tags: tuple[Tag, ...] = ()
+    mover: Side | None = None  # None while nobody's move is awaited
+    must_pick: bool = False
+    is_recap: bool = False  # the position is an earlier one, being replayed
+    change: Moved | Lifted | Slipped | None = None  # the latest
+    change_number: int = 0  # differs from one change to the next
+    step: tuple[int, int] = (0, 0)  # differs from one turn to the next
+
+
+class Backer(NamedTuple):
+    """One who has guessed that a player will win."""
+
+    player: Player
+    was_right: bool | None = None  # None until the round is won
 
 
 class Card(NamedTuple):
@@ -44,6 +76,10 @@ class Card(NamedTuple):
     footer: str = ""
     clock: float | None = None  # seconds left
     icon: str = ""  # in place of the mark, for a champion or on a card that counts something else
+    face: Face | None = None
+    mood: Mood = Mood.CALM
+    at_match_point: bool = False
+    backers: tuple[Backer, ...] = ()
 
 
 class Portrait(NamedTuple):
@@ -60,12 +96,54 @@ class Checklist(NamedTuple):
     done: int  # how many are ticked
 
 
-class Tag(NamedTuple):
-    """A few words on a cell."""
+class Entrant(NamedTuple):
+    """Someone in a lobby or a party."""
 
-    cell: int
+    player: Player
+    wins: int = 0
+    is_leader: bool = False
+    is_away: bool = False  # they have a phone, and it is not connected
+    is_ready: bool = False
+
+
+class PartyView(NamedTuple):
+    call: str  # who is up, between rounds. During a round, who comes next
+    awaited: str  # between rounds, who has yet to press Ready
+    up: tuple[Entrant, ...]  # between rounds, the next X and O
+    queue: tuple[Entrant, ...]
+    players: Mapping[str, Player]  # everyone, by id
+    bracket: Knockout | None = None  # between a knockout's matches
+    is_called: bool = False  # the viewer comes to the board, and has yet to press Ready
+    backed: Side | None = None  # the viewer's guess
+    contenders: tuple[Player, ...] = ()  # X and O, while the viewer may guess
+
+
+class Placing(NamedTuple):
+    player: Player
+    wins: int
+    place: int
+
+
+class Prize(NamedTuple):
+    """An award, in words."""
+
+    title: str
     text: str
-    tone: Tone
+    player: Player
+    round_index: int | None  # with `ply`, the moment that earned it
+    ply: int
+
+
+class Result(NamedTuple):
+    """How a whole match or party ended."""
+
+    headline: str
+    standings: tuple[Placing, ...]  # the winner first
+    sides: tuple[Placing, ...] = ()  # X and O, in a match for two. A party has a podium instead
+    rounds: Sequence[Played] = ()
+    players: Mapping[str, Player] = {}  # by the ids in `rounds`
+    prizes: tuple[Prize, ...] = ()
+    news: str = ""  # what asks for attention, such as an opponent's offer
 
 
 @dataclass(frozen=True)
@@ -73,17 +151,19 @@ class View:
     headline: str
     tone: Side | Tone
     note: str
+    board: Board
     panels: tuple[Card | Portrait | Checklist | str, ...]  # X's side of the board, and O's
     captions: tuple[str, str]  # above the panels
     in_play: bool  # the board takes moves, from one side or the other
     my_turn: bool
     ending: Ending | None
-    star: int | None = None  # a cell that is pointed out
-    tags: tuple[Tag, ...] = ()
-    numbered: bool = False  # the marks show their order
+    result: Result | None = None
+    party: PartyView | None = None
+    tip: Tip | None = None  # takes the note's place, for a viewer who has yet to learn it
+    you: Player | None = None  # the viewer, if they are one person
+    aside: str = ""  # a second line, for a viewer with a screen of their own
     pausable: bool = True  # or else the same key goes back
     awaited: bool = False  # someone at another screen is waiting for this player
-    up_next: str = ""  # who plays after these two, shown while there are no buttons
     leave_warning: str = ""  # what leaving now would cost
     count_in: float = 0.0  # beats until the round begins
     turn_seconds: int = 0  # a whole turn, if its clock is to be shown round the board
@@ -92,89 +172,18 @@ class View:
     def opponent(self) -> Portrait | None:
         return next((each for each in self.panels if isinstance(each, Portrait)), None)
 
-
-def standard_view(
-    match: Match,
-    names: Names,
-    player: Side | None,
-    clocks: Mapping[Side, float | None] | None = None,
-) -> View:
-    """Whose turn it is or how the round ended, and a card for each side."""
-    result = match.result
-    my_turn = not (result or match.next_dealt) and player in (None, match.to_move)
-    called = {side: side.value if name in DEFAULT_NAMES else name for side, name in names.items()}
-    tone: Side | Tone
-    if match.next_dealt:
-        headline, tone = "The deal", Tone.TEXT
-        note = "Watch the order." if match.rules.must_pick else "The first moves are made for you."
-    elif result is None:
-        tone = match.to_move
-        headline = "Your turn" if tone is player else f"{called[match.to_move]} to move"
-        note = _instruction(match) if my_turn else ""
-        note = note or _match_point(match, {**called, player: "you"} if player else called)
-    elif result.winner is None:
-        headline, tone = "It's a tie", Tone.TEXT
-        note = "The board is full. A new round is on its way."
-    else:
-        tone = result.winner
-        headline = "You win" if tone is player else f"{called[result.winner]} wins"
-        headline += " the match" if match.champion else ""
-        loser = result.winner.other
-        note = _cause(match, result, "You" if loser is player else called[loser])
-    return View(
-        headline,
-        tone,
-        note,
-        panels=tuple(card(match, side, names[side], (clocks or {}).get(side)) for side in Side),
-        captions=(match.rules.value.title(), wording.match_length(match.first_to)),
-        in_play=result is None,
-        my_turn=my_turn,
-        ending=_ending(match, player),
-        numbered=bool(result and result.reason is Reason.SLIPS and match.rules.must_pick),
-    )
+    def saying(self, note: str) -> "View":
+        """With a note that matters more than the usual one or a tip, if there is one."""
+        return replace(self, note=note, tip=None) if note else self
 
 
-def card(match: Match, side: Side, name: str, clock: float | None = None) -> Card:
-    slips, limit = match.slips[side], match.slip_limit
-    return Card(
-        side,
-        name,
-        match.score[side],
-        lit=side is (match.result.winner if match.result else match.to_move),
-        pips=(match.score[side], match.first_to) if match.first_to else None,
-        slips=(limit - slips, limit) if limit else None,
-        footer=f"Slips: {slips}" if match.rules.must_pick and not limit else "",
-        clock=clock,
-        icon="trophy" if match.champion is side else "",
-    )
+class LobbyView(NamedTuple):
+    """What is shown where there is no board yet."""
 
-
-def _instruction(match: Match) -> str:
-    if match.must_pick:
-        return "Pick your oldest mark."
-    return "Now pick an empty cell." if match.lifted else ""
-
-
-def _match_point(match: Match, called: Names) -> str:
-    if len(match.match_point) > 1:
-        return "Match point for both: this round decides it."
-    return "".join(f"Match point for {called[side]}." for side in match.match_point)
-
-
-def _cause(match: Match, result: RoundOver, loser: str) -> str:
-    if result.reason is not Reason.LINE:
-        return wording.FORFEITS[result.reason].format(loser)
-    lines = " and ".join(wording.LINES[line] for line in match.position.lines)
-    score = sorted(match.score.values(), reverse=True)
-    final = " The match ends {} to {}.".format(*score) if match.champion else ""
-    return f"{match.to_move.other.value} completed {lines}.{final}"
-
-
-def _ending(match: Match, player: Side | None) -> Ending | None:
-    if match.result is None:
-        return None
-    if match.result.winner is None:
-        return Ending.TIE
-    if player not in (None, match.result.winner):
-        return Ending.LOST
-    return Ending.CHAMPION if match.champion else Ending.WON
+    headline: str
+    rules: Rules
+    note: str = ""
+    you: Player | None = None
+    people: tuple[Entrant, ...] = ()
+    options: Sequence[Option] = ()  # that the viewer may change
+    caption: str = ""

@@ -1,7 +1,4 @@
-"""Who plays whom when three to eight share a board. Each format is an immutable value.
-
-`join` and `leave` raise `ValueError`, with a message for the players.
-"""
+"""Who plays whom at a shared board. Each format is an immutable value, and knows players by id."""
 
 from collections.abc import Sequence
 from enum import Enum

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import reduce
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from game.engine import Side
-from game.match.events import Standing, places_by
-from game.match.names import MIN_PLAYERS, check_newcomer, name_key
 from game.match.party.bracket import Bracket, Pairing, draw, entrants, height, swap, walk
 
-STAGES = ("Final", "Semi-final", "Quarter-final")
+MAX_DEPTH = 3  # matches from the first to the final
 
 
 class _Meeting(NamedTuple):
@@ -22,14 +21,14 @@ class _Meeting(NamedTuple):
 
     pairing: Pairing
     depth: int
-    names: tuple[str, str]
+    ids: tuple[str, str]
 
 
-@dataclass(frozen=True)
-class Knockout:
+class Knockout(Struct, frozen=True, tag="knockout"):
     bracket: Bracket
     first_to: int  # in each match
-    gone: tuple[str, ...] = ()  # they left after playing, so the bracket keeps their results
+    gone: tuple[str, ...] = ()  # they left, and the bracket keeps their place
+    seated: tuple[str, ...] = ()  # the two in the round that is being played, if one is
 
     @classmethod
     def of(cls, players: Sequence[str], first_to: int) -> Knockout:
@@ -37,12 +36,12 @@ class Knockout:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(name for name in entrants(self.bracket) if name not in self.gone)
+        return tuple(id_ for id_ in entrants(self.bracket) if id_ not in self.gone)
 
     @property
     def contenders(self) -> tuple[str, ...]:
         beaten = self._beaten()
-        return tuple(name for name in self.players if name not in beaten)
+        return tuple(id_ for id_ in self.players if id_ not in beaten)
 
     @property
     def current(self) -> Pairing:
@@ -50,32 +49,38 @@ class Knockout:
 
     @property
     def pair(self) -> tuple[str, str]:
-        return self._current.names
+        return self._current.ids
 
     @property
     def score(self) -> tuple[int, int]:
         return self.current.score
 
     @property
-    def stage(self) -> str:
-        return STAGES[self._current.depth]
+    def depth(self) -> int:
+        """How far the current match is from the final."""
+        return self._current.depth
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        """With those who have left, and whose place is kept."""
+        return tuple(entrants(self.bracket))
 
     @property
     def winner(self) -> str | None:
         return self.winner_of(self.bracket)
 
     @property
-    def standings(self) -> tuple[Standing, ...]:
-        """By how far each has got, and then by rounds won."""
+    def standings(self) -> tuple[tuple[str, int], ...]:
+        """Each player with their wins: by how far they have got, and then by rounds won."""
         beaten, wins = self._beaten(), self._wins()
-        names = sorted(self.players, key=lambda name: (beaten.get(name, -1), -wins[name]))
-        return tuple(Standing(name, wins[name]) for name in names)
+        ids = sorted(self.players, key=lambda id_: (beaten.get(id_, -1), -wins[id_]))
+        return tuple((id_, wins[id_]) for id_ in ids)
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Of the standings. Those who went out at the same stage share one."""
+        """Of the standings. Going out decides a place for good: 2nd, 3rd or 5th, by the stage."""
         beaten = self._beaten()
-        return places_by([beaten.get(name, -1) for name, _ in self.standings])
+        return tuple(2 ** beaten[id_] + 1 if id_ in beaten else 1 for id_, _ in self.standings)
 
     def winner_of(self, bracket: Bracket) -> str | None:
         """Whoever meets a player who has left goes through without playing."""
@@ -88,56 +93,59 @@ class Knockout:
             return x if bracket.score[0] == self.first_to else o
         return x if o in self.gone else o if x in self.gone else None
 
+    def begun(self) -> Knockout:
+        """The party once the next two have sat down, so that no arrival can part them."""
+        return replace(self, seated=self.pair)
+
     def after(self, winner: Side) -> Knockout:
         """The party once this side has won a round."""
         x, o = self.score
         score = (x + 1, o) if winner is Side.X else (x, o + 1)
-        return self._with(self.current, replace(self.current, score=score))
+        return replace(self._with(self.current, replace(self.current, score=score)), seated=())
 
-    def join(self, name: str) -> Knockout:
-        """A latecomer meets someone who has not played yet: first of all one who had a bye."""
-        check_newcomer(name, self.players)
-        if name_key(name) in map(name_key, self.gone):
-            raise ValueError(f"{name} has played in this bracket already.")
-        played = self._wins()
+    def join(self, id_: str) -> Knockout:
+        """A latecomer meets someone who has not played yet, first of all one who had a bye.
+
+        With no such place, or for one who has left this bracket, nothing changes.
+        """
+        settled = self._settled() | set(self.gone)
         places = [
             (each, depth)
             for each, depth in walk(self.bracket)
-            if isinstance(each, str) and each not in played and depth < len(STAGES)
+            if isinstance(each, str) and each not in settled and depth < MAX_DEPTH
         ]
-        if not places:
-            raise ValueError("The bracket has no place left. Join for the next one.")
+        if id_ in self.gone or not places:
+            return self
         rival, _ = min(reversed(places), key=lambda place: place[1])
-        return self._with(rival, Pairing(rival, name))
+        return self._with(rival, Pairing(rival, id_))
 
-    def leave(self, name: str) -> Knockout:
-        if len(set(self.contenders) - {name}) < MIN_PLAYERS:
-            raise ValueError("The final needs both of its players.")
-        if name in self._wins():
-            return replace(self, gone=(*self.gone, name))
-        first = next(each for each, _ in self._pairings() if name in (each.x, each.o))
-        return self._with(first, first.o if first.x == name else first.x)
+    def leave(self, id_: str) -> Knockout:
+        """Their place is closed up, unless that would move a match that has begun."""
+        first = next(each for each, _ in self._pairings() if id_ in (each.x, each.o))
+        if self._settled().isdisjoint(entrants(first)):
+            return self._with(first, first.o if first.x == id_ else first.x)
+        return replace(self, gone=(*self.gone, id_))
 
-    @property
-    def everyone(self) -> tuple[str, ...]:
-        """With those who have left, and whose results are kept."""
-        return tuple(entrants(self.bracket))
-
-    def renamed(self, names: Mapping[str, str]) -> Knockout:
-        bracket = reduce(lambda tree, old: swap(tree, old, names[old]), names, self.bracket)
-        return replace(self, bracket=bracket, gone=tuple(names[name] for name in self.gone))
-
-    def again(self, random: Random) -> Knockout:
-        """A new party, with a new draw."""
-        return Knockout.of(random.sample(self.players, len(self.players)), self.first_to)
+    def rematch_order(self, players: Sequence[str], random: Random) -> list[str]:
+        """A new draw."""
+        return random.sample(players, len(players))
 
     @property
     def _current(self) -> _Meeting:
         """A match that has begun is finished first. Then the earliest, and the longest rested."""
         return min(
             (each for each in self._meetings() if self.winner_of(each.pairing) is None),
-            key=lambda each: (not any(each.pairing.score), -each.depth, height(each.pairing)),
+            key=lambda each: (
+                each.ids != self.seated,
+                not any(each.pairing.score),
+                -each.depth,
+                height(each.pairing),
+            ),
         )
+
+    def _settled(self) -> set[str]:
+        """Those who have played, or are playing."""
+        return {*self._wins(), *self.seated}
 
     def _pairings(self) -> Iterator[tuple[Pairing, int]]:
         return ((each, depth) for each, depth in walk(self.bracket) if isinstance(each, Pairing))
@@ -150,18 +158,18 @@ class Knockout:
     def _wins(self) -> Counter[str]:
         """Rounds won, by everyone who has played one."""
         wins: Counter[str] = Counter()
-        for pairing, _, names in self._meetings():
+        for pairing, _, ids in self._meetings():
             if any(pairing.score):
-                wins.update(dict(zip(names, pairing.score, strict=True)))
+                wins.update(dict(zip(ids, pairing.score, strict=True)))
         return wins
 
     def _beaten(self) -> dict[str, int]:
         """Those who are out, and how far from the final."""
         return {
-            name: depth
-            for pairing, depth, names in self._meetings()
-            for name in names
-            if self.winner_of(pairing) not in (None, name)
+            id_: depth
+            for pairing, depth, ids in self._meetings()
+            for id_ in ids
+            if self.winner_of(pairing) not in (None, id_)
         }
 
     def _with(self, old: Bracket, new: Bracket) -> Knockout:

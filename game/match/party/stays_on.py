@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 from random import Random
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from game.engine import Side
-from game.match.events import Standing, places_by
-from game.match.names import MIN_PLAYERS, check_newcomer, name_key
+from game.match.events import places_by
+from game.match.names import MIN_PLAYERS
 
 
-@dataclass(frozen=True)
-class StaysOn:
+class StaysOn(Struct, frozen=True, tag="stays-on"):
     players: tuple[str, ...]  # X, O, and then the queue
     first_to: int | None
-    wins: dict[str, int] = field(default_factory=dict)  # kept for those who leave and come back
+    wins: dict[str, int] = {}  # kept for those who leave. The latest to win is last
     opener: Side = Side.X
+    is_finished: bool = False  # an endless party was ended by its players
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -27,64 +29,70 @@ class StaysOn:
         return self.players[2:]
 
     @property
-    def score(self) -> tuple[int, int]:
-        x, o = (self.wins.get(name, 0) for name in self.pair)
-        return x, o
-
-    @property
-    def winner(self) -> str | None:
-        best = self.standings[0]
-        return best.name if best.wins == self.first_to else None
-
-    @property
-    def standings(self) -> tuple[Standing, ...]:
-        """Of two with as many wins, whoever got there first is ahead."""
-        names = [name for name in self.everyone if name in self.players]
-        table = [Standing(name, self.wins.get(name, 0)) for name in names]
-        return tuple(sorted(table, key=lambda standing: -standing.wins))
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        """Of the standings. Those with as many wins share one."""
-        return places_by([-wins for _, wins in self.standings])
-
-    def after(self, winner: Side) -> StaysOn:
-        """The party once this side has won a round."""
-        name, wins = self._on(winner), dict(self.wins)
-        wins[name] = wins.pop(name, 0) + 1
-        beaten = replace(self, players=(*self.players, self._on(winner.other)), wins=wins)
-        return beaten._challenge(winner.other)
-
-    def join(self, name: str) -> StaysOn:
-        check_newcomer(name, self.players)
-        known = next((each for each in self.wins if name_key(each) == name_key(name)), name)
-        return replace(self, players=(*self.players, known))
-
-    def leave(self, name: str) -> StaysOn:
-        if len(self.players) == MIN_PLAYERS:
-            raise ValueError("It takes two to play.")
-        if name in self.pair:
-            return self._challenge(Side.X if name == self._on(Side.X) else Side.O)
-        return replace(self, players=tuple(each for each in self.players if each != name))
-
-    @property
     def everyone(self) -> tuple[str, ...]:
         """With those who have left, and whose wins are kept."""
         return tuple(dict.fromkeys([*self.wins, *self.players]))
 
-    def renamed(self, names: Mapping[str, str]) -> StaysOn:
-        wins = {names[name]: count for name, count in self.wins.items()}
-        return replace(self, players=tuple(names[name] for name in self.players), wins=wins)
+    @property
+    def score(self) -> tuple[int, int]:
+        x, o = (self.wins.get(id_, 0) for id_ in self.pair)
+        return x, o
 
-    def again(self, random: Random) -> StaysOn:
-        """A new party, which the two who did worst begin."""
-        return StaysOn(tuple(name for name, _ in reversed(self.standings)), self.first_to)
+    @property
+    def winner(self) -> str | None:
+        best, wins = self.standings[0]
+        is_over = wins == self.first_to or self.is_finished or len(self.players) < MIN_PLAYERS
+        return best if is_over else None
+
+    @property
+    def standings(self) -> tuple[tuple[str, int], ...]:
+        """Each player with their wins. Of two with as many, whoever got there first is ahead."""
+        ids = [id_ for id_ in self.everyone if id_ in self.players]
+        return tuple(sorted(((id_, self.wins.get(id_, 0)) for id_ in ids), key=lambda row: -row[1]))
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Of the standings. Those with as many wins share one, but nobody shares the winner's."""
+        winner = self.winner
+        return places_by([-wins - (id_ == winner) for id_, wins in self.standings])
+
+    def begun(self) -> StaysOn:
+        """The party once the next two have sat down. Joining never changes who they are."""
+        return self
+
+    def after(self, winner: Side) -> StaysOn:
+        """The party once this side has won a round."""
+        id_, wins = self._on(winner), dict(self.wins)
+        wins[id_] = wins.pop(id_, 0) + 1
+        return replace(self, wins=wins).pass_over(self._on(winner.other))
+
+    def pass_over(self, id_: str) -> StaysOn:
+        """One of the next two goes to the back of the queue."""
+        return replace(self, players=(*self.players, id_))._challenge(id_)
+
+    def join(self, id_: str) -> StaysOn:
+        return replace(self, players=(*self.players, id_))
+
+    def leave(self, id_: str) -> StaysOn:
+        party = replace(self, wins=self.wins | {id_: self.wins.get(id_, 0)})
+        if id_ in self.pair and self.queue:
+            return party._challenge(id_)
+        return replace(party, players=tuple(each for each in self.players if each != id_))
+
+    def finish(self) -> StaysOn:
+        return replace(self, is_finished=True)
+
+    def rematch_order(self, players: Sequence[str], random: Random) -> list[str]:
+        """Those who have not played begin, and then those who did worst."""
+        ranked = [id_ for id_, _ in reversed(self.standings) if id_ in players]
+        return [*(id_ for id_ in players if id_ not in ranked), *ranked]
 
     def _on(self, side: Side) -> str:
-        return self.players[0 if side is Side.X else 1]
+        return self.pair[side is Side.O]
 
-    def _challenge(self, side: Side) -> StaysOn:
-        """The head of the queue takes this side, and opens."""
+    def _challenge(self, id_: str) -> StaysOn:
+        """The head of the queue takes this player's side, and opens."""
         x, o, challenger, *queue = self.players
-        pair = (challenger, o) if side is Side.X else (x, challenger)
-        return replace(self, players=(*pair, *queue), opener=side)
+        if id_ == x:
+            return replace(self, players=(challenger, o, *queue), opener=Side.X)
+        return replace(self, players=(x, challenger, *queue), opener=Side.O)

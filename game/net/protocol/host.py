@@ -11,6 +11,7 @@ from game.net.events import Connected, Failed, Failure, LinkRestored
 from game.net.protocol import messages as m
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import SILENCE_SECONDS, Clock, Closed, Link, Received
+from game.net.protocol.local import is_local
 from game.net.protocol.notices import BrokerStatus, Claimed, Network, Notice, Reachable
 from game.net.protocol.phases import Phase, Trigger
 from game.net.protocol.reconcile import last_round
@@ -27,6 +28,12 @@ RETURN_SECONDS = 3.0  # the least that is on the turn clock after a reconnect
 class _Caller(NamedTuple):
     link: Link
     hello: m.Hello
+
+    @property
+    def traits(self) -> set[object]:
+        """A running game keeps the start of its tokens. An earlier release keeps only its name."""
+        game = self.hello.token[: m.GAME_DIGITS]
+        return {game} if is_local(self.link) else {game, (self.link.source, self.hello.name)}
 
 
 class _FormerGuest(NamedTuple):
@@ -52,6 +59,8 @@ class HostSession(Session):
         self.turn_seconds = turn_seconds
         self._guesses = guesses
         self._token = ""  # the seated guest's
+        self._traits: set[object] = set()  # by which the seated guest would be known again
+        self._removed: set[object] = set()
         self._former = _FormerGuest("", self._acts, None)
         self._applicant: _Caller | None = None
         self._before_round = match.snapshot()
@@ -63,6 +72,26 @@ class HostSession(Session):
     @property
     def seat_request(self) -> str | None:
         return self._applicant.hello.name if self._applicant else None
+
+    @property
+    def seat_is_taken(self) -> bool:
+        """Whether nobody else can have it or ask for it."""
+        return self.phase is Phase.PLAYING or self._applicant is not None
+
+    def holds(self, token: str) -> bool:
+        """Whether it is the seated guest's."""
+        return token == self._token
+
+    def remembers(self, token: str) -> bool:
+        """Whether it is the seated guest's, or the last one's."""
+        return token in (self._token, self._former.token)
+
+    def remove(self, watcher: str = "") -> None:
+        """A goodbye would tell the guest that we had left. So it hears when it calls again."""
+        if self.phase.is_seated and not watcher:
+            self._removed |= self._traits
+            self._detach()
+            self._give_up_on_opponent(loser=Side.O)
 
     def offer(self, offer: m.Offer) -> None:
         super().offer(offer)
@@ -82,7 +111,7 @@ class HostSession(Session):
             self._dismiss_applicant(m.Denial.DECLINED)
 
     def reset(self) -> None:
-        if not self._closed and self._advance(Trigger.RESET):
+        if not self.is_closed and self._advance(Trigger.RESET):
             self._free_seat(self._last_round())
             self.opponent_name = ""
             self._begin_round(m.Offer.RESET)
@@ -129,10 +158,6 @@ class HostSession(Session):
         self._proposed = match.dealer, match.slip_limit
         self.match.restore(match.snapshot())
 
-    def _remembers(self, token: str) -> bool:
-        """Whether it is the seated guest's, or the last one's."""
-        return token in (self._token, self._former.token)
-
     def _agree_on_options(self) -> None:
         dealer, slip_limit = self._proposed
         wanted = {m.DEALS: dealer, m.SLIP_LIMIT: slip_limit}
@@ -167,6 +192,8 @@ class HostSession(Session):
             self._deny(link, m.Denial.SEAT_LOST, self._former.last)
         elif hello.seen:  # they were playing some earlier game under this ID
             self._deny(link, m.Denial.NO_SUCH_GAME)
+        elif caller.traits & self._removed:
+            self._deny(link, m.Denial.DECLINED)
         elif not self.phase.is_seated:
             self._seat(caller)
             self._emit(Connected(self.side))
@@ -183,6 +210,7 @@ class HostSession(Session):
         self._free_seat(self._last_round())
         self._advance(Trigger.SEATED)
         self._token, self.opponent_name, self._peer_can = hello.token, hello.name, hello.can
+        self._traits = caller.traits
         self._agree_on_options()
         self._acts = ResendBuffer()
         self._hold.forget_absence()
@@ -275,8 +303,10 @@ class HostSession(Session):
             self._end_round(self.side, cause)
 
     def _start_if_agreed(self) -> None:
-        if self.my_offer and self.my_offer is self.their_offer:
-            self._start(self.my_offer)
+        """After a match, both offers mean a new one."""
+        mine, theirs = self.my_offer, self.their_offer
+        if mine and theirs and (mine is theirs or self.match.champion):
+            self._start(theirs)
 
     def _start(self, offer: m.Offer) -> None:
         """The deal is drawn first, since the guest must hear of it before any listener acts."""

@@ -25,6 +25,10 @@ def dial(guest: Network, host: Network, clock: Clock) -> Link:
     return down.far_end
 
 
+def is_local(link: Link) -> bool:
+    return isinstance(link.wire, _LocalWire)
+
+
 class LocalNetwork:
     """Serves local links at once, and leaves any others to `beyond`."""
 
@@ -33,13 +37,13 @@ class LocalNetwork:
         self._beyond = beyond
 
     def send(self, link: Link, message: Message) -> None:
-        if self._beyond and not isinstance(link.wire, _LocalWire):
+        if self._beyond and not is_local(link):
             self._beyond.send(link, message)
         else:
             link.send(message)
 
     def drop(self, link: Link) -> None:
-        if self._beyond and not isinstance(link.wire, _LocalWire):
+        if self._beyond and not is_local(link):
             self._beyond.drop(link)
         else:
             link.close()

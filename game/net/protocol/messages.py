@@ -17,6 +17,7 @@ MAX_LINE_BYTES = 8192
 MAX_BRACKETS = 32  # messages hardly nest, but a name may hold some
 MAX_CELLS = 4000  # in one `Moves`
 MAX_TURN_SECONDS = 3600
+GAME_DIGITS = 12  # at the start of a token, the same for all that one running game makes
 
 # What an end can do beyond the first release, which it names in `can`.
 HOST_CONCEDES = "host_concedes"

@@ -4,7 +4,7 @@ from game.ai.deals import DEAL_PLIES, Deal
 from game.engine import IllegalMove, Round, Rules, Side
 from game.match.events import Reason
 from game.match.match import ModeName, Snapshot, result_fits
-from game.match.names import DEFAULT_NAMES
+from game.match.names import DEFAULT_NAMES, chosen
 from game.match.recording import Seating
 from game.net.protocol import messages as m
 
@@ -14,11 +14,6 @@ def online_seating(side: Side, own_name: str, their_name: str) -> Seating:
     x, o = (own_name, their_name) if side is Side.X else (their_name, own_name)
     names = chosen(x) or DEFAULT_NAMES[0], chosen(o) or DEFAULT_NAMES[1]
     return Seating(ModeName.ONLINE, side, opponent=their_name, names=names)
-
-
-def chosen(name: str) -> str:
-    """Empty for a name that nobody chose."""
-    return "" if name in DEFAULT_NAMES else name
 
 
 def describe(state: Snapshot, name: str, turn_seconds: int | None, number: int) -> list[m.Act]:

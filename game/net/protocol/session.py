@@ -45,7 +45,7 @@ class Session:
         self.game_id: str | None = None
         self.addresses: list[str] = []  # a host's, as ADDRESS:PORT, the likeliest to work first
         self.page_url: str | None = None  # a host's, for phones
-        self.watchers = 0
+        self.watchers: dict[str, str] = {}  # a host's: their names, each under a key
         self.broker_ready = False
         self.broker_problem: str | None = None  # direct play goes on regardless
         self.opponent_name = ""
@@ -56,7 +56,7 @@ class Session:
         self.failure: Failed | None = None
         self.name = clean_name(name)
         self._network = network
-        self._closed = False
+        self.is_closed = False
         self._listeners: list[Listener] = []
         self._link: Link | None = None
         self._peer_can: tuple[str, ...] = ()
@@ -108,7 +108,7 @@ class Session:
         self._hold.awake_time()
         notices = self._network.notices
         for _ in range(min(len(notices), NOTICES_A_POLL)):
-            if not self._closed:  # a listener may have closed us
+            if not self.is_closed:  # a listener may have closed us
                 self._take(notices.popleft())
         if not notices:  # so that a move which came in time counts
             self._run_timers()
@@ -149,6 +149,9 @@ class Session:
     def answer_seat_request(self, accept: bool) -> None:
         """For a host, while there is a `seat_request`."""
 
+    def remove(self, watcher: str = "") -> None:
+        """For a host: sends away the watcher with that key, or else the guest, for good."""
+
     def reset(self) -> None:
         """For a host with nobody in reach: clears the board and the score, and frees O's seat."""
 
@@ -157,8 +160,8 @@ class Session:
 
         The goodbye is sent, and ports and threads are freed, in the background.
         """
-        if not self._closed:
-            self._closed, self.broker_ready = True, False
+        if not self.is_closed:
+            self.is_closed, self.broker_ready = True, False
             try:
                 self.claim()
                 self._leave(loser=self.side)

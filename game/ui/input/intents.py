@@ -34,6 +34,7 @@ class Action(Enum):
     HELP = "help"
     RECORDS = "records"
     SETTINGS = "settings"
+    PLAYERS = "players"
     FULLSCREEN = "fullscreen"
     COPY = "copy"
     PASTE = "paste"

@@ -41,9 +41,10 @@ _FIXED = {
     pygame.K_F1: (Action.HELP,),
     pygame.K_F2: (Action.RECORDS,),
     pygame.K_F3: (Action.SETTINGS,),
+    pygame.K_F4: (Action.PLAYERS,),
     pygame.K_F11: (Action.FULLSCREEN,),
 }
-# With Ctrl or Cmd. The last four are for a Mac, whose function keys don't reach the game.
+# With Ctrl or Cmd. The last five are for a Mac, whose function keys don't reach the game.
 _CHORDS = {
     "c": Action.COPY,
     "v": Action.PASTE,
@@ -51,6 +52,7 @@ _CHORDS = {
     "1": Action.HELP,
     "2": Action.RECORDS,
     "3": Action.SETTINGS,
+    "4": Action.PLAYERS,
 }
 _CAPTIONS = {
     Action.CHOOSE: "Enter",
@@ -61,6 +63,7 @@ _CAPTIONS = {
     Action.HELP: "F1",
     Action.RECORDS: "F2",
     Action.SETTINGS: "F3",
+    Action.PLAYERS: "F4",
     Action.FULLSCREEN: "F11",
     Action.COPY: "Ctrl+C",
     Action.PASTE: "Ctrl+V",

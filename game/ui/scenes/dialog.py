@@ -1,5 +1,6 @@
 """A question or a short menu, over the screen that it interrupts."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -18,6 +19,7 @@ from game.ui.widgets.qr import draw_invitation
 _BUTTON = Box(0, 0, 420, 50)
 _CODE = Box(0, 0, 300, 300)
 _GAP = 10
+_MOST_ROWS = 7
 
 
 class Dialog(Scene):
@@ -26,32 +28,40 @@ class Dialog(Scene):
     def __init__(self, ui: Services, ask: Ask) -> None:
         super().__init__(ui)
         self._ask = ask
+        self.keeps_display_awake = bool(ask.url)
 
     def prompts(self) -> list[Prompt]:
-        has_way_back = any(choice.id == DISMISS for choice in self._ask.choices)
-        back = self.back_prompt("" if has_way_back else "Back")
+        ids = {choice.id for choice in self._ask.choices}
+        change_mode = self.change_mode_prompt()
         return [
-            self.choose_prompt(),
-            self.change_mode_prompt(),
-            back,
+            change_mode._replace(label="") if Action.CHANGE_MODE.value in ids else change_mode,
+            self.back_prompt("" if DISMISS in ids else "Back"),
             Prompt(Action.PAUSE, "", self.back),
         ]
 
     def draw(self, canvas: Canvas) -> None:
+        choices = self._ask.choices
+        columns = math.ceil(len(choices) / (_MOST_ROWS * (2 if canvas.tall else 1)))
+        rows = math.ceil(len(choices) / columns)
         text_height = 72 if self._ask.text else 0
         code_height = _CODE.height + 56 if self._ask.url else 0
-        height = 116 + text_height + code_height + len(self._ask.choices) * (_BUTTON.height + _GAP)
-        panel = Box(0, -14, 560, height)
+        height = 116 + text_height + code_height + rows * (_BUTTON.height + _GAP)
+        width = min(canvas.width - 60, _BUTTON.width * columns + 140)
+        panel = Box(0, -14, width, height)
         canvas.frame(panel, theme.DIALOG)
-        canvas.text(self._ask.title.upper(), 0, panel.top + 52, theme.HEADLINE, Ink.X, room=520)
+        title = self._ask.title.upper()
+        canvas.text(title, 0, panel.top + 52, theme.HEADLINE, Ink.X, room=width - 40)
         canvas.paragraph(self._ask.text, Box(0, panel.top + 118, 500, 62), ink=Ink.QUIET)
         if self._ask.url:
             middle = panel.top + 96 + text_height + _CODE.height / 2
             draw_invitation(canvas, _CODE._replace(y=middle), self._ask.url)
-        box = _BUTTON._replace(y=panel.top + 124 + text_height + code_height)
-        for choice in self._ask.choices:
+        top = panel.top + 124 + text_height + code_height
+        first_row = Box(0, top, min(width - 40, _BUTTON.width * columns), _BUTTON.height)
+        for index, choice in enumerate(choices):
+            column, row = divmod(index, rows)
+            box = first_row.columns(columns, _GAP)[column]
+            box = box._replace(y=top + row * (_BUTTON.height + _GAP))
             button(canvas, box, choice._replace(press=partial(self._answer, choice.press)))
-            box = box.below(_GAP)
 
     def _answer(self, press: Callable[[], object]) -> None:
         self.ui.nav.back()

@@ -45,7 +45,6 @@ class EntryScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         return [
-            self.choose_prompt(),
             Prompt(Action.ERASE, "Erase" * (self.ui.devices.last is Device.GAMEPAD), self._erase),
             Prompt(Action.PASTE, "Paste", self._paste),
             self.change_mode_prompt(),

@@ -20,6 +20,8 @@ from game.ui.widgets.strip import draw_strip
 class Scene:
     is_dialog = False  # drawn over the scene below, which is dimmed
     mode: Mode | None = None  # the router keeps a mode open while any scene shows it
+    is_lobby = False  # the leader's phone may start a party from here
+    keeps_display_awake = False  # even with no mode on show
 
     def __init__(self, ui: Services, focus: str | None = None) -> None:
         self.ui = ui
@@ -31,11 +33,6 @@ class Scene:
     @property
     def listening(self) -> KeyboardMode:
         return KeyboardMode.SHORTCUTS
-
-    @property
-    def is_live(self) -> bool:
-        """Whether a round is being played, so that the display must not sleep."""
-        return False
 
     @property
     def awaits_player(self) -> bool:
@@ -61,7 +58,7 @@ class Scene:
         raise NotImplementedError
 
     def prompts(self) -> list[Prompt]:
-        return [self.choose_prompt(), self.change_mode_prompt(), self.back_prompt()]
+        return [self.change_mode_prompt(), self.back_prompt()]
 
     def prebake(self, canvas: Canvas) -> Iterator[None]:
         """Slow work that would otherwise land in mid-animation. One step is taken each update."""
@@ -88,17 +85,20 @@ class Scene:
     def interrupt(self, why: str) -> None:
         """The player has lost their gamepad, or the sight of the window."""
 
-    def opener(self, request: Request) -> Callable[[], None]:
-        return partial(self.ui.nav.open, request)
+    def opener(self, request: Request | Callable[[], Request]) -> Callable[[], None]:
+        """A request that takes work to make can be given as a function."""
+        return lambda: self.ui.nav.open(request() if callable(request) else request)
 
-    def choose_prompt(self, label: str = "Choose") -> Prompt:
+    def choose_prompt(self, label: str) -> Prompt:
         return Prompt(Action.CHOOSE, label, self._press_last_focus)
 
     def change_mode_prompt(self) -> Prompt:
         return Prompt(Action.CHANGE_MODE, "Change Mode", self.ui.nav.change_mode)
 
     def back_prompt(self, label: str = "Back") -> Prompt:
-        return Prompt(Action.BACK, label, self.back)
+        """It is not shown where Change Mode does the same."""
+        is_repeat = self.ui.nav.is_over_main_screen(self)
+        return Prompt(Action.BACK, "" if is_repeat else label, self.back)
 
     def back(self) -> None:
         self.ui.sound(Cue.BACK)

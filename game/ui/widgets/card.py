@@ -1,12 +1,17 @@
 """What stands beside the board: mostly a player's card, lit on their turn."""
 
+from collections.abc import Iterator
+
+from game.match.characters import Mood
 from game.match.modes.view import Card, Checklist
 from game.match.terms import USUAL_SLIP_LIMIT
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
 from game.ui.theme import SIDE_INK, Frame, Ink
+from game.ui.widgets.people import draw_face, draw_name
 
+_NAME = theme.NAME._replace(size=40, glow=0)
 _MOST_PIPS = 7
 _DIGIT_WIDTH = 0.62  # of the type size
 
@@ -44,21 +49,29 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
         y, pitch = (top + 242, 28) if rows > 2 else (top + 254, 36 if has_pips else 28)
         score = Box(x, top + 192, room - 20, theme.SCORE.size)
         name_x, name_room = x, room
-        clock = Box(x, box.bottom + 36, 116, 46)
+        clock = Box(x, box.bottom + (78 if card.backers else 36), 116, 46)
+        if card.face:
+            name_y, score = box.top + 168, Box(x, box.top + 224, room - 20, 66)
+            y, pitch = (box.top + 268, 23) if rows > 2 else (box.top + 278, 28)
     else:
         x, room = box.left + 150, 150
         mark, size = (box.left + 42, box.y + 22), 46
         name_y, pitch = box.top + 30, 28 if rows > 2 else 36
         y = box.bottom - (20 if rows > 2 else 28) - pitch * (max(rows, 1 + has_pips) - 1)
         score = Box(box.right - 58, box.y + 22, 100, 64)
-        name_x, name_room = box.x, box.width - 24
+        name_x, name_room = box.x + 14, box.width - 64
         clock = Box(box.x, box.top - 27, 116, 42)
+    if card.face:
+        face, mark, size = _face_box(box), (box.left + 25, box.top + 30), 26
+        draw_face(canvas, card.face, face.x, face.y, face.width, card.mood, ink)
     if card.icon:
         canvas.icon(card.icon, *mark, size, ink, glow=10)
     else:
         canvas.put(canvas.art.mark(card.side, size), *mark, alpha=1 if card.lit else 0.6)
     name_ink = Ink.TEXT if card.lit else Ink.QUIET
-    canvas.paragraph(card.name, Box(name_x, name_y, name_room, 54), theme.LABEL, name_ink)
+    draw_name(canvas, card.name, Box(name_x, name_y, name_room, 0), _NAME, name_ink)
+    if card.at_match_point:
+        _draw_match_point(canvas, box)
     _draw_score(canvas, score, card, since_scored)
     if card.pips and has_pips:
         if card.hearts:
@@ -72,6 +85,25 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
     canvas.text(card.footer, x, y, theme.SMALL, Ink.QUIET, room=room)
     if card.clock is not None:
         _draw_clock(canvas, clock, canvas.countdown(card.clock))
+
+
+def prebake_card(canvas: Canvas, box: Box, card: Card) -> Iterator[None]:
+    for mood in Mood:
+        if card.face:
+            draw_face(canvas, card.face, 0, 0, _face_box(box).width, mood, SIDE_INK[card.side])
+            yield
+
+
+def _face_box(card: Box) -> Box:
+    if card.height > card.width:
+        return Box(card.x, card.top + 80, 120, 120)
+    return Box(card.left + 42, card.y + 24, 68, 68)
+
+
+def _draw_match_point(canvas: Canvas, card: Box) -> None:
+    box = Box(card.x, card.bottom if canvas.tall else card.top + 2, 168, 30)
+    canvas.frame(box, Frame(Ink.ALERT, stroke=2.5, radius=15, glow=8))
+    canvas.text("MATCH POINT", box.x, box.y, theme.SMALL._replace(weight="Bold"), Ink.ALERT)
 
 
 def _draw_score(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None:

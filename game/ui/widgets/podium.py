@@ -1,62 +1,68 @@
-"""A party's podium: three steps, with everyone else in a line below."""
+"""A party's podium: up to three steps, with everyone else in a line below."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from game.match.events import Standing, places_by
+from game.match import wording
+from game.match.characters import Mood
+from game.match.modes.view import Placing
 from game.ui import theme
 from game.ui.geometry import Box
-from game.ui.render.canvas import Canvas
-from game.ui.theme import Frame, Ink, Type
+from game.ui.render.canvas import LEFT, Canvas
+from game.ui.theme import Frame, Ink
+from game.ui.widgets.people import draw_face, face_ink, fits
 
-# By place: the column, the height, the colour and the size of the numeral.
-_STEPS = {1: (0, 148, Ink.O, 96), 2: (-1, 108, Ink.X, 64), 3: (1, 78, Ink.ALERT, 42)}
-_STEP_WIDTH = 250
-_MOST_ON_A_STEP = 3  # more who are level stay off the podium
-_NAME_PITCH = 36
-_TREAD = 8
+# By place: the column, the step's height, the face's size and its mood.
+_STEPS = {1: (0, 136, 140, Mood.GLEEFUL), 2: (-1, 112, 104, Mood.CALM), 3: (1, 96, 92, Mood.CALM)}
+_STEP_WIDTH = 270
+_MOST_ON_A_STEP = 2  # more who are level stay off the podium
 
 
-def draw_podium(
-    canvas: Canvas, floor: Box, standings: Sequence[Standing], places: Sequence[int]
-) -> None:
-    """With no `places`, the wins decide. They are shown only if they explain the places."""
-    by_wins = places_by([-wins for _, wins in standings])
-    places = places if len(places) == len(standings) else by_wins
-    shows_wins = tuple(places) == by_wins
-    width, rest = min(_STEP_WIDTH, floor.width / 3), list(zip(standings, places, strict=True))
+def draw_podium(canvas: Canvas, floor: Box, standings: Sequence[Placing]) -> None:
+    width, rest = min(_STEP_WIDTH, floor.width / 3), list(standings)
+    # In a knockout the winner may have fewer wins than the runner-up, so they would mislead.
+    shows_wins = all(
+        (a.place < b.place) == (a.wins > b.wins) or (a.place == 1 and a.wins == b.wins)
+        for a, b in pairwise(standings)
+    )
     for place, (column, height, _, _) in _STEPS.items():
-        level = [standing for standing, at in rest if at == place]
-        if len(level) > _MOST_ON_A_STEP:
-            level = []
-        else:
-            rest = [(standing, at) for standing, at in rest if at != place]
-        step = Box(column * width, floor.y - height / 2, width, height)
-        _draw_step(canvas, step, place, level, shows_wins)
-    base = Frame(Ink.GRID, stroke=5, radius=0, fill=None, glow=14)
-    canvas.frame(Box(0, floor.y + 2, min(floor.width, 3 * width + 100), 0), base)
-    others = [f"{name} ({wins:,})" if shows_wins and wins else name for (name, wins), _ in rest]
-    room = 110 if canvas.tall else 54
-    below = Box(0, floor.y + 10 + room / 2, floor.width, room)
-    canvas.paragraph(" · ".join(others), below, ink=Ink.QUIET)
+        level = [each for each in standings if each.place == place]
+        if 0 < len(level) <= _MOST_ON_A_STEP:
+            rest = [each for each in rest if each.place != place]
+            step = Box(column * width, floor.y - height / 2, width - 6, height)
+            _draw_step(canvas, step, level, shows_wins)
+    _draw_rest(canvas, floor._replace(y=floor.y + 10), rest)
 
 
-def _draw_step(
-    canvas: Canvas, step: Box, place: int, level: Sequence[Standing], shows_wins: bool
-) -> None:
-    _, _, colour, size = _STEPS[place]
-    ink = colour if level else Ink.EDGE
-    canvas.frame(step, Frame(Ink.GRID, stroke=2, radius=0, fill=Ink.PANEL_LIT))
+def _draw_step(canvas: Canvas, step: Box, level: Sequence[Placing], shows_wins: bool) -> None:
+    first = level[0]
+    _, _, size, mood = _STEPS[first.place]
+    ink = face_ink(first.player.face) if len(level) == 1 else Ink.GRID
+    canvas.frame(step, Frame(ink, stroke=2.5, radius=6, glow=8))
     canvas.block(step, ink, 0.12)
-    tread = Frame(ink, stroke=_TREAD, radius=0, fill=None, glow=14 if level else 0)
-    canvas.frame(Box(step.x, step.top, step.width - _TREAD, 0), tread)
-    if not level:
-        return
-    y = step.y - (10 if shows_wins else -2)
-    canvas.text(str(place), step.x, y, Type(size, "Bold", glow=size / 8), ink)
+    place = wording.ordinal(first.place)
     if shows_wins:
-        wins = level[0].wins
-        count = f"{wins:,} {'win' if wins == 1 else 'wins'}"
-        canvas.text(count, step.x, step.bottom - 17, theme.SMALL)
-    for row, (name, _) in enumerate(reversed(level)):
-        y = step.top - 26 - row * _NAME_PITCH
-        canvas.text(name, step.x, y, theme.MENU, room=step.width - 4)
+        place += " · " + (f"{first.wins:,} win" if first.wins == 1 else f"{first.wins:,} wins")
+    canvas.text(place, step.x, step.top + 20, theme.BODY, room=step.width - 8)
+    pitch = (step.height - 40) / len(level)
+    style = theme.NAME._replace(size=min(44, int(0.8 * pitch)))
+    for row, (each, spot) in enumerate(zip(level, step.columns(len(level), 0), strict=True)):
+        player, y = each.player, step.top + 34 + (row + 0.5) * pitch
+        draw_face(canvas, player.face, spot.x, step.top - size / 2 - 6, size, mood)
+        canvas.text(player.label, step.x, y, style, face_ink(player.face), room=step.width + 4)
+
+
+def _draw_rest(canvas: Canvas, floor: Box, rest: Sequence[Placing]) -> None:
+    """Where a name has no room, the face stands for it."""
+    across = 2 if canvas.tall else 4
+    for index, (player, _, place) in enumerate(rest):
+        row, column = divmod(index, across)
+        count, pitch = min(across, len(rest) - row * across), floor.width / across
+        y = floor.y + (26 if len(rest) <= across else 13) + 28 * row
+        words = f"{wording.ordinal(place)} · {player.label}"
+        if not fits(canvas, words, theme.SMALL, pitch - 44):
+            words = wording.ordinal(place)
+        width = canvas.art.fonts.width(words, theme.SMALL) + 34
+        left = (column - (count - 1) / 2) * pitch - width / 2
+        draw_face(canvas, player.face, left + 14, y, 28)
+        canvas.text(words, left + 34, y, theme.SMALL, Ink.QUIET, align=LEFT)

@@ -4,10 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from game.engine import Side
 from game.match.events import Reason, RoundOver
 from game.match.records.stored_round import StoredRound
-from game.match.records.wording import NAMELESS
 from game.ui import theme
 from game.ui.controls import Control, Kind
 from game.ui.geometry import Box
@@ -22,26 +20,31 @@ _ARROW = 40
 _MARGIN = 8  # beside a caption
 _ENDINGS = {
     Reason.FULL: "Tie",
-    Reason.RESIGNED: "Resigned",
+    Reason.RESIGNED: "Gave up",
     Reason.LEFT: "Left",
-    Reason.TIME: "On time",
-    Reason.SLIPS: "On slips",
+    Reason.TIME: "Out of time",
+    Reason.SLIPS: "Slips",
 }
 
 
 class RoundTiles:
     def __init__(
-        self, rounds: Sequence[RoundOver | StoredRound], review: Callable[[int, RoundOver], object]
+        self,
+        rounds: Sequence[RoundOver | StoredRound],
+        review: Callable[[int, RoundOver], object],
+        winners: Sequence[str] = (),
     ) -> None:
-        """`review` is given the round with its index."""
+        """`review` is given the round with its index. A party names each round's winner."""
         self._count = len(rounds)
         self._describe = cache(lambda index: _describe(rounds[index]))  # it replays the round
-        self._winners = set(filter(None, map(_party_winner, rounds)))
+        self._winners = winners
         self._review = review
         self._end = self._count  # of the page
 
     def draw(self, canvas: Canvas) -> None:
-        names = [canvas.art.fonts.width(name, theme.SMALL) + 2 * _MARGIN for name in self._winners]
+        names = [
+            canvas.art.fonts.width(name, theme.SMALL) + 2 * _MARGIN for name in set(self._winners)
+        ]
         width = max([_TILE.width, *map(math.ceil, names)])
         pitch = width + _GAP
         room = min(canvas.width - (20 if canvas.tall else 60), 1200) - 2 * _ARROW
@@ -70,6 +73,7 @@ class RoundTiles:
 
     def _draw_tile(self, canvas: Canvas, box: Box, index: int) -> None:
         result, caption = self._describe(index)
+        caption = (self._winners[index] if self._winners else "") or caption
         review = partial(self._review, index, result)
         plate(canvas, Control(f"round {index + 1}", box, review, Kind.BOARD_BUTTON))
         draw_miniature(canvas, Box(box.x, box.top + 64, 108, 108), result.round.position)
@@ -78,13 +82,7 @@ class RoundTiles:
 
 
 def _describe(played: RoundOver | StoredRound) -> tuple[RoundOver, str]:
-    """The round and its caption, which in a party is the winner's name."""
+    """The round and its caption."""
     result = played.outcome if isinstance(played, StoredRound) else played
     moves = f"{len(result.round.moves):,} moves"
-    return result, _party_winner(played) or _ENDINGS.get(result.reason, moves)
-
-
-def _party_winner(played: RoundOver | StoredRound) -> str:
-    if isinstance(played, StoredRound) and played.party is not None and played.winner:
-        return played.names[played.winner is Side.O] or NAMELESS
-    return ""
+    return result, _ENDINGS.get(result.reason, moves)

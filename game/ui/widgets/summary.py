@@ -1,68 +1,95 @@
-"""A match on one screen: who won, the score or a party's podium, and a line or two about it."""
+"""A match on one screen: who won, the score or a party's podium, and the awards."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from random import Random
-from typing import NamedTuple
 
 from game.engine import Side
-from game.match.events import Standing
+from game.match.characters import Mood
+from game.match.modes.view import Prize, Result
 from game.ui import theme
+from game.ui.controls import Control, Kind
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.theme import SIDE_INK, Ink, Type
+from game.ui.widgets.buttons import plate
+from game.ui.widgets.people import draw_face, draw_name, face_ink
 from game.ui.widgets.podium import draw_podium
 
-_TITLE = Type(76, "Bold", glow=14)
-_PARTY_TITLE = Type(58, "Bold", glow=12)
+_TITLE = Type(58, "Bold", glow=12)
 _SCORE = Type(72, "Bold", glow=10)
+_FACE = 128
 _CONFETTI = 60
 _CONFETTI_SECONDS = 1.8
 
 
-class Summary(NamedTuple):
-    headline: str
-    winner: Side | None  # None for a match that had no end
-    names: tuple[str, str]
-    score: tuple[int, int]
-    podium: Sequence[Standing] = ()  # a party's, in place of the names and the score
-    remark: str = ""
-    news: str = ""  # what asks for attention, such as an opponent's offer
-    places: Sequence[int] = ()  # on the podium
-
-
-def draw_trophy(canvas: Canvas, summary: Summary) -> None:
+def draw_trophy(canvas: Canvas, result: Result) -> None:
     """Its rays are baked into the backdrop: blending a whole window would slow each frame."""
-    y = (-218 if summary.podium else -272) - _rise(canvas, summary)
+    y, ink = -190 - _rise(canvas), _ink(result)
     if not canvas.art.high_contrast:
-        canvas.backdrop = canvas.art.rays(y, _ink(summary)).image
-    canvas.icon("cup", 0, y, 92 if summary.podium else 120, _ink(summary), glow=16)
+        canvas.backdrop = canvas.art.rays(y, ink).image
+    if result.sides:
+        canvas.icon("cup", 0, y - 22, 104, ink, glow=16)
+    else:
+        canvas.icon("cup", 112, y - 36, 64, Ink.O, glow=12)
 
 
-def draw_summary(canvas: Canvas, summary: Summary) -> None:
+def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
     """Leaves the lower part of the screen to the rounds and the buttons."""
-    width, rise, ink = min(canvas.width - 60, 1100), _rise(canvas, summary), _ink(summary)
-    if summary.winner:
-        draw_trophy(canvas, summary)
-    if summary.podium:
-        canvas.text(summary.headline.upper(), 0, -306 - rise, _PARTY_TITLE, ink, room=width)
-        draw_podium(canvas, Box(0, 22 - rise, width, 0), summary.podium, summary.places)
+    width, rise = min(canvas.width - 60, 1100), _rise(canvas)
+    if _is_won(result):
+        draw_trophy(canvas, result)
+    canvas.text(result.headline.upper(), 0, -308 - rise, _TITLE, _ink(result), room=width)
+    if not result.sides:
+        draw_podium(canvas, Box(0, 14 - rise, width, 0), result.standings)
         return
-    canvas.text(summary.headline.upper(), 0, -160 - rise, _TITLE, ink, room=width)
-    _draw_score(canvas, Box(0, -78 - rise, width, 0), summary)
-    line = Box(0, -102, width, 62) if canvas.tall else Box(0, 6, width, 30)
-    canvas.paragraph(summary.remark, line)
-    canvas.paragraph(summary.news, line.below(6), ink=Ink.O)
+    _draw_sides(canvas, Box(0, -112 - rise, width, 0), result)
+    line = Box(0, -rise - 28, width, 62) if canvas.tall else Box(0, -48, width, 30)
+    canvas.paragraph(result.news or remark, line, ink=Ink.O if result.news else Ink.TEXT)
 
 
-def draw_confetti(canvas: Canvas, summary: Summary, age: float) -> None:
+def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object]) -> None:
+    """Each that has a moment in a round is a button."""
+    prizes = result.prizes
+    if canvas.tall:
+        y, height = (-84, 58) if result.sides else (90, 84)
+        boxes = [Box(0, y + n * (height + 6), 560, height) for n in range(len(prizes))]
+    else:
+        y, height = (26, 84) if result.sides else (156, 104)
+        row = Box(0, y, min(canvas.width - 60, 380 * len(prizes)), height)
+        boxes = row.columns(len(prizes), 12) if prizes else []
+    for number, (prize, box) in enumerate(zip(prizes, boxes, strict=True), start=1):
+        if prize.round_index is None:
+            canvas.frame(box)
+        else:
+            plate(
+                canvas, Control(f"award {number}", box, partial(review, prize), Kind.BOARD_BUTTON)
+            )
+        _draw_prize(canvas, box, prize)
+
+
+def _draw_prize(canvas: Canvas, box: Box, prize: Prize) -> None:
+    size = 56 if box.width > 340 else 36
+    draw_face(canvas, prize.player.face, box.left + 8 + size / 2, box.y, size, Mood.GLEEFUL)
+    x, room, title = box.x + size / 2 + 2, box.width - size - 18, prize.title.upper()
+    if box.height < 80:
+        lines = [(f"{title} · {prize.player.label}", theme.BODY, Ink.O)]
+    else:
+        name = (prize.player.label, theme.LABEL, face_ink(prize.player.face))
+        lines = [(title, theme.BODY._replace(weight="Bold"), Ink.O), name]
+    lines.append((prize.text, theme.SMALL, Ink.TEXT))
+    pitch = (box.height - 8) / len(lines)
+    for row, (text, style, ink) in enumerate(lines):
+        canvas.text(text, x, box.top + 4 + (row + 0.5) * pitch, style, ink, room=room)
+
+
+def draw_confetti(canvas: Canvas, result: Result, age: float) -> None:
     """Marks that fly out of the trophy, and come to rest clear of the text already drawn."""
     flown = theme.ease_out(age / _CONFETTI_SECONDS)
-    taken = [label.box for label in canvas.labels] + [Box(0, -200, 200, 600)]
-    if summary.podium:
-        taken.append(Box(0, -100 if canvas.tall else -20, 780, 340))
-    sides = (*Side, *[summary.winner] * 3) if summary.winner and not summary.podium else (*Side,)
-    top, bottom = 40 - canvas.height / 2, -170 if canvas.tall else -60
+    taken = [label.box for label in canvas.labels] + [Box(0, -120 - _rise(canvas), 800, 300)]
+    winner = _winner(result)
+    sides = (*Side, *[winner] * 3) if winner else (*Side,)
+    top, bottom = 40 - canvas.height / 2, -200 if canvas.tall else -60
     sky = Box(0, (top + bottom) / 2, canvas.width - 80, bottom - top)
     for side, place, alpha in _scatter(sky, sides, tuple(taken)):
         x, y = place.x * flown, top + 60 + (place.y - top - 60) * flown
@@ -85,24 +112,35 @@ def _scatter(
     return marks
 
 
-def _rise(canvas: Canvas, summary: Summary) -> int:
-    return 130 if canvas.tall else 0 if summary.podium else -16
+def _rise(canvas: Canvas) -> int:
+    return 160 if canvas.tall else 0
 
 
-def _ink(summary: Summary) -> Ink:
-    return Ink.O if summary.podium else SIDE_INK[summary.winner] if summary.winner else Ink.TEXT
+def _is_won(result: Result) -> bool:
+    """Records also shows matches that had no end."""
+    return sum(each.place == 1 for each in result.standings) == 1
 
 
-def _draw_score(canvas: Canvas, row: Box, summary: Summary) -> None:
+def _winner(result: Result) -> Side | None:
+    """Of a match for two."""
+    firsts = (side for side, each in zip(Side, result.sides, strict=False) if each.place == 1)
+    return next(firsts, None) if _is_won(result) else None
+
+
+def _ink(result: Result) -> Ink:
+    if winner := _winner(result):
+        return SIDE_INK[winner]
+    return face_ink(result.standings[0].player.face) if _is_won(result) else Ink.TEXT
+
+
+def _draw_sides(canvas: Canvas, row: Box, result: Result) -> None:
+    """The score, between the two faces."""
     canvas.block(Box(0, row.y, 26, 5), Ink.QUIET)
-    for side, name, score in zip(Side, summary.names, summary.score, strict=True):
+    winner = _winner(result)
+    for side, (player, wins, _) in zip(Side, result.sides, strict=True):
         outward, ink = (RIGHT if side is Side.X else LEFT), SIDE_INK[side]
-        digits = canvas.text(
-            f"{score:,}", outward * 34, row.y, _SCORE, ink, align=outward, room=200
-        )
-        start = 34 + digits.width + 26
-        room = row.width / 2 - start
-        if canvas.art.fonts.width(name, theme.SMALL) > room:
-            canvas.paragraph(name, Box(outward * (start + room / 2), row.y, room, 54), ink=ink)
-        else:
-            canvas.text(name, outward * start, row.y, theme.MENU, ink, align=outward, room=room)
+        canvas.text(f"{wins:,}", outward * 28, row.y, _SCORE, ink, align=outward, room=84)
+        mood = {side: Mood.GLEEFUL, side.other: Mood.BEATEN, None: Mood.CALM}[winner]
+        x = outward * 228
+        draw_face(canvas, player.face, x, row.y - 92, _FACE, mood, ink)
+        draw_name(canvas, player.label, Box(x, row.y + 4, 220, 0), theme.NAME, ink)

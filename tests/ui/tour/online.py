@@ -1,8 +1,8 @@
 from unittest.mock import patch
 
 from game.net.online import Offer
+from game.net.phones import listening
 from game.net.protocol import hold
-from game.net.web import listening
 from tests.ui import rival
 from tests.ui.driver import PERFECT_ROUND
 

@@ -23,7 +23,7 @@ def play_until_over(game, well):
     """Plays the best or the worst moves against the computer, and waits out the result's guard."""
     while game.view.in_play:
         assert len(game.moves) < 100, "this round is endless"
-        if game.view.my_turn and not game.app.scene.display.recap.running:
+        if game.view.my_turn and not game.view.board.is_recap:
             verdicts = evaluate_moves(game.match.position)
             game.play([(max if well else min)(verdicts, key=lambda cell: verdicts[cell].rank)])
         game.wait(0.1)

@@ -54,7 +54,7 @@ class EndingScene(Scene):
         yield from prebake_sparks(canvas, Ink.X)
 
     def prompts(self) -> list[Prompt]:
-        return [self.choose_prompt(), self.change_mode_prompt(), self.back_prompt("")]
+        return [self.change_mode_prompt(), self.back_prompt("")]
 
     def back(self) -> None:
         self._go_on()

@@ -52,7 +52,7 @@ class InitialsScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         back = Prompt(Action.ERASE, "", lambda: self._go_to(max(0, self._slot_or(_INITIALS) - 1)))
-        return [self.choose_prompt(), back, self.change_mode_prompt(), self.back_prompt("Done")]
+        return [back, self.change_mode_prompt(), self.back_prompt("Done")]
 
     def back(self) -> None:
         self._done()

@@ -5,7 +5,7 @@ import math
 from game.engine import Rules
 from game.match.characters import Mood
 from game.match.modes.arcade import ArcadeMode, PracticeMode, StageMode
-from game.match.modes.mode import Play
+from game.match.modes.requests import Play
 from game.match.stages import Stage
 from game.ui import theme
 from game.ui.controls import Choice

@@ -5,7 +5,7 @@ from functools import partial
 from game.match.arcade import RunState
 from game.match.characters import Mood
 from game.match.modes.arcade import ArcadeMode, EndRun, PracticeMode
-from game.match.modes.mode import Play
+from game.match.modes.requests import Play
 from game.match.recording import SavedGame
 from game.match.stages import STAGES, Stage
 from game.storage.progress import HighScore

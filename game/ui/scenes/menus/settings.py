@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from game.match.names import MAX_NAME
+from game.match.names import MAX_NAME, chosen
+from game.match.options import turn_clock
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control
@@ -13,7 +14,6 @@ from game.ui.scenes.menus import pictures
 from game.ui.scenes.scene import Scene
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import draw_switch, heading, link_row, plate, stepper_tile
-from game.ui.widgets.options import turn_clock
 
 _GAP = 10
 _ABOUT = {  # by the control's id, which is the setting's name where there is one
@@ -70,9 +70,12 @@ class SettingsScene(Scene):
     def _draw_play(self, canvas: Canvas, line: Box) -> float:
         settings, row = self.ui.settings, _under(line, 72)
         name, countdown, clock = row.columns(3, _GAP)
-        entry = EnterText("Your name", settings.x_name, MAX_NAME, partial(self._set, "x_name"))
+        entry = EnterText(
+            "Your name", chosen(settings.x_name), MAX_NAME, partial(self._set, "x_name")
+        )
         _draw_tile(canvas, name, Choice("x_name", "Your name", self.opener(entry)))
-        canvas.text(settings.x_name, name.x, name.y + 14, theme.LABEL, Ink.X, room=name.width - 8)
+        shown = chosen(settings.x_name) or "Add a name"
+        canvas.text(shown, name.x, name.y + 14, theme.LABEL, Ink.X, room=name.width - 8)
         flip = partial(self._set, "countdown", not settings.countdown)
         _draw_tile(canvas, countdown, Choice("countdown", "Opening countdown", flip))
         draw_switch(canvas, countdown.x, countdown.y + 15, settings.countdown)

@@ -2,14 +2,13 @@
 
 from random import Random
 
+from game.match import wording
 from game.match.match import ModeName
-from game.match.modes.mode import Play
-from game.match.modes.resume import resume
-from game.match.names import DEFAULT_NAMES
+from game.match.modes.requests import Play
 from game.match.recording import SavedGame
 from game.storage.saves import Saves
 from game.ui import theme
-from game.ui.controls import Choice, Prompt
+from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
@@ -20,7 +19,7 @@ from game.ui.theme import Ink
 from game.ui.widgets.buttons import button
 from game.ui.widgets.demonstration import Demonstration
 
-_TAGLINE = "Three marks each. Your oldest makes way."
+_TAGLINE = "Three marks each. Your oldest vanishes."
 
 
 class TitleScene(Scene):
@@ -44,7 +43,6 @@ class TitleScene(Scene):
         ui = self.ui
         leave = Ask("Quit?", "", [Choice("quit", "Quit", ui.nav.quit), dismiss("Stay")])
         return [
-            self.choose_prompt(),
             Prompt(Action.HELP, "How to Play", self.opener(Page.HOW_TO_PLAY)),
             Prompt(Action.RECORDS, "Records", self.opener(Page.RECORDS)),
             Prompt(Action.SETTINGS, "Settings", self.opener(Page.SETTINGS)),
@@ -77,29 +75,37 @@ class TitleScene(Scene):
             )
         elif not self.ui.settings.tutorial_seen:
             pointer = f"New here? Press {self.ui.caption(Action.HELP)} for How to Play."
+            box = Box(board.x, pointer_y, room + 16, 40)
+            if canvas.add(
+                Control("new here", box, self.opener(Page.HOW_TO_PLAY), Kind.BOARD_BUTTON)
+            ):
+                canvas.frame(box, theme.FOCUSED)
             canvas.text(pointer, board.x, pointer_y, theme.BODY, Ink.GOOD, room=room)
 
     def _choices(self) -> list[Choice]:
         choices = [
             Choice("local", "Play Locally", self.opener(SetUp(ModeName.LOCAL))),
             Choice("computer", "Play Computer", self.opener(SetUp(ModeName.COMPUTER))),
-            Choice("online", "Play Online", self.opener(Page.LOBBY)),
+            Choice("online", "Play Online", self.opener(Page.ONLINE)),
             Choice("arcade", "Arcade", self.opener(Page.ARCADE)),
             Choice("puzzles", "Puzzles", self.opener(Page.PUZZLES)),
         ]
         return [Choice("continue", "Continue", self._continue)] * bool(self._saved) + choices
 
     def _continue(self) -> None:
-        self.ui.nav.open(Play(resume(self._saved[0], self.ui.context)))
+        self.ui.nav.open(Play(self.ui.resume(self._saved[0])))
 
 
 def _describe(saved: SavedGame) -> str:
     if saved.arcade:
         return f"Arcade · stage {saved.arcade.stage} · {saved.arcade.score:,} points"
-    if saved.party:
-        return f"A party of {len(saved.party.players)} · {saved.snapshot.round.rules.value.title()}"
-    x, o = saved.snapshot.score
-    if saved.names and saved.names != DEFAULT_NAMES:
-        return "{} and {}".format(*saved.names) + f" · {x} to {o}"
-    rival = f"Against {saved.level.value.title()}" if saved.level else "On the couch"
-    return f"{rival} · {saved.snapshot.round.rules.value.title()} · {x} to {o}"
+    rules, (x, o) = wording.rules_name(saved.snapshot.round.rules), saved.snapshot.score
+    if saved.couch and saved.is_party:
+        return f"A party of {len(saved.couch.players)} · {rules}"
+    who = "On the couch"
+    if saved.level:
+        who = f"Against {wording.level_name(saved.level)}"
+    elif saved.couch and any(each.name for each in saved.couch.players):
+        first, second = (each.label for each in saved.couch.seats)
+        who = f"{first} and {second}"
+    return " · ".join([who, rules, *[f"{x} to {o}"] * bool(x or o)])

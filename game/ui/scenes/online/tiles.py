@@ -1,14 +1,13 @@
-"""The row that the lobby and the waiting room both end with: a name, and Over the internet."""
+"""The row that Play Online and the waiting room both end with: a name, and Over the internet."""
 
-from game.match.names import MAX_NAME
+from game.match.names import MAX_NAME, chosen
 from game.net.address import AddressError
-from game.net.protocol.seat import chosen
 from game.ui import theme
+from game.ui.connector import Connector
 from game.ui.controls import Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
-from game.ui.scenes.online.connector import Connector
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import plate, stepper_tile

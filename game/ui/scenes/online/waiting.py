@@ -4,26 +4,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from game.engine import Rules
-from game.match.modes.mode import News, Play
+from game.match import options
+from game.match.modes.mode import News
+from game.match.modes.requests import Play
 from game.net.events import Failed, Failure
 from game.net.mode import OnlineMode, WaitOnline
 from game.net.online import Host, Phase
+from game.net.phones.room import ADVICE
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES
+from game.ui.connector import Connector
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
-from game.ui.scenes.online.connector import Connector
 from game.ui.scenes.online.tiles import INTERNET, NAME, about_server, draw_player_row
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.arena import arena
 from game.ui.widgets.board import prebake_board
-from game.ui.widgets.buttons import button_row, heading, plate
-from game.ui.widgets.options import Option, draw_row, match_options
+from game.ui.widgets.buttons import button, button_row, heading, plate
+from game.ui.widgets.options import OptionTiles
 from game.ui.widgets.qr import (
     ADDRESS,
     ADDRESS_PITCH,
@@ -48,7 +50,6 @@ _FAILURES = {
     Failure.SEAT_LOST: "Away too long",
     Failure.BROKER: "Internet server problem",
 }
-_RULES = {rules: rules.value.title() for rules in Rules}
 _DIGIT = theme.GIANT._replace(size=124, glow=16)
 _CODE_SIZE = 250
 _ID_WIDTH = 520
@@ -62,6 +63,7 @@ class WaitingScene(Scene):
         super().__init__(ui, focus=NAME)
         self.mode = mode
         self._connector = connector
+        self._tiles = OptionTiles(self._change)
         self._waited = 0.0
         self._was_found = False  # by a phone
         self._shown: object = None
@@ -97,7 +99,13 @@ class WaitingScene(Scene):
         if host := self._host:
             self._waited += seconds
             self._was_found = self._was_found or bool(host.room.phones)
-            shown = host.room.problem, host.broker_ready, self._was_found, self._needs_advice
+            shown = (
+                host.room.url,
+                host.room.problem,
+                host.broker_ready,
+                self._was_found,
+                self._needs_advice,
+            )
             if shown != self._shown:
                 self._shown = shown
                 self.ui.wake()
@@ -107,7 +115,7 @@ class WaitingScene(Scene):
         return self._waited >= ADVICE_SECONDS and not self._was_found
 
     def prompts(self) -> list[Prompt]:
-        prompts = [self.choose_prompt()]
+        prompts = []
         if self.mode.online.phase is Phase.WAITING:
             prompts += [
                 Prompt(Action.COPY, "Copy ID", self._copy),
@@ -144,7 +152,7 @@ class WaitingScene(Scene):
     def _draw_room(self, canvas: Canvas, host: Host) -> None:
         if canvas.tall:
             top, in_game, on_phone, width = -545, (0, -480), (0, -72), theme.COLUMN
-            between, row = (0, -108), Box(0, 340, width, 64)
+            between, row = (0, -108), Box(0, 324, width, 64)
         else:
             top, in_game, on_phone, width = -312, (-185, -250), (305, -250), 890
             between, row = (127, -124), Box(0, 186, width, 64)
@@ -152,18 +160,20 @@ class WaitingScene(Scene):
         self._draw_by_id(canvas, host, *in_game)
         canvas.text("or", *between, theme.LABEL, Ink.QUIET)
         self._draw_by_phone(canvas, host, *on_phone)
-        rules = Option("rules", "Rules", _RULES, host.terms.rules)
-        draw_row(canvas, row, [rules, *match_options(host.terms)], self._change)
+        main = [options.rules_option(host.terms.rules), *options.main_options(host.terms)]
+        tiles = row._replace(x=-56, width=width - 112)
+        bottom = self._tiles.draw(canvas, tiles, main, options.more_options(host.terms))
+        button(canvas, Box(row.right - 50, row.y, 100, row.height), self._tiles.choice, theme.BODY)
         text, ink = self._status(canvas, host)
-        height = 110 if canvas.tall else 54
-        canvas.paragraph(text, Box(0, row.bottom + 8 + height / 2, width, height), theme.SMALL, ink)
+        height = 80 if canvas.tall else 54
+        canvas.paragraph(text, Box(0, bottom + 8 + height / 2, width, height), theme.SMALL, ink)
 
     def _draw_by_id(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
         canvas.text("In the game", x, y, theme.LABEL)
         canvas.text("Play Online, then this ID", x, y + 30, theme.SMALL, Ink.QUIET)
         _draw_id(canvas, host.game_id, x, y + 126)
         if host.addresses:
-            text = f"Not found? {host.game_id}@{host.addresses[0]}"
+            text = f"Or type {host.game_id}@{host.addresses[0]}"
             canvas.paragraph(text, Box(x, y + 238, _ID_WIDTH, 80), ADDRESS, Ink.QUIET)
         draw_player_row(canvas, Box(x, y + 310, _ID_WIDTH, 64), self.ui, self._connector)
 
@@ -176,9 +186,14 @@ class WaitingScene(Scene):
             canvas.text("Same Wi-Fi. Nothing to install", x, y + 30, theme.SMALL, Ink.QUIET)
         if not urls:
             canvas.frame(code)
-            if problem := host.room.problem:
+            if problem := host.room.why_no_code:
                 inside = code._replace(width=code.width - 24, height=code.height - 16)
-                canvas.paragraph(f"{problem} The ID still works.", inside, theme.SMALL, Ink.ALERT)
+                canvas.paragraph(
+                    f"{problem} The ID still works." if host.room.problem else problem,
+                    inside,
+                    theme.SMALL,
+                    Ink.ALERT,
+                )
         elif len(urls) == 1:
             draw_invitation(canvas, code, urls[0])
         else:
@@ -194,7 +209,7 @@ class WaitingScene(Scene):
         if host.broker_problem:
             return f"This network only for now. {host.broker_problem}", Ink.ALERT
         if self._needs_advice and host.room.urls and canvas.focus != INTERNET:
-            return host.room.advice, Ink.QUIET
+            return ADVICE, Ink.QUIET
         if server := about_server(canvas, self._connector):
             return server, Ink.GOOD if host.broker_ready else Ink.QUIET
         return f"{host.turn_seconds} s a turn" if host.turn_seconds else "", Ink.QUIET

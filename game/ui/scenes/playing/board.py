@@ -9,19 +9,9 @@ from game.engine.bitboard import CELLS
 from game.match import wording
 from game.match.events import Event, Lifted, Moved, RoundStarted, Slipped, Undone
 from game.match.match import Refused
-from game.match.modes.mode import (
-    Command,
-    CopyText,
-    Leave,
-    Mode,
-    News,
-    Place,
-    Request,
-    ReviewRound,
-    ShowCode,
-)
-from game.match.modes.party import ShowStandings
-from game.match.modes.view import Ending
+from game.match.modes.mode import Command, CommandId, Mode, News, Place, Request
+from game.match.modes.requests import CopyText, Leave, ReviewRound, ShowCode, ShowPlayers
+from game.match.modes.view import Card, Ending, View
 from game.storage.history import History
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES, Cue
@@ -31,28 +21,27 @@ from game.ui.render.canvas import Canvas
 from game.ui.requests import Ask, Page, confirm, dismiss
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.playing.drag import Drag
-from game.ui.scenes.playing.greeting import Greeting
 from game.ui.scenes.playing.pads import PadSides
-from game.ui.scenes.playing.result import Result
+from game.ui.scenes.playing.result import ResultScreen
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
-from game.ui.widgets.arena import arena
-from game.ui.widgets.badge import draw_match_point
+from game.ui.widgets import line_up
 from game.ui.widgets.board import cell_box
 from game.ui.widgets.buttons import button_row
 
 _CENTRE = 5
 _CELL_IDS = {cell: f"cell {cell}" for cell in CELLS}
-_SHORTCUTS = {  # by the command's id
-    "undo": Action.UNDO,
-    "hint": Action.HINT,
-    "labels": Action.OVERLAY,
-    "cede": Action.CONCEDE,
-    "resign": Action.CONCEDE,
-    "review": Action.REVIEW,
-    "reset": Action.RESET,
-    "copy": Action.COPY,
-    "skip": Action.PAGE_DOWN,
+_SHORTCUTS = {
+    CommandId.UNDO: Action.UNDO,
+    CommandId.HINT: Action.HINT,
+    CommandId.LABELS: Action.OVERLAY,
+    CommandId.CEDE: Action.CONCEDE,
+    CommandId.RESIGN: Action.CONCEDE,
+    CommandId.REVIEW: Action.REVIEW,
+    CommandId.RESET: Action.RESET,
+    CommandId.COPY: Action.COPY,
+    CommandId.SKIP: Action.PAGE_DOWN,
+    CommandId.PLAYERS: Action.PLAYERS,
 }
 
 
@@ -63,20 +52,20 @@ class BoardScene(Scene):
         super().__init__(ui)
         self.mode = mode
         self.display = Display(ui, mode)
-        self.result = Result(ui, mode, history)
-        self._greeting = Greeting(mode, history)
+        self.result = ResultScreen(ui, mode, history)
         self._cursor = _CENTRE
         self._drag = Drag(mode.match, self.display.carry, self._pick)
         self._pads = PadSides(mode, ui.devices.pads)
         self._buttons: list[str] = []
         self._slipped_at: dict[int, float] = {}  # by cell
         self._is_stale = False  # the match has changed since `_catch_up`
-        can_undo = any(command.id == "undo" for command in mode.commands())
+        can_undo = any(command.id is CommandId.UNDO for command in mode.commands())
         self._guard_until = 0.0 if can_undo else theme.DOUBLE_PRESS
         mode.match.listen(self._hear)
 
     def enter(self) -> None:
         self.display.view, self._buttons = self.mode.view(), self._button_ids()
+        self._is_stale = True
         self._drag.end()
 
     def leave(self) -> None:
@@ -87,40 +76,49 @@ class BoardScene(Scene):
         return self.mode.view().leave_warning
 
     @property
-    def is_live(self) -> bool:
-        return self.display.view.in_play
-
-    @property
     def is_idle(self) -> bool:
-        waits_for_a_move = self.display.view.my_turn and not self.display.recap.running
-        return not self.mode.realtime and (self.is_covered or waits_for_a_move)
+        view = self.display.view
+        waits_for_people = view.my_turn or bool(view.party and view.party.up)
+        return not self.mode.realtime and (self.is_covered or waits_for_people)
 
     @property
     def awaits_player(self) -> bool:
         return self.display.view.awaited
 
     def draw(self, canvas: Canvas) -> None:
-        view, places = self.mode.view(), arena(canvas)
-        view = self._greeting.add_to(self._pads.add_to(view))
-        if self.mode.player is None and self.ui.phones.presence:
-            view = self.ui.phones.add_to(view)
-        has_cursor = view.in_play and canvas.focus == _CELL_IDS[self._cursor]
-        if self.result.is_shown:
-            self.result.draw(canvas, view)
-        else:
-            self.display.draw(canvas, view, self._cursor if has_cursor else None)
-        if view.in_play:
-            draw_match_point(canvas, self.mode.match.match_point)
-        for cell in CELLS if view.in_play else ():
-            box, pick = cell_box(places.board, cell), partial(self._pick, cell)
-            canvas.add(
-                Control(_CELL_IDS[cell], box, pick, Kind.CELL, click=partial(self._click, cell))
-            )
+        view, places = self.mode.view(), self.display.places(canvas)
         buttons = [
-            Choice(command.id, command.label, partial(self._press_button, command))
+            Choice(command.key, command.label, partial(self._press_button, command))
             for command in self._commands(Place.BUTTON)
         ]
-        button_row(canvas, places.buttons, buttons, Kind.BOARD_BUTTON)
+        if view.result and self.result.is_shown(view):
+            self.result.draw(canvas, view.result, view.ending)
+            buttons += self.result.choices(view.result)
+        else:
+            has_cursor = view.in_play and canvas.focus == _CELL_IDS[self._cursor]
+            self.display.draw(
+                canvas, view, self._cursor if has_cursor else None, self._pads.numbers
+            )
+        for cell in CELLS if view.in_play else ():
+            box, pick = cell_box(places.board, cell), partial(self._pick, cell)
+            canvas.add(Control(_CELL_IDS[cell], box, pick, Kind.CELL))
+        if not self._draw_party(canvas, view, buttons):
+            button_row(canvas, places.buttons, buttons, Kind.BOARD_BUTTON)
+
+    def _draw_party(self, canvas: Canvas, view: View, buttons: list[Choice]) -> bool:
+        """Returns whether it has drawn the buttons."""
+        party, room = view.party, self.ui.couch.room
+        url = room.url if room else None
+        if party and party.up:
+            cards = [each for each in view.panels if isinstance(each, Card) and party.bracket]
+            right = [each for card in cards for each in card.backers if each.was_right]
+            line_up.draw_break(canvas, party, buttons[0], url, right)
+            return True
+        if party and view.in_play:
+            line_up.draw_waiting(canvas, party)
+        elif party and url and self.result.is_shown(view):
+            line_up.draw_result_code(canvas, url)
+        return False
 
     def prebake(self, canvas: Canvas) -> Iterator[None]:
         return self.display.prebake(canvas)
@@ -148,15 +146,13 @@ class BoardScene(Scene):
 
     def _advance(self, seconds: float, in_front: bool) -> Sequence[News | Request]:
         self.display.update(seconds)
-        if self.display.recap.running and not self.mode.realtime:
-            return ()
         news = self.mode.update(seconds) or ()
-        self.result.update(seconds, in_front)
         for each in news:
             if isinstance(each, News):
                 self._announce(each, in_front)
         if news or self._is_stale or self.display.clock:
             self._catch_up()
+        self.result.update(seconds, self.display.view, in_front)
         return news
 
     def _announce(self, news: News, in_front: bool) -> None:
@@ -200,30 +196,33 @@ class BoardScene(Scene):
         if self._is_stale:
             self._catch_up()
         if isinstance(intent, Click | Point | Release):
-            self._drag.follow(intent, Canvas(self.ui.screen.art, None, None))
+            canvas = Canvas(self.ui.screen.art)
+            self._drag.follow(intent, canvas, self.display.places(canvas).board)
         if isinstance(intent, PickCell):
             if self.display.view.in_play:
                 self._pick(intent.cell)
         elif self.display.view.in_play and self._pads.must_wait(intent):
-            mover = self.mode.match.to_move.value
-            self.display.refuse(f"It's {mover}'s turn, on the other gamepad.")
+            self.display.refuse("It's the other gamepad's turn.")
         elif not self._is_a_stray_confirmation(intent):
             with self._pads.watching(intent):
                 super().handle(intent)
 
     def prompts(self) -> list[Prompt]:
-        view, verb = self.display.view, "Pick" if self.mode.match.must_pick else "Place"
-        prompts = [self.choose_prompt(verb if view.in_play else "Choose")]
-        for command in self._commands(Place.BUTTON | Place.STRIP):
+        view, prompts = self.display.view, []
+        if view.in_play:
+            prompts.append(self.choose_prompt("Pick" if view.board.must_pick else "Place"))
+        elif view.party and view.party.up:
+            prompts.append(self.choose_prompt("Next Round"))
+        for command in self._commands(Place.BUTTON | Place.STRIP | Place.KEY):
             if action := _SHORTCUTS.get(command.id):
                 label = command.label if Place.STRIP in command.place else ""
                 press = self._press_button if action is Action.RESET else self._run
                 prompts.append(Prompt(action, label, partial(press, command)))
         if self._stops_for_pause:
             prompts.append(Prompt(Action.HELP, "", self.opener(Page.HOW_TO_PLAY)))
-        back = self.back_prompt("" if "done" in self._buttons else "Back")  # Done does the same
-        leave = Prompt(Action.PAUSE, "Pause", self._pause) if view.pausable else back
-        return [*prompts, self.change_mode_prompt(), leave]
+        back = self.back_prompt("" if CommandId.DONE in self._buttons else "Back")
+        pause = Prompt(Action.PAUSE, "" if view.result else "Pause", self._pause)
+        return [*prompts, self.change_mode_prompt(), pause if view.pausable else back]
 
     def default_focus(self) -> str:
         if self.display.view.in_play:
@@ -236,26 +235,17 @@ class BoardScene(Scene):
         self._cursor = next((cell for cell in CELLS if _CELL_IDS[cell] == control.id), self._cursor)
 
     def _commands(self, places: Place) -> list[Command]:
-        commands = self.mode.commands()
-        if self.result.is_due:  # beside Rematch, Reset Game is not worth a button
-            aside = Place.STRIP | Place.MENU
-            commands = [c._replace(place=aside) if c.id == "reset" else c for c in commands]
-        return [command for command in commands if command.place & places]
+        return [command for command in self.mode.commands() if command.place & places]
 
     def _button_ids(self) -> list[str]:
-        return [command.id for command in self._commands(Place.BUTTON)]
-
-    def _click(self, cell: int, _x: float) -> None:
-        """A double click is one slip, not two."""
-        if self.display.time >= self._slipped_at.get(cell, -math.inf) + theme.DOUBLE_PRESS:
-            self._pick(cell)
+        return [command.key for command in self._commands(Place.BUTTON)]
 
     def _pick(self, cell: int) -> None:
+        """A double click or a doubled key is one slip, not two."""
         self._cursor = cell
         self.set_focus(_CELL_IDS[cell])
-        if self.display.recap.running:
-            self.display.refuse(wording.WATCH_THE_RECAP)
-        else:
+        is_doubled = self.display.time < self._slipped_at.get(cell, -math.inf) + theme.DOUBLE_PRESS
+        if not (is_doubled and self.mode.match.has_slipped):
             with self._acting(cell):
                 self.mode.choose(cell)
 
@@ -265,15 +255,20 @@ class BoardScene(Scene):
             self._run(command)
 
     def _run(self, command: Command) -> None:
+        go_ahead = partial(self._carry_out, command.key)
         if command.question:
-            go_ahead = partial(self._run, command._replace(question=None))
             self.ui.nav.open(confirm(*command.question, Choice("yes", command.label, go_ahead)))
-            return
+        else:
+            go_ahead()
+
+    def _carry_out(self, key: str) -> None:
+        """By its key, since a phone or an opponent may have overtaken a menu or a question."""
         self.display.say("")
+        command = next((each for each in self.mode.commands() if each.key == key), None)
         with self._acting():
-            if request := command.run():
+            if command and (request := command.run()):
                 self._follow(request)
-            elif _SHORTCUTS.get(command.id) in (Action.HINT, Action.OVERLAY):
+            elif key in (CommandId.HINT, CommandId.LABELS):
                 self.ui.sound(Cue.HINT)
 
     @contextmanager
@@ -294,7 +289,7 @@ class BoardScene(Scene):
                 self.ui.copy(request)
             case ShowCode(url):
                 self.ui.nav.open(Ask("On a phone", "", [dismiss("Done")], url))
-            case ReviewRound() | ShowStandings():
+            case ReviewRound() | ShowPlayers():
                 self.ui.nav.open(request)
             case _:
                 self.ui.nav.replace(request)
@@ -308,17 +303,22 @@ class BoardScene(Scene):
             nav.open(menu)  # so that Back from Settings does not land in a running round
             nav.open(Page.SETTINGS)
 
-        nav, choices = self.ui.nav, [dismiss("Resume")]
-        for command in self._commands(Place.MENU):
-            choices.append(Choice(command.id, command.label, partial(self._run, command)))
+        nav, choices = self.ui.nav, [dismiss("Resume"), *self._choices(Place.MENU)]
+        if people := self._choices(Place.PEOPLE):
+            ask = Ask("Remove someone", "", [dismiss("Cancel"), *people])
+            choices.append(Choice("people", "Remove Someone", self.opener(ask)))
         if self._stops_for_pause:
             choices.append(Choice("help", "How to Play", self.opener(Page.HOW_TO_PLAY)))
         choices += [
             Choice("settings", "Settings", open_settings),
-            Choice("quit", "Quit Game", nav.quit),
+            Choice(Action.CHANGE_MODE.value, "Change Mode", nav.change_mode),
+            Choice("quit", "Quit to Desktop", nav.quit),
         ]
         menu = Ask("Paused", "The match goes on meanwhile." if self.mode.realtime else why, choices)
         nav.open(menu)
+
+    def _choices(self, place: Place) -> list[Choice]:
+        return [Choice(c.key, c.label, partial(self._run, c)) for c in self._commands(place)]
 
     def _is_a_stray_confirmation(self, intent: Intent) -> bool:
         """A press for the button that led here, doubled or late, must not play the centre."""

@@ -1,15 +1,14 @@
 """A mode as it is seen and heard. The match changes at once, and the display catches up."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from game.engine import Side, evaluate
 from game.match import wording
 from game.match.characters import Mood
-from game.match.events import Event, Slipped
+from game.match.events import Event, Lifted, Moved, Restored, RoundStarted, Slipped, Undone
 from game.match.modes.mode import Mode
 from game.match.modes.view import Card, Ending, Portrait, View
-from game.match.recap import Recap
 from game.ui import theme
 from game.ui.audio.cues import ENDING_CUES, Cue, cues_for
 from game.ui.geometry import Box, Spot
@@ -17,17 +16,18 @@ from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.theme import SIDE_INK, TONE_INK, Ink
 from game.ui.widgets import board
-from game.ui.widgets.arena import arena
-from game.ui.widgets.card import draw_panel
+from game.ui.widgets.arena import Arena, arena
+from game.ui.widgets.bracket import draw_bracket
+from game.ui.widgets.card import draw_panel, prebake_card
 from game.ui.widgets.clock_ring import draw_clock_ring
 from game.ui.widgets.face import draw_portrait, ink_of, prebake_portrait
-from game.ui.widgets.sparks import draw_fireworks
+from game.ui.widgets.line_up import draw_backers
+from game.ui.widgets.sparks import draw_fireworks, draw_sparks
 
 
 class Display:
     def __init__(self, ui: Services, mode: Mode) -> None:
         self.view = mode.view()  # as of the last `catch_up`
-        self.recap = Recap(mode.match, self._animate)
         self.time = 0.0
         self._ui = ui
         self._mode = mode
@@ -37,7 +37,7 @@ class Display:
         self._scored_at = dict.fromkeys(Side, -math.inf)
         self._last_second = 0
         self._mood_before, self._reacted_at = Mood.CALM, -math.inf
-        self.recap.start()
+        self._tip = ""
 
     @property
     def clock(self) -> float:
@@ -47,20 +47,27 @@ class Display:
     def update(self, seconds: float) -> None:
         self.time += seconds
         self._board.update(seconds)
-        self.recap.update(seconds)
-        if self.view.count_in:
+        if self.view.count_in or self.view.board.is_recap:
             self.catch_up()
 
     def hear(self, event: Event) -> None:
-        self.say("")
+        """A recap comes to the moves that are made meanwhile by itself."""
+        is_new_board = isinstance(event, RoundStarted | Undone | Restored)
+        if is_new_board or (
+            isinstance(event, Moved | Lifted | Slipped) and not self.view.board.is_recap
+        ):
+            self.say("")
+            self._animate(event)
         if isinstance(event, Slipped) and self._mode.player in (None, event.side):
-            self.say(wording.slip(self._mode.match, event.cell))
-        self.recap.hear(event)
+            self.say(wording.slip(self._mode.match))
 
     def catch_up(self) -> None:
         """Takes the mode's present view, and marks how it differs from the last."""
         before = self.view
         view = self.view = self._mode.view()
+        self._tip = self._ui.tips.line(view.tip, (self, view.board.step[0]))
+        if view.board.is_recap and view.board.change and view.board != before.board:
+            self._animate(view.board.change)
         if view.ending and view.ending is not before.ending:
             self._ended_at = self.time
             self._ui.sound(ENDING_CUES[view.ending])
@@ -89,49 +96,82 @@ class Display:
         if cell:
             self._board.shake(cell)
 
+    def places(self, canvas: Canvas) -> Arena:
+        return arena(canvas, is_party=self.view.party is not None)
+
     def prebake(self, canvas: Canvas) -> Iterator[None]:
-        yield from board.prebake_board(canvas, arena(canvas).board)
-        if opponent := self.view.opponent:
-            yield from prebake_portrait(canvas, arena(canvas).cards[1], opponent.character)
+        places = self.places(canvas)
+        yield from board.prebake_board(canvas, places.board)
+        for panel, box in zip(self.view.panels, places.cards, strict=True):
+            if isinstance(panel, Portrait):
+                yield from prebake_portrait(canvas, box, panel.character)
+            elif isinstance(panel, Card):
+                yield from prebake_card(canvas, box, panel)
         evaluate(self._mode.match.position)  # solves the game
         yield
 
-    def draw(self, canvas: Canvas, view: View, cursor: int | None) -> None:
-        places, still = arena(canvas), self._ui.settings.reduced_motion
-        for side, panel, box in zip(Side, view.panels, places.cards, strict=True):
-            if isinstance(panel, Portrait):
-                age = math.inf if still else self.time - self._reacted_at
-                draw_portrait(canvas, box, panel, self._mood_before, age)
-            else:
-                age = math.inf if still else self.time - self._scored_at[side]
-                draw_panel(canvas, box, panel, age)
+    def draw(
+        self, canvas: Canvas, view: View, cursor: int | None, pads: Mapping[Side, int]
+    ) -> None:
+        """`pads` has the number of the gamepad that plays each side, where that matters."""
+        places, still, shown = self.places(canvas), self._ui.settings.reduced_motion, view.board
+        if view.party and view.party.bracket:
+            draw_bracket(canvas, view.party.bracket, view.party.players)
+        else:
+            self._draw_panels(canvas, places, view, pads)
         if view.opponent and view.in_play:
             self._draw_timing(canvas, places.board, view, ink_of(view.opponent.character))
-        for text, box in zip(view.captions, places.captions, strict=True):
-            canvas.text(text, box.x, box.y, theme.SMALL, Ink.QUIET, room=box.width)
-        canvas.paragraph(view.up_next, places.buttons, theme.LABEL, Ink.QUIET)
-        match, recap = self._mode.match, self.recap
         self._board.draw(
             canvas,
             places.board,
-            recap.position or match.position,
+            shown.position,
             still=still,
-            lifted=None if recap.running else match.lifted,
-            show_oldest=match.rules.shows_oldest and match.result is None,
-            numbered=view.numbered,
+            lifted=shown.lifted,
+            show_oldest=shown.blinking is not None,
+            numbered=shown.numbered,
         )
-        view = recap.add_to(view)
-        if not recap.running:
-            self._draw_over_board(canvas, places.board, view, cursor)
-        canvas.text(
-            view.headline.upper(), 0, places.headline.y, theme.HEADLINE, TONE_INK[view.tone]
-        )
+        self._draw_over_board(canvas, places.board, view, cursor)
+        ink = Ink.QUIET if view.ending is Ending.LOST else TONE_INK[view.tone]
+        canvas.text(view.headline.upper(), 0, places.headline.y, theme.HEADLINE, ink)
         if self._remark and self.time < self._remark_until:
             canvas.paragraph(self._remark, places.note, ink=Ink.ALERT)
+        elif view.tip and self._tip:
+            canvas.paragraph(self._tip, places.note, ink=Ink.GOOD)
         else:
             canvas.paragraph(view.note, places.note)
-        if view.ending is Ending.CHAMPION and match.result and match.result.winner and not still:
-            draw_fireworks(canvas, SIDE_INK[match.result.winner], self.time - self._ended_at)
+        if isinstance(view.tone, Side) and not still:
+            self._celebrate(canvas, places.board, view, SIDE_INK[view.tone])
+
+    def _draw_panels(
+        self, canvas: Canvas, places: Arena, view: View, pads: Mapping[Side, int]
+    ) -> None:
+        still = self._ui.settings.reduced_motion
+        for side, panel, box, row in zip(
+            Side, view.panels, places.cards, places.backers, strict=True
+        ):
+            if isinstance(panel, Portrait):
+                age = math.inf if still else self.time - self._reacted_at
+                draw_portrait(canvas, box, panel, self._mood_before, age)
+                continue
+            if isinstance(panel, Card):
+                draw_backers(canvas, row, panel.backers)
+                if side in pads:
+                    footer = filter(None, (f"Pad {pads[side]}", panel.footer))
+                    panel = panel._replace(footer=" · ".join(footer))
+            draw_panel(canvas, box, panel, math.inf if still else self.time - self._scored_at[side])
+        for text, box in zip(view.captions, places.captions, strict=True):
+            canvas.text(text, box.x, box.y, theme.SMALL, Ink.QUIET, room=box.width)
+
+    def _celebrate(self, canvas: Canvas, box: Box, view: View, ink: Ink) -> None:
+        """Sparks fly from a line that won a round, and fireworks for a match. A loss has none."""
+        age = self.time - self._ended_at
+        if view.ending is Ending.CHAMPION:
+            draw_fireworks(canvas, ink, age)
+        elif view.ending is Ending.WON:
+            for cell in next(iter(view.board.position.lines), ()):
+                spot = board.cell_box(box, cell)
+                progress = (age - theme.STRIKE) / theme.SPARKS
+                draw_sparks(canvas, spot.x, spot.y, 0.62 * spot.width, ink, progress)
 
     def _draw_timing(self, canvas: Canvas, box: Box, view: View, ink: Ink) -> None:
         still = self._ui.settings.reduced_motion
@@ -141,15 +181,18 @@ class Display:
             canvas.put(canvas.art.text(str(beat), theme.GIANT, ink), box.x, box.y, fading)
 
     def _draw_over_board(self, canvas: Canvas, box: Box, view: View, cursor: int | None) -> None:
-        match, mover = self._mode.match, self._mode.match.to_move
-        if cursor and not match.next_dealt:
+        shown, mover = view.board, view.board.mover
+        if cursor and mover:
             board.draw_cursor(canvas, box, cursor, SIDE_INK[mover] if view.my_turn else Ink.EDGE)
-            can_place = view.my_turn and not match.must_pick and not self._board.carried
-            if can_place and match.position.owner(cursor) is None:
+            can_place = view.my_turn and not shown.must_pick and not self._board.carried
+            if can_place and shown.position.owner(cursor) is None:
                 board.draw_ghost(canvas, box, cursor, mover)
-        if view.star:
-            board.draw_star(canvas, box, view.star)
-        for cell, text, tone in view.tags:
+        if shown.marked and (winner := shown.position.winner):
+            spot = board.cell_box(box, shown.marked)
+            canvas.icon("dashed-ring", spot.x, spot.y, 0.94 * spot.width, SIDE_INK[winner.other], 3)
+        if shown.star:
+            board.draw_star(canvas, box, shown.star)
+        for cell, text, tone in shown.tags:
             board.draw_tag(canvas, box, cell, text, TONE_INK[tone])
 
     def _animate(self, event: Event) -> None:

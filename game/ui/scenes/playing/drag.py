@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from game.engine.bitboard import CELLS
 from game.match.match import Match
-from game.ui.geometry import Spot
+from game.ui.geometry import Box, Spot
 from game.ui.input.intents import Click, Point, Release
 from game.ui.render.canvas import Canvas
-from game.ui.widgets.arena import arena
 from game.ui.widgets.board import cell_box
 
 
@@ -18,9 +17,9 @@ class Drag:
         self._match, self._carry, self._drop = match, carry, drop
         self._pressed: int | None = None  # the cell on which the held button went down
 
-    def follow(self, intent: Click | Point | Release, canvas: Canvas) -> None:
+    def follow(self, intent: Click | Point | Release, canvas: Canvas, board: Box) -> None:
         """A mark let go on its own cell or off the board stays picked, for a click to place."""
-        spot, board = canvas.to_units(intent.pixel), arena(canvas).board
+        spot = canvas.to_units(intent.pixel)
         cell = next((each for each in CELLS if cell_box(board, each).contains(*spot)), None)
         is_carrying = self._pressed is not None and self._pressed == self._match.lifted
         if isinstance(intent, Click):

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from game.engine import Side
 from game.match.modes.mode import Mode
-from game.match.modes.party import PartyMode
-from game.match.modes.view import Card, View
 from game.ui.input.gamepads import Gamepads
 from game.ui.input.intents import DIRECTIONS, Action, Intent, Press
 
@@ -21,7 +18,6 @@ class PadSides:
 
     def __init__(self, mode: Mode, pads: Gamepads) -> None:
         self._mode, self._pads = mode, pads
-        self._is_party = isinstance(mode, PartyMode)
         self._taken: dict[Side, int] = {}
 
     def release(self) -> None:
@@ -46,16 +42,16 @@ class PadSides:
         if isinstance(intent, Press) and intent.pad is not None and len(match.round.moves) > plies:
             self._taken[mover] = intent.pad
 
-    def add_to(self, view: View) -> View:
-        if not self._applies:
-            return view
-        numbers = self._taken if self._is_party else {Side.X: 0, Side.O: 1}
-        panels = list(view.panels)
-        for index, card in enumerate(panels):
-            if isinstance(card, Card) and card.side in numbers:
-                footer = " · ".join(filter(None, (f"Pad {numbers[card.side] + 1}", card.footer)))
-                panels[index] = card._replace(footer=footer)
-        return replace(view, panels=tuple(panels))
+    @property
+    def numbers(self) -> dict[Side, int]:
+        """Of the pad that plays each side, from 1."""
+        pads = self._taken if self._is_party else {Side.X: 0, Side.O: 1}
+        return {side: pad + 1 for side, pad in pads.items()} if self._applies else {}
+
+    @property
+    def _is_party(self) -> bool:
+        seating = self._mode.seating
+        return seating is not None and seating.party is not None
 
     @property
     def _applies(self) -> bool:

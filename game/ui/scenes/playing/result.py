@@ -5,117 +5,99 @@ It is a state of the board's screen, so a mode's commands and an opponent's news
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from game.engine import Side
-from game.match.events import RoundOver, Standing
-from game.match.modes.mode import Mode, ReviewRound
-from game.match.modes.view import Card, Ending, Tone, View, standard_view
-from game.match.recording import Recordable, Seating
+from game.match.events import RoundOver
+from game.match.modes.mode import Mode
+from game.match.modes.requests import ReviewRound
+from game.match.modes.view import Ending, Prize, Result, View
 from game.storage.history import History
+from game.ui.controls import Choice
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.widgets.rounds import RoundTiles
-from game.ui.widgets.summary import Summary, draw_confetti, draw_summary, draw_trophy
+from game.ui.widgets.summary import draw_confetti, draw_prizes, draw_summary, draw_trophy
 
 LINE_SECONDS = 1.4
 
 
-class Result:
+class ResultScreen:
     def __init__(self, ui: Services, mode: Mode, history: History) -> None:
         self._ui, self._mode, self._history = ui, mode, history
-        self._decider: RoundOver | None = None
+        self._board: int | None = None  # the number of the board on which the match ended
         self._age = 0.0
-        self._is_recalled = False
-        self._lead = ""
         self._prebaking: Iterator[None] = iter(())
-        self._tiles = RoundTiles([], self._review)
+        self._tiles = RoundTiles([], lambda index, round_: None)
+        self._shows_rounds = False  # a podium has room for the awards or for the rounds
 
-    @property
-    def is_due(self) -> bool:
-        return bool(self._standings)
+    def is_shown(self, view: View) -> bool:
+        return bool(view.result) and view.board.step[0] == self._board and self._age >= LINE_SECONDS
 
-    @property
-    def is_shown(self) -> bool:
-        return self._age >= LINE_SECONDS and self._decider is self._mode.match.result is not None
-
-    def update(self, seconds: float, in_front: bool) -> None:
-        match = self._mode.match
-        decider = match.result if match.result and self.is_due else None
-        if decider is not self._decider:
-            self._decider, self._age, self._lead = decider, 0.0, ""
-            self._is_recalled = False
-            self._tiles = RoundTiles(list(match.rounds), self._review)
-            self._prebaking = self._prebake()
-        if decider is None:
+    def update(self, seconds: float, view: View, in_front: bool) -> None:
+        if (result := view.result) is None:
+            self._board = None
             return
+        if view.board.step[0] != self._board:
+            self._board, self._age, self._shows_rounds = view.board.step[0], 0.0, False
+            self._tiles = self._round_tiles(result)
+            self._prebaking = self._prebake(result)
         next(self._prebaking, None)
-        was_shown = self.is_shown
+        was_shown = self.is_shown(view)
         self._age += seconds
-        if self.is_shown and not was_shown:
+        if self.is_shown(view) and not was_shown:
             self._ui.wake()
             if in_front and not self._ui.settings.reduced_motion:
                 self._ui.screen.fade_in()
-        if not self._is_recalled and self._history.records:
-            self._recall()
 
-    def draw(self, canvas: Canvas, view: View) -> None:
-        summary = self._summary(view)
-        draw_summary(canvas, summary)
-        if view.ending is not Ending.LOST:
+    def choices(self, result: Result) -> list[Choice]:
+        if result.sides or not result.prizes:
+            return []
+        flip = partial(setattr, self, "_shows_rounds", not self._shows_rounds)
+        return [Choice("rounds", "Awards" if self._shows_rounds else "Rounds", flip)]
+
+    def draw(self, canvas: Canvas, result: Result, ending: Ending | None) -> None:
+        draw_summary(canvas, result, self._lead if result.sides else "")
+        if result.sides or not self._shows_rounds:
+            draw_prizes(canvas, result, partial(self._review_prize, result))
+        if ending is not Ending.LOST:
             still = self._ui.settings.reduced_motion
-            draw_confetti(canvas, summary, math.inf if still else self._age - LINE_SECONDS)
-        self._tiles.draw(canvas)
+            draw_confetti(canvas, result, math.inf if still else self._age - LINE_SECONDS)
+        if result.sides or self._shows_rounds or not result.prizes:
+            self._tiles.draw(canvas)
 
-    def _prebake(self) -> Iterator[None]:
+    @property
+    def _lead(self) -> str:
+        return self._history.lead(seating) if (seating := self._mode.seating) else ""
+
+    def _round_tiles(self, result: Result) -> RoundTiles:
+        winners = [
+            result.players[each.player(each.result.winner)].label if each.result.winner else ""
+            for each in (() if result.sides else result.rounds)
+        ]
+        outcomes = [each.result for each in result.rounds]
+        return RoundTiles(outcomes, partial(self._review, result), winners)
+
+    def _prebake(self, result: Result) -> Iterator[None]:
         """Bakes the screen a part at each step while the line is shown, the slowest part first."""
-        canvas, summary = Canvas(self._ui.screen.art), self._summary(self._mode.view())
-        draw_trophy(canvas, summary)
+        canvas = Canvas(self._ui.screen.art)
+        draw_trophy(canvas, result)
         yield
-        draw_summary(canvas, summary)
+        draw_summary(canvas, result)
         yield
-        draw_confetti(canvas, summary, math.inf)
+        draw_prizes(canvas, result, lambda prize: None)
+        yield
+        draw_confetti(canvas, result, math.inf)
         yield
         self._tiles.draw(canvas)
 
-    @property
-    def _seating(self) -> Seating | None:
-        mode = self._mode
-        return mode.seating if mode.match.champion and isinstance(mode, Recordable) else None
+    def _review_prize(self, result: Result, prize: Prize) -> None:
+        assert prize.round_index is not None
+        self._review(result, prize.round_index, result.rounds[prize.round_index].result, prize.ply)
 
-    @property
-    def _standings(self) -> tuple[Standing, ...]:
-        return seating.final_standings(self._mode.match) if (seating := self._seating) else ()
-
-    def _summary(self, view: View) -> Summary:
-        match, seating, player = self._mode.match, self._seating, self._mode.player
-        assert seating and match.champion
-        names = {card.side: card.name for card in view.panels if isinstance(card, Card)}
-        winner = seating.party[0].name if seating.party else names[match.champion]
-        news = view.note
-        if match.position.is_over:  # the small board shows how it ended
-            news = news.removeprefix(standard_view(match, names, player).note).strip()
-        if isinstance(view.tone, Tone):  # the headline is not about the round
-            news = f"{view.headline}. {news}"
-        return Summary(
-            "You win" if match.champion is player else f"{winner} wins",
-            match.champion,
-            (names[Side.X], names[Side.O]),
-            (match.score[Side.X], match.score[Side.O]),
-            seating.party or (),
-            self._lead,
-            news,
-            seating.places,
-        )
-
-    def _recall(self) -> None:
-        """What only the history knows: who leads, and who won each round of a party."""
-        self._is_recalled, stored = True, self._history.last_match()
-        if stored and stored.is_party:
-            self._tiles = RoundTiles(list(stored.rounds), self._review)
-        elif seating := self._seating:
-            self._lead = self._history.lead(seating)
-        self._ui.wake()
-
-    def _review(self, index: int, result: RoundOver) -> None:
-        level = seating.level if (seating := self._seating) else None
-        self._ui.nav.open(ReviewRound(result, self._mode.player, level))
+    def _review(
+        self, result: Result, index: int, round_: RoundOver, ply: int | None = None
+    ) -> None:
+        x, o = (result.players[result.rounds[index].player(side)].label for side in Side)
+        level = seating.level if (seating := self._mode.seating) else None
+        self._ui.nav.open(ReviewRound(round_, self._mode.player, level, (x, o), ply))

@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.engine import Side
-from game.match.events import RoundOver, Standing
+from game.match.events import RoundOver, Standing, places_by
+from game.match.faces import face_from_name
 from game.match.match import ModeName
-from game.match.modes.mode import ReviewRound
+from game.match.modes.requests import ReviewRound
+from game.match.modes.view import Placing, Result
 from game.match.records.stored_match import StoredMatch
 from game.match.records.wording import NAMELESS
+from game.match.roster import Player
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
@@ -17,7 +20,7 @@ from game.ui.scenes.records.sheet import Sheet, body_of
 from game.ui.theme import SIDE_INK, Ink
 from game.ui.widgets.buttons import plate
 from game.ui.widgets.rounds import RoundTiles
-from game.ui.widgets.summary import Summary, draw_summary
+from game.ui.widgets.summary import draw_summary
 
 _KINDS = {
     ModeName.LOCAL: "Couch",
@@ -52,18 +55,31 @@ class MatchSheet(Sheet):
     def __init__(self, match: StoredMatch, review: Callable[[ReviewRound], object]) -> None:
         super().__init__()
         self._match, self._review = match, review
-        self._tiles = RoundTiles(match.rounds, self._review_round)
         names, podium = _names(match), _podium(match)
+        winners = [
+            (each.names[each.winner is Side.O] or NAMELESS) if each.winner else ""
+            for each in (match.rounds if podium else ())
+        ]
+        self._tiles = RoundTiles(match.rounds, self._review_round, winners)
         winner = match.decider.winner if match.decider else None
         headline = _kind(match)
         if winner:
             headline = f"{podium[0].name if podium else names[winner is Side.O]} won"
-        remark = f"{match.last.when:%Y-%m-%d %H:%M} · {_about(match)}"
+        self._remark = f"{match.last.when:%Y-%m-%d %H:%M} · {_about(match)}"
         places = match.decider.places if match.decider else ()
-        self._summary = Summary(headline, winner, names, match.score, podium, remark, "", places)
+        table = podium or list(map(Standing, names, match.score))
+        if not podium:
+            places = tuple(1 + (winner is side.other) for side in Side)
+        elif len(places) != len(podium):
+            places = places_by([-wins for _, wins in podium])
+        rows = tuple(
+            Placing(Player(name, name, face_from_name(name)), wins, place)
+            for (name, wins), place in zip(table, places, strict=True)
+        )
+        self._result = Result(headline, rows, () if podium else rows)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_summary(canvas, self._summary)
+        draw_summary(canvas, self._result, self._remark)
         self._tiles.draw(canvas)
 
     def _review_round(self, index: int, result: RoundOver) -> None:

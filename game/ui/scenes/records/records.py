@@ -56,7 +56,6 @@ class RecordsScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         return [
-            self.choose_prompt(),
             Prompt(Action.PAGE_UP, "", partial(self._turn, -1)),
             Prompt(Action.PAGE_DOWN, "", partial(self._turn, 1)),
             Prompt(Action.PASTE, "", self._paste),

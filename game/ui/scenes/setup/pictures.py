@@ -1,26 +1,30 @@
-"""The set-up's choices as pictures: a board for each of the rules, a meter for each level."""
+"""The set-up's choices as pictures: a board for each of the rules, a face for each level."""
 
 import math
 from collections.abc import Callable
 from functools import partial
 
 from game.ai.opponent import FIXED_LEVELS, Level
-from game.engine import Round, Rules, Side
+from game.engine import Round, Rules
+from game.match import wording
+from game.match.faces import LEVEL_FACES
+from game.match.roster import Player
 from game.ui import theme
-from game.ui.controls import Choice, Control
+from game.ui.controls import Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.theme import Frame, Ink
 from game.ui.widgets.board import cell_box
 from game.ui.widgets.buttons import plate
 from game.ui.widgets.miniature import draw_miniature
+from game.ui.widgets.people import draw_face, draw_name, face_ink
 
 _CHOSEN = Frame(Ink.X, stroke=3, fill=Ink.PANEL_LIT, glow=9)
 _GAP = 12
 _RULES = {  # the moves in its picture, and the words under it
-    Rules.INFINITE: ((2, 1, 5, 8, 9, 7), "Your oldest mark leaves"),
-    Rules.MEMORY: ((2, 1, 5, 8, 9, 7), "Remember it, and move it"),
-    Rules.CLASSIC: ((5, 1, 3, 7, 4, 6, 8, 2, 9), "Marks stay. Ties happen"),
+    Rules.INFINITE: ((2, 1, 5, 8, 9, 7), "Your oldest mark vanishes"),
+    Rules.MEMORY: ((2, 1, 5, 8, 9, 7), "Remember your oldest mark"),
+    Rules.CLASSIC: ((5, 1, 3, 7, 4, 6, 8, 2, 9), "Marks never vanish"),
 }
 _FORGOTTEN = (2, 5, 9)  # which of X's marks is the oldest?
 _WAVE = (2, 4, 3, 5, 3)  # the adaptive level's meter
@@ -50,7 +54,7 @@ def draw_rules(
     for cell in _FORGOTTEN if rules.must_pick else ():
         spot = cell_box(board, cell)
         canvas.put(canvas.art.text("?", theme.SMALL, Ink.TEXT), spot.right - 7, spot.top + 10)
-    canvas.text(rules.value.title(), box.x, board.bottom + 30, theme.MENU, ink)
+    canvas.text(wording.rules_name(rules), box.x, board.bottom + 30, theme.MENU, ink)
     below = Box(box.x, board.bottom + 48 + lines / 2, box.width - 16, lines)
     canvas.paragraph(words, below, theme.SMALL, Ink.TEXT if is_chosen else Ink.QUIET)
 
@@ -60,27 +64,36 @@ def draw_level(
 ) -> None:
     ink = _choice(canvas, Control(level.value, box, partial(pick, level)), is_chosen)
     is_fixed = level in FIXED_LEVELS
+    draw_face(canvas, LEVEL_FACES[level], box.x - 26, box.y - 16, 52)
     for index, size in enumerate(range(1, len(FIXED_LEVELS) + 1) if is_fixed else _WAVE):
         is_lit = not is_fixed or index <= FIXED_LEVELS.index(level)
-        bar = Box(box.x + (index - 2) * 13, box.y - 3 - size * 2.5, 8, size * 5)
+        bar = Box(box.x + 12 + index * 9, box.y + 4 - size * 2.5, 6, size * 5)
         canvas.block(bar, (Ink.X if is_chosen else Ink.TEXT) if is_lit else Ink.EDGE)
-    canvas.text(level.value.title(), box.x, box.y + 19, theme.BODY, ink, room=box.width - 12)
+    canvas.text(wording.level_name(level), box.x, box.y + 29, theme.LABEL, ink, room=box.width - 12)
 
 
-def draw_player(canvas: Canvas, box: Box, choice: Choice, place: int, phone: bool | None) -> None:
-    """The first two show the marks that they begin with, and the others their place in line.
-
-    `phone` is whether theirs is connected, or None if they have none.
-    """
-    ink = plate(canvas, Control(choice.id, box, choice.press))
-    if place < len(Side):
-        canvas.put(canvas.art.mark(list(Side)[place], 22), box.left + 24, box.y)
-    else:
-        canvas.text(str(place + 1), box.left + 24, box.y, theme.BODY, Ink.QUIET)
-    if phone is not None:
-        canvas.icon("phone", box.right - 8, box.top + 10, 22, Ink.GOOD if phone else Ink.ALERT, 4)
-    room = Box(box.x + 16, box.y, box.width - 48, box.height)
-    canvas.paragraph(choice.label, room, theme.LABEL, ink)
+def draw_player(
+    canvas: Canvas,
+    box: Box,
+    player: Player,
+    number: int,
+    rename: Callable[[], object],
+    change_face: Callable[[], object],
+) -> None:
+    """The face and the name are a button each."""
+    side = min(box.height, round(0.27 * box.width))
+    face = Box(box.left + side / 2, box.y, side, box.height)
+    name = Box(box.x + face.width / 2, box.y, box.width - face.width, box.height)
+    canvas.frame(box)
+    for control in (
+        Control(f"face {number}", face, change_face),
+        Control(f"player {number}", name, rename),
+    ):
+        if canvas.add(control):
+            canvas.frame(control.box, theme.FOCUSED)
+    draw_face(canvas, player.face, face.x, face.y, face.width - 10)
+    room = name._replace(width=name.width - 4)
+    draw_name(canvas, player.label, room, theme.MENU, face_ink(player.face))
 
 
 def _choice(canvas: Canvas, control: Control, is_chosen: bool) -> Ink:

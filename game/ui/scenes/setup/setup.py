@@ -1,16 +1,15 @@
-"""The screen before a match: who plays, and on what terms. Each choice is remembered."""
+"""The screens before a match: who plays, the rules and the length. The rest is behind More."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from game.ai.opponent import Level
 from game.engine import Rules
-from game.match import wording
-from game.match.match import ModeName
-from game.match.modes.mode import Play
-from game.match.modes.offline import OfflineMode
-from game.match.modes.resume import couch, resume
-from game.match.names import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, name_key, unused_name
+from game.match import options, wording
+from game.match.modes.computer import ComputerMode
+from game.match.modes.requests import Play
+from game.match.names import MIN_PLAYERS
 from game.match.party import PartyFormat
 from game.match.recording import SavedGame
 from game.match.terms import Start, Terms
@@ -19,170 +18,204 @@ from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.requests import EnterText, Page, confirm
+from game.ui.requests import Page, confirm
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup import pictures
+from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face, replacing
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
-from game.ui.widgets.options import draw_options, match_options, turn_clock
+from game.ui.widgets.options import OptionTiles
 
-_HEADINGS = {
-    ModeName.LOCAL: "Play Locally",
-    ModeName.COMPUTER: "Play Computer",
-}
 _GAP = 12
 
 
-class SetupScene(Scene):
-    def __init__(
-        self,
-        ui: Services,
-        mode: ModeName,
-        saved: Sequence[SavedGame],
-        names: Names,
-    ) -> None:
-        super().__init__(ui, focus="start")
-        self._mode = mode
-        self._saved = saved
-        self._names = names
-        self._roster = ui.roster
-        self._rules_setting = f"{mode.value}_rules"
+class _TermsScene(Scene):
+    """The rules as pictures and the options as tiles, under whatever is particular to a screen."""
 
-    @property
-    def rules(self) -> Rules:
-        return Rules(getattr(self.ui.settings, self._rules_setting))
+    def __init__(self, ui: Services, saved: Sequence[SavedGame] = ()) -> None:
+        super().__init__(ui, focus="start")
+        self._saved = saved
+        self._tiles = OptionTiles(self._change)
 
     @property
     def _terms(self) -> Terms:
-        return self.ui.settings.terms(self.rules)
+        raise NotImplementedError
 
     @property
     def _party(self) -> PartyFormat | None:
-        is_party = self._mode is ModeName.LOCAL and len(self._roster.players) > MIN_PLAYERS
-        return self.ui.settings.party if is_party else None
+        return None
+
+    def _change(self, **changes: Any) -> None:
+        raise NotImplementedError
+
+    def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
+        """Returns the top of the room that is left below."""
+        raise NotImplementedError
+
+    def _start(self) -> None:
+        raise NotImplementedError
+
+    def _about(self, canvas: Canvas) -> tuple[str, Ink]:
+        return self._tiles.about(canvas), Ink.QUIET
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.tall:
             top, width, tiles_y, start_y = -520.0, float(theme.COLUMN), 170, 450
         else:
             top, width, tiles_y, start_y = -314, min(1040, canvas.width - 58), 134, 252
-        heading(canvas, _HEADINGS[self._mode], top)
-        top = self._draw_players(canvas, Box(0, top + 64, width, 56))
-        shown = [*match_options(self._terms, self._party), turn_clock(self.ui.settings.turn_clock)]
+        top, terms = self._draw_top(canvas, top, width), self._terms
         tiles = Box(0, tiles_y, width, 68)
-        bottom = tiles.top - _GAP
-        height = min(bottom - top, 420)
-        cards = Box(0, bottom - height / 2, width, height)
+        height = min(tiles.top - _GAP - top, 420)
+        cards = Box(0, tiles.top - _GAP - height / 2, width, height)
         for rules, box in zip(Rules, cards.columns(len(Rules), _GAP), strict=True):
-            pictures.draw_rules(canvas, box, rules, rules is self.rules, self._pick_rules)
-        bottom = draw_options(canvas, tiles, shown, self.ui.change)
-        about = next((each.about for each in shown if each.id == canvas.focus), "")
+            pictures.draw_rules(canvas, box, rules, rules is terms.rules, self._pick_rules)
+        more = [*options.more_options(terms), options.turn_clock(self.ui.settings.turn_clock)]
+        bottom = self._tiles.draw(canvas, tiles, options.main_options(terms, self._party), more)
+        about, ink = self._about(canvas)
         room = Box(0, (bottom + start_y - 29) / 2, width, start_y - 29 - bottom)
-        if self._cannot_be_won:
-            canvas.paragraph(wording.DEALT_AGAINST_PERFECT, room, theme.SMALL, Ink.O)
-        else:
-            canvas.paragraph(about or self._about_level(canvas), room, theme.SMALL, Ink.QUIET)
-        choices = [Choice("start", "Start", self._ask_or_start)]
-        for saved in self._saved:
-            id_ = "continue party" if saved.party else "continue"
-            label = "Party" if saved.party else "{} to {}".format(*saved.snapshot.score)
-            choices.append(Choice(id_, f"Continue {label}", partial(self._continue, saved)))
-        row = Box(0, start_y, min(width, 330 * len(choices)), 58)
+        canvas.paragraph(about, room, theme.SMALL, ink)
+        choices = [*self._choices(), self._tiles.choice]
+        row = Box(0, start_y, min(width, 290 * len(choices)), 58)
         for choice, place in zip(choices, row.columns(len(choices), _GAP), strict=True):
             button(canvas, place, choice, theme.MENU)
 
-    def _draw_players(self, canvas: Canvas, row: Box) -> float:
-        """Returns the top of the room that is left below."""
-        if self._mode is ModeName.COMPUTER:
-            row = row._replace(y=row.y + 11, height=78)
-            boxes = pictures.grid(row, len(Level), 3 if canvas.tall else len(Level))
-            for level, box in zip(Level, boxes, strict=True):
-                is_chosen = level is self.ui.settings.level
-                pictures.draw_level(canvas, box, level, is_chosen, self._pick_level)
-            return boxes[-1].bottom + _GAP
-        players = self._roster.players
-        extras = [Choice("add", "+ Player", self._add)] * (len(players) < MAX_PLAYERS)
-        extras.append(Choice("phones", "+ Phones", self._invite))
-        boxes = pictures.grid(row, len(players) + len(extras), 3 if canvas.tall else 5)
-        for place, name in enumerate(players):
-            edit = Choice(f"player {place + 1}", name, partial(self._edit, name))
-            pictures.draw_player(
-                canvas, boxes[place], edit, place, self.ui.phones.presence.get(name)
-            )
-        for choice, box in zip(extras, boxes[len(players) :], strict=True):
-            button(canvas, box, choice, theme.BODY)
-        return boxes[-1].bottom + _GAP
-
-    @property
-    def _cannot_be_won(self) -> bool:
-        is_dealt = self._terms.start is Start.DEALT and self.rules.marks_leave
-        is_perfect = self._mode is ModeName.COMPUTER and self.ui.settings.level is Level.PERFECT
-        return is_dealt and is_perfect
-
-    def _about_level(self, canvas: Canvas) -> str:
-        if self._mode is not ModeName.COMPUTER:
-            return ""
-        chosen = self.ui.settings.level
-        return wording.LEVELS[next((each for each in Level if each.value == canvas.focus), chosen)]
+    def _choices(self) -> list[Choice]:
+        choices = [Choice("start", "Start", self._ask_or_start)]
+        for saved in self._saved:
+            id_, label = "continue", "Continue Match"
+            if saved.is_party:
+                id_, label = "continue party", "Continue Party"
+            choices.append(Choice(id_, label, partial(self._continue, saved)))
+        return choices
 
     def _pick_rules(self, rules: Rules) -> None:
-        if rules is self.rules:  # a second press confirms
+        if rules is self._terms.rules:  # a second press confirms
             self.set_focus("start")
-        self.ui.change(**{self._rules_setting: rules})
+        self._change(rules=rules)
+
+    def _ask_or_start(self) -> None:
+        question = replacing(self._saved, is_party=self._party is not None)
+        if question:
+            self.ui.nav.open(confirm(*question, Choice("yes", "Start", self._start)))
+        else:
+            self._start()
+
+    def _continue(self, saved: SavedGame) -> None:
+        self.ui.nav.replace(Play(self.ui.resume(saved)))
+
+
+class LocalSetupScene(_TermsScene):
+    def __init__(self, ui: Services, saved: Sequence[SavedGame], names: Names) -> None:
+        super().__init__(ui, saved)
+        self._names = names
+        self._roster = ui.couch.set_up()
+
+    @property
+    def _terms(self) -> Terms:
+        return self.ui.settings.terms(self.ui.settings.local_rules)
+
+    @property
+    def _party(self) -> PartyFormat | None:
+        return self.ui.settings.party if len(self._roster.players) > MIN_PLAYERS else None
+
+    def _change(self, **changes: Any) -> None:
+        settings = self.ui.settings
+        if party := changes.get("party"):
+            changes["first_to"] = options.length_for(party, settings.party, settings.first_to)
+        self.ui.change(local_rules=changes.pop("rules", settings.local_rules), **changes)
+
+    def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
+        heading(canvas, "Play Locally", y)
+        roster = self._roster
+        add = Choice("add", "+ Player", self.opener(partial(ask_who_joins, roster, self._names)))
+        extras = [*[add] * (not roster.is_full), Choice("phones", "+ Phones", self._invite)]
+        count = len(roster.players) + len(extras)
+        boxes = pictures.grid(Box(0, y + 66, width, 64), count, 3 if canvas.tall else 5)
+        for number, (player, box) in enumerate(zip(roster.players, boxes, strict=False), start=1):
+            can_go = len(roster.players) > MIN_PLAYERS
+            rename = self.opener(partial(ask_who_plays, roster, player, self._names, can_go))
+            pictures.draw_player(
+                canvas, box, player, number, rename, partial(next_face, roster, player)
+            )
+        for choice, box in zip(extras, boxes[len(roster.players) :], strict=True):
+            button(canvas, box, choice)
+        return boxes[-1].bottom + _GAP
+
+    def _about(self, canvas: Canvas) -> tuple[str, Ink]:
+        if (canvas.focus or "").startswith("face "):
+            return "Choose a face to change it.", Ink.QUIET
+        return super()._about(canvas)
+
+    def _invite(self) -> None:
+        couch = self.ui.couch
+        couch.open_lobby(couch.here_today(self._roster), self._terms, self.ui.settings.party)
+        self.ui.nav.replace(Page.LOBBY)
+
+    def _start(self) -> None:
+        self._names.remember(*(each.name for each in self._roster.players))
+        mode = self.ui.couch.start(self._roster, self._terms, self.ui.settings.party)
+        self.ui.nav.replace(Play(mode))
+
+
+class ComputerSetupScene(_TermsScene):
+    def __init__(self, ui: Services, saved: Sequence[SavedGame], is_first_ever: bool) -> None:
+        super().__init__(ui, saved)
+        self._is_first_ever = is_first_ever
+
+    @property
+    def _terms(self) -> Terms:
+        return self.ui.settings.terms(self.ui.settings.computer_rules)
+
+    def _change(self, **changes: Any) -> None:
+        self.ui.change(computer_rules=changes.pop("rules", self._terms.rules), **changes)
+
+    def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
+        heading(canvas, "Play Computer", y)
+        boxes = pictures.grid(Box(0, y + 84, width, 100), len(Level), 3 if canvas.tall else 6)
+        for level, box in zip(Level, boxes, strict=True):
+            pictures.draw_level(
+                canvas, box, level, level is self.ui.settings.level, self._pick_level
+            )
+        return boxes[-1].bottom + _GAP
+
+    def _about(self, canvas: Canvas) -> tuple[str, Ink]:
+        terms, chosen = self._terms, self.ui.settings.level
+        if terms.start is Start.DEALT and terms.rules.marks_leave and chosen is Level.PERFECT:
+            return wording.DEALT_AGAINST_PERFECT, Ink.O
+        level = next((each for each in Level if each.value == canvas.focus), chosen)
+        return self._tiles.about(canvas) or wording.LEVELS[level], Ink.QUIET
 
     def _pick_level(self, level: Level) -> None:
         if level is self.ui.settings.level:
             self.set_focus("start")
         self.ui.change(level=level)
 
-    def _add(self) -> None:
-        name, known = unused_name(self._roster.players), self._others()
-        self.ui.nav.open(EnterText("Who joins?", name, MAX_NAME, self._roster.add, str, known))
-
-    def _invite(self) -> None:
-        self.set_focus("start")
-        self.ui.nav.open(Page.PHONES)
-
-    def _edit(self, name: str) -> None:
-        roster = self._roster
-        remove = partial(roster.remove, name) if len(roster.players) > MIN_PLAYERS else None
-        rename, known = partial(roster.rename, name), self._others()
-        self.ui.nav.open(EnterText("Who plays?", name, MAX_NAME, rename, str, known, remove))
-
-    def _others(self) -> list[str]:
-        taken = set(map(name_key, self._roster.players))
-        return [name for name in self._names.recent() if name_key(name) not in taken]
-
-    def _ask_or_start(self) -> None:
-        """A new match takes the place of the saved one of its kind."""
-        is_party = self._party is not None
-        saved = next((each for each in self._saved if bool(each.party) == is_party), None)
-        if saved and (stake := _at_stake(saved)):
-            start = Choice("yes", "Start", self._start)
-            self.ui.nav.open(
-                confirm("Start afresh?", f"{stake} will be replaced.", start, "Keep It")
-            )
-        else:
-            self._start()
-
     def _start(self) -> None:
-        ui, terms = self.ui, self._terms
-        if self._mode is ModeName.COMPUTER:
-            ui.nav.replace(Play(OfflineMode(terms, ui.settings.level, ui.context)))
-        else:
-            self._names.remember(*ui.settings.players)
-            ui.nav.replace(Play(couch(terms, ui.settings.players, ui.settings.party, ui.context)))
-
-    def _continue(self, saved: SavedGame) -> None:
-        self.ui.nav.replace(Play(resume(saved, self.ui.context)))
+        level, context = self.ui.settings.level, self.ui.context
+        self.ui.nav.replace(
+            Play(ComputerMode(self._terms, level, context, None, self._is_first_ever))
+        )
 
 
-def _at_stake(saved: SavedGame) -> str:
-    """Empty for an endless match of two: it is never finished, and Records has its rounds."""
-    snapshot = saved.snapshot
-    if saved.party:
-        return f"The unfinished party of {len(saved.party.players)}"
-    if snapshot.first_to and any(snapshot.score):
-        return "The unfinished match, at {} to {},".format(*snapshot.score)
-    return ""
+class LobbyTermsScene(_TermsScene):
+    """The lobby's Change. What is chosen here holds for this lobby."""
+
+    @property
+    def _terms(self) -> Terms:
+        return self.ui.couch.evening.terms
+
+    @property
+    def _party(self) -> PartyFormat:
+        return self.ui.couch.evening.format
+
+    def _change(self, **changes: Any) -> None:
+        change = self.ui.change if "turn_clock" in changes else self.ui.couch.evening.change
+        change(**changes)
+
+    def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
+        heading(canvas, "What are we playing?", y)
+        return y + 44
+
+    def _choices(self) -> list[Choice]:
+        return [Choice("start", "Done", self.ui.nav.back)]

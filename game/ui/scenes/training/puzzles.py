@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 from game.ai.puzzles import Puzzle, daily_puzzle
 from game.match.daily import local_date
-from game.match.modes.mode import Play
 from game.match.modes.puzzle import DailyMode, StreakMode, next_in_streak
+from game.match.modes.requests import Play
 from game.match.puzzle import PuzzleLog
 from game.ui import theme
 from game.ui.controls import Choice, Control

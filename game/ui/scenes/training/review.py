@@ -8,7 +8,7 @@ from game.ai.review import Review
 from game.engine import IllegalMove, Round, Rules, Side, write_round
 from game.match.commentary import Commentary
 from game.match.events import Moved, Reason
-from game.match.modes.mode import CopyText, Play, ReviewRound
+from game.match.modes.requests import CopyText, Play, ReviewRound
 from game.match.modes.retry import RetryMode
 from game.ui import theme
 from game.ui.controls import Choice, Control, Prompt
@@ -213,7 +213,7 @@ class ReviewScene(Scene):
         self.ui.nav.open(Play(RetryMode(given, side, self._level, self.ui.context, dealt)))
 
     def _copy(self) -> None:
-        self.ui.copy(CopyText(write_round(self.review.round), "The round"))
+        self.ui.copy(CopyText(write_round(self.review.round), "The round is copied."))
 
     def _paste(self) -> None:
         if request := review_pasted(self.ui):

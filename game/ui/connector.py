@@ -63,7 +63,7 @@ class Connector:
             self._last.listen(self._announce)
             return self._last
 
-        return WaitOnline(OnlineMode(connect))
+        return WaitOnline(OnlineMode(connect, self._ui.context.face_of))
 
     def _options(self) -> Options:
         try:

@@ -7,13 +7,13 @@ from game.engine import Side
 from game.net.address import ID_DIGITS, MAX_CHARACTERS, AddressError, parse_target
 from game.ui import theme
 from game.ui.audio.cues import Cue
+from game.ui.connector import Connector
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Composing, Device, Intent, KeyboardMode, Typed
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
-from game.ui.scenes.online.connector import Connector
 from game.ui.scenes.online.tiles import about_server, draw_player_row
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
@@ -24,7 +24,7 @@ from game.ui.widgets.field import Field
 _FIELD, _JOIN = "game_id", "join"
 
 
-class LobbyScene(Scene):
+class OnlineScene(Scene):
     def __init__(self, ui: Services, connector: Connector) -> None:
         super().__init__(ui)
         self._connector = connector
@@ -41,7 +41,7 @@ class LobbyScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         return [
-            self.choose_prompt("Join" if self.focus == _FIELD else "Choose"),
+            self.choose_prompt("Join" if self.focus == _FIELD else ""),
             Prompt(Action.ERASE, "Erase" * (self.ui.devices.last is Device.GAMEPAD), self._erase),
             Prompt(Action.PASTE, "Paste", self._paste),
             self.change_mode_prompt(),

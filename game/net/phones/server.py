@@ -18,12 +18,13 @@ from ipaddress import ip_address
 from aiohttp import web
 
 from game.assets import font_path, page_path, sprite_path
+from game.match.faces import Face
 from game.net.events import Failed
+from game.net.phones.limits import LimitedServer, RateLimit
+from game.net.phones.traffic import Presence, Report, Said, Stream, Streams, event, read_message
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import PING_SECONDS
 from game.net.transport.tasks import any_of
-from game.net.web.limits import LimitedServer, RateLimit
-from game.net.web.traffic import Presence, Report, Said, Stream, Streams, event, read_message
 
 MAX_BODY_BYTES = 1024
 MAX_STREAMS = 64
@@ -32,9 +33,11 @@ MAX_UNSENT_EVENTS = 256
 MAX_BACKLOG = 1000  # reports that the game has not polled for
 FAREWELL_SECONDS = 0.5
 
+_SPRITES = ("x", "o", "hourglass", "icon", "cup", "tick", "star", "phone")
 FILES = {
-    **{name: page_path(name) for name in ("page.css", "page.js", "board.js", "link.js", "cues.js")},
-    **{f"{name}.svg": sprite_path(name) for name in ("x", "o", "hourglass", "icon")},
+    **{path.name: path for path in page_path("").iterdir() if path.suffix in (".css", ".js")},
+    **{f"{name}.svg": sprite_path(name) for name in _SPRITES},
+    **{f"{face.value}.svg": sprite_path(f"faces/{face.value}") for face in Face},
     "font.ttf": font_path("SemiBold"),
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "ttf": "font/ttf"}
@@ -52,7 +55,6 @@ _HEADERS = {
 _GAME_PATH = re.compile(r"/([0-9]{4})(?:/(events|say)?)?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _TOKEN = re.compile("[0-9a-f]{32}")
-_NO_GAME = "There is no game at this address. Scan the code on the host's screen again."
 
 
 class Site:
@@ -107,11 +109,11 @@ class Site:
         if is_read and path in self._files:
             return _answer(self._files[path], _TYPES[path.rpartition(".")[2]])
         if not (asked := _GAME_PATH.fullmatch(path)):
-            return _refuse(404, _NO_GAME)
+            return self._not_found()
         if not (is_member or self._guesses.allows(source, asked[1])):
             return _refuse(429, "Too many IDs were tried from here. Wait a minute and try again.")
         if asked[1] != self._game_id:
-            return _refuse(404, _NO_GAME)
+            return self._not_found()
         if is_read and not asked[2]:
             return _answer(self._page, "text/html")
         if (request.method, asked[2]) not in (("GET", "events"), ("POST", "say")):
@@ -121,6 +123,13 @@ class Site:
         if len(self._reports) >= MAX_BACKLOG:
             return _refuse(503, "The game is busy.")
         return await (self._stream if is_read else self._hear)(request, token)
+
+    def _not_found(self) -> web.Response:
+        """The page itself, which then finds that there is no game here, and says what to do."""
+        response = _answer(self._page, "text/html")
+        response.set_status(404)
+        response.force_close()
+        return response
 
     def _is_for_us(self, request: web.BaseRequest) -> bool:
         """A name that an outsider controls can be pointed at us, so only our own will do."""

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from game.match.faces import Face
 from game.net.protocol.messages import Cell
 
 _Word = Annotated[str, Meta(max_length=32)]
@@ -24,6 +25,7 @@ class Pong(Message, frozen=True):
 
 class Join(Message, frozen=True):
     name: str
+    face: Face | None = None
 
 
 class Tap(Message, frozen=True):
@@ -31,7 +33,7 @@ class Tap(Message, frozen=True):
     step: tuple[int, int]  # of the screen that was tapped
 
 
-class Press(Message, frozen=True):
+class PressButton(Message, frozen=True, tag="press"):
     command: _Word
     step: tuple[int, int]
 
@@ -40,12 +42,13 @@ class Quit(Message, frozen=True):
     pass
 
 
-read_message = msgspec.json.Decoder(Pong | Join | Tap | Press | Quit).decode
+read_message = msgspec.json.Decoder(Pong | Join | Tap | PressButton | Quit).decode
 
 
 @dataclass(frozen=True)
 class Listening:
-    addresses: list[str]  # as ADDRESS:PORT, the likeliest to work first
+    port: int
+    addresses: list[str]  # the likeliest to work first. Sent again whenever they change
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,19 @@ from collections import deque
 from concurrent.futures import Future
 from importlib import import_module
 
-from game.net.address import write_address
 from game.net.events import Failed, Failure
 from game.net.options import PAGE_PORTS
+from game.net.phones.traffic import Listening, Report, Streams
 from game.net.protocol.guesses import GuessLimit
-from game.net.transport.interfaces import check_interface, own_addresses
+from game.net.transport.interfaces import check_interface, follow_addresses
+from game.net.transport.tasks import running
 from game.net.transport.tcp import listen_on_first_free
 from game.net.transport.worker import NetworkError
-from game.net.web.traffic import Listening, Report, Streams
 
 
 async def serve(
     interface: str | None,
+    wanted_port: int | None,
     game_id: Future[str],
     guesses: GuessLimit,
     streams: Streams,
@@ -25,16 +26,20 @@ async def serve(
     """Runs until it is cancelled. Raises `NetworkError`."""
     check_interface(interface)
     try:
-        with listen_on_first_free(PAGE_PORTS, interface) as sock:
+        ports = [wanted_port, *PAGE_PORTS] if wanted_port else PAGE_PORTS
+        with listen_on_first_free(ports, interface) as sock:
             port = sock.getsockname()[1]
-            ips = own_addresses(interface) or ["127.0.0.1"]
-            reports.append(Listening([write_address(ip, port) for ip in ips]))
-            import_module("segno")  # for the QR code: here, while the ID is claimed, no frame waits
-            known_id = await asyncio.wrap_future(game_id)
+            following = follow_addresses(
+                interface, lambda ips: reports.append(Listening(port, ips))
+            )
+            async with running(following):
+                await asyncio.sleep(0)  # for the first report
+                import_module("segno")  # for the QR code: here, no frame waits for it
+                known_id = await asyncio.wrap_future(game_id)
 
-            from game.net.web.server import Site
+                from game.net.phones.server import Site
 
-            await Site(known_id, guesses, streams, reports).serve(sock)
+                await Site(known_id, guesses, streams, reports).serve(sock)
     except (OSError, ImportError) as error:
         message = f"The page for phones cannot be served ({error})."
         raise NetworkError(Failure.NETWORK, message) from None

@@ -1,0 +1,217 @@
+"""A match on the couch as the big screen sees it, or as one person's phone does."""
+
+from dataclasses import replace
+
+from game.engine import Side
+from game.match import wording
+from game.match.couch.play import CouchPlay
+from game.match.modes.standard import NO_ADVICE, Advice, match_result, prizes, standard_view
+from game.match.modes.view import Backer, Card, Ending, Entrant, PartyView, Placing, Result, View
+from game.match.party import PartyFormat
+from game.match.party.knockout import Knockout
+from game.match.party.stays_on import StaysOn
+from game.match.roster import Player, Role
+
+
+def couch_view(play: CouchPlay, viewer: Player | None = None, advice: Advice = NO_ADVICE) -> View:
+    match, seats, state = play.match, play.seats, play.state
+    side = next((side for side in Side if viewer and seats[side].id == viewer.id), None)
+    view = standard_view(
+        match,
+        seats,
+        side,
+        {match.to_move: play.referee.clock_left},
+        recap=play.referee.recap,
+        advice=advice,
+        is_watching=viewer is not None and side is None,
+    )
+    if not (state.is_party or state.room or play.is_over):
+        return view
+    view = replace(
+        view,
+        panels=tuple(_card(play, each) for each in view.panels if isinstance(each, Card)),
+        captions=_captions(play, view.captions),
+        result=_result(play, viewer, side) if play.is_over else None,
+        party=_party_view(play, viewer) if state.is_party or state.room else None,
+        you=viewer,
+        aside=_aside(play, viewer) if viewer else "",
+        leave_warning=_leave_warning(play, viewer) if viewer else "",
+    )
+    return _with_status(play, view.saying(_interruption(play)), viewer)
+
+
+def entrant(play: CouchPlay, player: Player) -> Entrant:
+    wins, attendance = dict(play.party.standings).get(player.id, 0), play.attendance
+    is_leader, is_ready = player == attendance.leader, player.id in play.ready
+    return Entrant(player, wins, is_leader, attendance.is_away(player), is_ready)
+
+
+def _with_status(play: CouchPlay, view: View, viewer: Player | None) -> View:
+    """A party has three kinds of win, and a call-up, where a match for two has two."""
+    match, party = play.match, view.party
+    if view.result:
+        has_won = viewer is None or viewer.id == play.party.winner
+        has_played = viewer and viewer.id in play.party.players
+        ending = Ending.CHAMPION if has_won else Ending.LOST if has_played else None
+        return replace(view, headline=view.result.headline, ending=ending)
+    if viewer and party and party.is_called:
+        side = Side.X if viewer.id == play.party.pair[0] else Side.O
+        rival = play.called[side is Side.X].label
+        note = f"You play {rival}."
+        aside = f"You are {side.value}, and you move second."
+        if side is play.opener:
+            aside = f"You are {side.value}, and you move first."
+        return replace(view, headline="You're up", tone=side, note=note, aside=aside)
+    if winner := match.champion:  # of one match of a knockout
+        champion = play.seats[winner]
+        headline = wording.wins(champion.label, champion == viewer, wording.Won.STAGE)
+        ending = Ending.WON if view.ending is Ending.CHAMPION else view.ending
+        return replace(view, headline=headline, ending=ending)
+    return view
+
+
+def _interruption(play: CouchPlay) -> str:
+    if play.skip:
+        by, skipped = play.skip
+        return wording.skipped(skipped.label, by.label if by else None)
+    if (mover := play.mover) and play.attendance.is_away(mover):
+        if play.referee.clock_left is not None:
+            return f"Waiting for {mover.label}, whose phone is away. The clock has stopped."
+        return f"Waiting for {mover.label}, whose phone is away."
+    return ""
+
+
+def _card(play: CouchPlay, card: Card) -> Card:
+    player, result = play.seats[card.side], play.match.result
+    winner = result and result.winner
+    guesses = play.guesses.last if winner else play.guesses.open
+    was_right = winner is card.side if winner else None
+    backers = (
+        Backer(play.roster[id_], was_right) for id_, on in guesses.items() if on == player.id
+    )
+    icon = card.icon if play.is_over else ""
+    return card._replace(backers=tuple(backers), icon=icon)
+
+
+def _captions(play: CouchPlay, usual: tuple[str, str]) -> tuple[str, str]:
+    party, stage = (play.state.before or play.state.tally).party, usual[0]
+    if isinstance(party, Knockout) and play.state.is_party:
+        is_known = party.seated and not party.winner
+        stage = (
+            wording.STAGES[party.depth] if is_known else wording.PARTY_FORMATS[play.state.format]
+        )
+    elif play.state.is_party:
+        stage = wording.PARTY_FORMATS[PartyFormat.STAYS_ON]
+    return stage, usual[1]
+
+
+def _party_view(play: CouchPlay, viewer: Player | None) -> PartyView:
+    party, roster, called = play.party, play.roster, play.called
+    queue = party.queue if isinstance(party, StaysOn) and not play.is_over else ()
+    is_between_matches = isinstance(party, Knockout) and called and not any(party.score)
+    may_guess = viewer is not None and not play.is_over and play.may_guess(viewer)
+    backed = play.guesses.open.get(viewer.id) if viewer and may_guess else None
+    return PartyView(
+        call=_call(play),
+        awaited=_awaited(play),
+        up=tuple(entrant(play, player) for player in called),
+        queue=tuple(entrant(play, roster[id_]) for id_ in queue),
+        players=roster.everyone,
+        bracket=party if isinstance(party, Knockout) and is_between_matches else None,
+        is_called=bool(
+            viewer and called and viewer in play.awaited and viewer.id not in play.state.seated
+        ),
+        backed=None if backed is None else Side.X if backed == party.pair[0] else Side.O,
+        contenders=tuple(roster[id_] for id_ in party.pair) if may_guess else (),
+    )
+
+
+def _call(play: CouchPlay) -> str:
+    if play.is_over:
+        return ""
+    if not play.is_break:
+        return _next_match(play) if isinstance(play.party, Knockout) else ""
+    match [each.label for each in play.called if each.id not in play.state.seated]:
+        case [name]:
+            return f"{name} is up"
+        case [x, o]:
+            return f"{x} and {o} are up"
+    return "Next Round"
+
+
+def _next_match(play: CouchPlay) -> str:
+    """Who meets after the two at the board."""
+    party, seated = play.party, play.state.seated
+    while not party.winner and party.pair == seated:
+        party = party.after(Side.X)
+    if party.winner:
+        return "The winner takes the trophy." if play.state.is_party else ""
+    match [play.roster[id_].label for id_ in party.pair if id_ not in seated]:
+        case [x, o]:
+            return f"Next, {x} plays {o}."
+        case names:
+            return f"Next, the winner plays {names[0]}."
+
+
+def _awaited(play: CouchPlay) -> str:
+    awaited = play.awaited if play.is_break else []
+    away = [each.label for each in awaited if play.attendance.is_away(each)]
+    match away, [each.label for each in awaited]:
+        case [name], _:
+            return f"Waiting for {name}, whose phone is away."
+        case [x, o], _:
+            return f"Waiting for {x} and {o}, whose phones are away."
+        case _, [name]:
+            return f"Waiting for {name} to press Ready."
+        case _, [x, o]:
+            return f"Waiting for {x} and {o} to press Ready."
+    return ""
+
+
+def _aside(play: CouchPlay, viewer: Player) -> str:
+    """When this person plays, or where they came."""
+    party, leader = play.party, play.attendance.leader
+    if viewer.role is Role.WATCHING:
+        return "Every place is taken. You play when one comes free."
+    if viewer.id not in party.players:
+        return "You play in the next game."
+    if play.is_over:
+        return f"{leader.label} can start a rematch." if leader and leader != viewer else ""
+    if viewer.id in party.pair:
+        return ""
+    if isinstance(party, StaysOn):
+        return wording.in_line(party.queue.index(viewer.id) + 1)
+    if viewer.id in party.contenders:
+        return "You are still in. Your match comes later."
+    place = party.places[[id_ for id_, _ in party.standings].index(viewer.id)]
+    return f"You are out, in {wording.ordinal(place)} place."
+
+
+def _leave_warning(play: CouchPlay, viewer: Player) -> str:
+    if play.match.result is None and viewer.id in play.state.seated:
+        return "You lose this round, and the game goes on without you."
+    return "The game goes on without you."
+
+
+def _result(play: CouchPlay, viewer: Player | None, side: Side | None) -> Result:
+    match, party, roster = play.match, play.party, play.roster
+    if not play.state.is_party:
+        winner = Side.X if party.winner == play.state.seated[0] else Side.O
+        result = match_result(match, play.seats, winner, side, play.guesses.right, roster.here)
+        loser = play.seats[winner.other]
+        return (
+            result._replace(news=f"{loser.label} has left.") if loser.role is Role.GONE else result
+        )
+    standings = tuple(
+        Placing(roster[id_], wins, place)
+        for (id_, wins), place in zip(party.standings, party.places, strict=True)
+    )
+    champion = standings[0].player
+    eligible = {each.id: each for each in (*roster.here, *(each.player for each in standings))}
+    return Result(
+        wording.wins(champion.label, champion == viewer, wording.Won.PARTY),
+        standings,
+        rounds=match.rounds,
+        players=roster.everyone,
+        prizes=prizes(match.rounds, eligible, play.guesses.right),
+    )

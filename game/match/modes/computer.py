@@ -1,0 +1,160 @@
+"""A match against the computer. The player is X."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.ai.opponent import FIXED_LEVELS, LEVEL_RATINGS, Level, Opponent
+from game.ai.rating import RATED_RULES, Ratings
+from game.engine import Side
+from game.match import wording
+from game.match.events import Event, Restored, RoundOver, RoundStarted
+from game.match.faces import LEVEL_FACES, free_face
+from game.match.match import ModeName
+from game.match.modes.assists import Assists
+from game.match.modes.mode import Command, CommandId, Context, Mode, Place, Question
+from game.match.modes.requests import Play, ReviewRound
+from game.match.modes.standard import Seats, card, standard_view
+from game.match.modes.view import View
+from game.match.recording import SavedGame, Seating
+from game.match.referee import COUNTDOWN_SECONDS, FIRST_COUNTDOWN_SECONDS, Referee
+from game.match.roster import Player
+from game.match.terms import Terms
+
+_WIPE = Question("Reset Game?", "The board and the score are cleared.")
+
+
+def against(level: Level, side: Side, context: Context) -> Seats:
+    """The player on `side`, and the computer with its level's face."""
+    owner, face = context.owner(side), LEVEL_FACES[level]
+    owner = Player(owner.id, owner.name, free_face(owner.face, {face}))
+    return {side: owner, side.other: Player(side.other.value, wording.level_name(level), face)}
+
+
+class ComputerMode(Mode):
+    player: Side
+
+    def __init__(
+        self,
+        terms: Terms,
+        level: Level,
+        context: Context,
+        resumed: SavedGame | None = None,
+        is_first_ever: bool = False,
+    ) -> None:
+        self.match = match = terms.match(context.dealer)
+        self.player = Side.X
+        self.resumed = resumed
+        self._level = level
+        self._context = context
+        self._computer = Opponent(level, context.random)
+        self._ratings = Ratings()  # the player's, as this round began
+        self._rating_news = ""
+        self._referee = Referee(match, {Side.O: self._computer})
+        if is_first_ever:
+            self._referee.countdown_seconds = FIRST_COUNTDOWN_SECONDS
+        self._assists = Assists(self._referee)
+        match.listen(self._hear)
+
+    @property
+    def seating(self) -> Seating:
+        names = self._context.preferences().x_name, "Computer"
+        return Seating(ModeName.COMPUTER, Side.X, self._level, names=names)
+
+    def start(self) -> None:
+        self._follow_preferences()
+        if self.resumed:
+            self._referee.opening_ceded = self.resumed.opening_ceded
+            self.match.restore(self.resumed.snapshot)
+        else:
+            self.match.start()
+
+    def choose(self, cell: int) -> None:
+        self._referee.choose(cell)
+
+    def update(self, seconds: float) -> None:
+        self._follow_preferences()
+        self._referee.update(seconds)
+        self._assists.update()
+
+    def saved(self) -> SavedGame | None:
+        if not self._is_under_way:
+            return None
+        snapshot, ceded = self.match.snapshot(), self._referee.opening_ceded
+        return SavedGame(ModeName.COMPUTER, snapshot, self._level, opening_ceded=ceded)
+
+    def view(self) -> View:
+        match, referee = self.match, self._referee
+        seats, countdown = against(self._level, Side.X, self._context), referee.countdown_left
+        clocks, advice = {Side.X: referee.clock_left}, self._assists.advice()
+        view = standard_view(match, seats, Side.X, clocks, recap=referee.recap, advice=advice)
+        computer = card(match, Side.O, seats[Side.O], countdown)
+        computer = computer._replace(footer="Computer", slips=None)  # it never slips
+        view = replace(view, panels=(view.panels[0], computer))
+        if view.result and self._rating_news:
+            return replace(view, result=view.result._replace(news=self._rating_news))
+        if match.result and self._rating_news:
+            return replace(view, captions=(self._rating_news, view.captions[1]))
+        if countdown is not None and not advice.note:
+            note = "Make the first move, or the computer will."
+            return replace(view, note=note, captions=(view.captions[0], "Opens if you don't"))
+        return view
+
+    def commands(self) -> list[Command]:
+        match, commands = self.match, self._assists.commands()
+        place = Place.BUTTON if match.result else Place.MENU
+        if match.champion:
+            commands.append(Command(CommandId.NEXT, "Rematch", match.rematch))
+            level = _next_level(self._level, match.champion is self.player, self._ratings.now)
+            label = f"Try {wording.level_name(level)}"
+            commands.append(Command(CommandId.LEVEL, label, partial(self._play_level, level)))
+        elif match.result:
+            commands.append(Command(CommandId.NEXT, "Next Round", match.next_round))
+        elif self._referee.can_cede_opening:
+            commands.append(Command(CommandId.CEDE, "Computer Opens", self._referee.cede_opening))
+        if result := match.result or self._assists.last_result:
+            x, o = (each.label for each in against(self._level, Side.X, self._context).values())
+            review = partial(ReviewRound, result, self.player, self._level, (x, o))
+            label = "Review" if match.result else "Review Last Round"
+            commands.append(Command(CommandId.REVIEW, label, review, place))
+        place = (Place.STRIP if match.champion else place) | Place.MENU
+        question = _WIPE if self._is_under_way else None
+        return [*commands, Command(CommandId.RESET, "Reset Game", match.reset, place, question)]
+
+    def _play_level(self, level: Level) -> Play:
+        return Play(ComputerMode(Terms.of(self.match.snapshot()), level, self._context))
+
+    @property
+    def _is_under_way(self) -> bool:
+        match = self.match
+        return (match.is_begun or any(match.score.values())) and not match.champion
+
+    def _follow_preferences(self) -> None:
+        preferences = self._context.preferences()
+        self._referee.set_timers(preferences.countdown, preferences.turn_clock or None)
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, RoundOver):
+            self._referee.countdown_seconds = COUNTDOWN_SECONDS
+        if self._level is Level.ADAPTIVE:
+            self._follow_rating(event)
+
+    def _follow_rating(self, event: Event) -> None:
+        """The recorder stores the rating. Here it sets the next round's strength, and is told."""
+        match = self.match
+        if isinstance(event, RoundStarted | Restored):
+            self._ratings, self._rating_news = self._context.ratings(match.rules), ""
+            self._computer.rating = self._ratings.now
+        elif isinstance(event, RoundOver) and match.rules in RATED_RULES:
+            before = self._ratings.now
+            after = self._ratings.after(won=event.winner is self.player).now
+            moved = f"Rating {after} ({after - before:+})"
+            self._rating_news = "Helped, so not rated" if match.assisted else moved
+
+
+def _next_level(level: Level, won: bool, rating: int) -> Level:
+    """A step up after a win, and down after a loss. Past either end is the adaptive level."""
+    if level is Level.ADAPTIVE:
+        below = sum(each <= rating for each in LEVEL_RATINGS.values())
+        return FIXED_LEVELS[below if won else max(0, below - 1)]
+    step = FIXED_LEVELS.index(level) + (1 if won else -1)
+    return FIXED_LEVELS[step] if 0 <= step < len(FIXED_LEVELS) else Level.ADAPTIVE

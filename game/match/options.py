@@ -1,0 +1,83 @@
+"""The choices for a match, as the set-up screens and the leader's phone offer them."""
+
+from typing import Any, NamedTuple
+
+from game.engine import Rules
+from game.match import wording
+from game.match.party import PartyFormat
+from game.match.terms import USUAL_SLIP_LIMIT, Start, Terms
+
+USUAL_LENGTH = 3
+KNOCKOUT_LENGTH = 1  # seven matches to three would take an hour
+
+_LENGTHS = (1, 2, 3, 5, 7, 10)
+_CLOCKS = (0, 3, 5, 10, 15, 20, 30, 60)
+
+
+class Option(NamedTuple):
+    setting: str  # its name in `Settings`
+    label: str
+    values: dict[Any, str]
+    current: object
+    about: str = ""
+    is_usual: bool = True  # it has its default value
+
+    def target(self, value: object) -> str:
+        """Names one of its values, for a command that chooses it."""
+        return f"{self.setting} {list(self.values).index(value)}"
+
+    def stepped(self, by: int) -> Any:
+        """The next value or the last, going round."""
+        values = list(self.values)
+        return values[(values.index(self.current) + by) % len(values)]
+
+
+def rules_option(rules: Rules) -> Option:
+    names = {each: wording.rules_name(each) for each in Rules}
+    return Option("rules", "Rules", names, rules, wording.RULES[rules])
+
+
+def main_options(terms: Terms, party: PartyFormat | None = None) -> list[Option]:
+    """A value that was set by hand, or on the command line, joins the usual ones."""
+    is_knockout = party is PartyFormat.KNOCKOUT
+    first_to = terms.first_to or (KNOCKOUT_LENGTH if is_knockout else None)
+    lengths = [*sorted({*_LENGTHS, first_to or 1}), *[None] * (not is_knockout)]
+    about = "Win this many rounds to win the match."
+    if party is PartyFormat.STAYS_ON:
+        about = "Win this many rounds to win the party."
+    values = {each: wording.match_length(each) for each in lengths}
+    length = Option("first_to", "Length", values, first_to, about)
+    if party is None:
+        return [length]
+    about = "The loser goes to the back of the queue."
+    if is_knockout:
+        about = "Lose a match, and you are out."
+    return [Option("party", "Party", dict(wording.PARTY_FORMATS), party, about), length]
+
+
+def more_options(terms: Terms) -> list[Option]:
+    """Those that apply to the rules."""
+    shown = []
+    if terms.rules.marks_leave:
+        starts = {Start.EMPTY: "Your own", Start.DEALT: "Dealt"}
+        about = "Dealt: the first four moves are made for you, so no opening can be learned."
+        is_usual = terms.start is Start.EMPTY
+        shown.append(Option("start", "First moves", starts, terms.start, about, is_usual))
+    if terms.rules.must_pick:
+        limit = terms.slip_limit
+        limits = {n: str(n or "Off") for n in (None, USUAL_SLIP_LIMIT, 2, 1, limit)}
+        about = "Picking the wrong mark this often loses the round."
+        shown.append(Option("slip_limit", "Slip limit", limits, limit, about, limit is None))
+    return shown
+
+
+def turn_clock(seconds: int) -> Option:
+    clocks = {n: f"{n} s" if n else "Off" for n in sorted({*_CLOCKS, seconds})}
+    about = "Running out of time loses the round."
+    return Option("turn_clock", "Turn clock", clocks, seconds, about, not seconds)
+
+
+def length_for(party: PartyFormat, was: PartyFormat, first_to: int | None) -> int | None:
+    """The length that goes with a change of format: the usual one of each follows it."""
+    usual = {PartyFormat.STAYS_ON: USUAL_LENGTH, PartyFormat.KNOCKOUT: KNOCKOUT_LENGTH}
+    return usual[party] if first_to == usual[was] else first_to

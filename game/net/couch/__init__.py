@@ -1,1 +1,0 @@
-"""Phones as the controllers of a local match."""

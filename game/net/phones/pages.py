@@ -1,0 +1,134 @@
+"""What a phone is told to show. The page draws it as it comes, and knows no rule."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.engine import Side
+from game.match.characters import Mood
+from game.match.faces import Face
+from game.match.names import MAX_NAME
+
+
+class Person(Struct, frozen=True):
+    name: str
+    face: Face
+    mood: Mood = Mood.CALM
+    is_leader: bool = False
+    is_away: bool = False
+
+
+class JoinPage(Struct, frozen=True, tag="join"):
+    """Asks for a name and a face."""
+
+    title: str
+    note: str = ""
+    button: str = "Join"
+    rules: str = ""  # in a line or two
+    faces: tuple[Face, ...] = ()  # those that are free. With none, there is no face to choose
+    names: tuple[Person, ...] = ()  # offered, each to join with at one tap
+    max_name: int = MAX_NAME
+
+
+class PageCard(Struct, frozen=True):
+    """One of the two at the board."""
+
+    side: Side
+    person: Person
+    score: int
+    lit: bool
+    pips: tuple[int, int] | None  # filled, and in all
+    footer: str
+    clock: int | None
+
+
+class PageBoard(Struct, frozen=True):
+    marks: tuple[Side | None, ...]  # by cell, so that their age does not show
+    pulsing: int | None
+    lifted: int | None
+    lines: tuple[tuple[int, ...], ...]
+    marked: int | None  # the cell that decided the round
+    numbers: tuple[int | None, ...]  # by cell, each mark's order. Only after a loss on slips
+
+
+class Change(Struct, frozen=True):
+    """The latest thing that happened on the board, to be heard, felt and read out."""
+
+    number: int
+    cue: str
+    text: str
+    cell: int | None = None
+    moved_from: int | None = None
+
+
+class Button(Struct, frozen=True):
+    id: str  # sent back in a `press`
+    label: str
+    question: tuple[str, str] | None = None
+
+
+class Stepper(Struct, frozen=True):
+    """One of the leader's choices, with the commands that step it."""
+
+    label: str
+    value: str
+    previous: str
+    next: str
+
+
+class Guess(Struct, frozen=True):
+    """One of the two who can be backed."""
+
+    side: Side
+    person: Person
+    command: str
+    is_chosen: bool
+
+
+class Row(Struct, frozen=True):
+    """A line of the standings."""
+
+    place: str  # such as "1st"
+    person: Person
+    wins: int
+    is_you: bool
+
+
+class Honour(Struct, frozen=True):
+    """An award."""
+
+    title: str
+    text: str
+    person: Person
+
+
+class PlayPage(Struct, frozen=True, tag="play"):
+    # lobby: who is in. board: a round, or its end. up: called to play. end: the match's result.
+    moment: Literal["lobby", "board", "up", "end"]
+    headline: str
+    tone: str = "text"  # "x", "o", or a `Tone` in lower case
+    note: str = ""
+    aside: str = ""  # a second, quieter line: this player's place in line, or how guesses went
+    caption: str = ""
+    you: Person | None = None  # None for an online watcher
+    faces: tuple[Face, ...] = ()  # to change to. With none, the name can't be changed either
+    star: Person | None = None  # shown large: the one who is up, or the champion
+    people: tuple[Person, ...] = ()  # in the lobby
+    cards: tuple[PageCard, ...] = ()
+    board: PageBoard | None = None
+    my_turn: bool = False
+    step: tuple[int, int] = (0, 0)  # the round and the turn, by which a late tap is known
+    change: Change | None = None
+    ending: str | None = None  # won, champion, lost or tie, if this phone's player was in it
+    guesses: tuple[Guess, ...] = ()  # X's and O's, while this phone may guess
+    standings: tuple[Row, ...] = ()
+    awards: tuple[Honour, ...] = ()
+    steppers: tuple[Stepper, ...] = ()
+    buttons: tuple[Button, ...] = ()  # the first is the main one, unless it has a question
+    menu: tuple[Button, ...] = ()  # what else the leader can do, behind one button
+    rules: str = ""
+    leave_warning: str = ""  # Leave asks first if there is one
+    max_name: int = MAX_NAME
+
+
+PhonePage = JoinPage | PlayPage

@@ -1,0 +1,150 @@
+"""Turns a view and its commands into what a phone is sent."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.ai.coach import cell_name
+from game.engine import Side
+from game.engine.bitboard import CELLS
+from game.match import wording
+from game.match.characters import Mood
+from game.match.events import Lifted, Slipped
+from game.match.faces import Face
+from game.match.modes.mode import Command, CommandId, Place
+from game.match.modes.view import Board, Card, LobbyView, Result, View
+from game.match.options import Option
+from game.match.roster import Player
+from game.match.tips import Tips
+from game.net.phones import pages
+from game.net.phones.pages import Button, Change, Person, PlayPage
+
+
+def play_page(
+    view: View | LobbyView, commands: Sequence[Command], tips: Tips, faces: tuple[Face, ...]
+) -> PlayPage:
+    page = _lobby_page(view) if isinstance(view, LobbyView) else _match_page(view, tips)
+    in_a_row = Place.BUTTON | Place.STRIP
+    return replace(
+        page,
+        you=view.you and _person(view.you),
+        faces=faces,
+        buttons=tuple(_button(each) for each in commands if each.place & in_a_row),
+        menu=tuple(_button(each) for each in commands if each.place in (Place.MENU, Place.PEOPLE)),
+    )
+
+
+def _lobby_page(view: LobbyView) -> PlayPage:
+    return PlayPage(
+        "lobby",
+        view.headline,
+        "o" if view.options else "good",
+        view.note,
+        caption=view.caption,
+        people=tuple(
+            Person(each.player.label, each.player.face, Mood.CALM, each.is_leader, each.is_away)
+            for each in view.people
+        ),
+        steppers=tuple(map(_stepper, view.options)),
+        rules=wording.rules_in_full(view.rules),
+        leave_warning="You can join again later." if view.you else "",
+    )
+
+
+def _match_page(view: View, tips: Tips) -> PlayPage:
+    board, party = view.board, view.party
+    page = PlayPage(
+        "board",
+        view.headline,
+        view.tone.name.lower(),
+        tips.line(view.tip, board.step[0]) or view.note,
+        view.aside,
+        caption=" · ".join(filter(None, view.captions)),
+        cards=tuple(_card(each) for each in view.panels if isinstance(each, Card)),
+        board=_board(board),
+        my_turn=view.my_turn,
+        step=board.step,
+        change=_change(board),
+        ending=view.ending.name.lower() if view.ending else None,
+        rules=wording.rules_in_full(board.position.rules),
+        leave_warning=view.leave_warning,
+    )
+    if view.result:
+        return _end_page(page, view.result, view.you)
+    if party is None:
+        return page
+    if party.is_called and view.you:
+        return replace(page, moment="up", star=_person(view.you, Mood.SMUG), ending=None)
+    guesses = tuple(
+        pages.Guess(
+            side, _person(each), f"{CommandId.GUESS.value} {side.value}", side is party.backed
+        )
+        for side, each in zip(Side, party.contenders, strict=False)
+    )
+    aside = "\n".join(filter(None, (view.aside, party.awaited)))
+    return replace(page, guesses=guesses, aside=aside)
+
+
+def _end_page(page: PlayPage, result: Result, you: Player | None) -> PlayPage:
+    rows = tuple(
+        pages.Row(wording.ordinal(place), _person(player), wins, bool(you and you.id == player.id))
+        for player, wins, place in result.standings
+    )
+    return replace(
+        page,
+        moment="end",
+        note=result.news or page.note,
+        star=_person(result.standings[0].player, Mood.GLEEFUL),
+        standings=rows,
+        awards=tuple(pages.Honour(p.title, p.text, _person(p.player)) for p in result.prizes),
+    )
+
+
+def _person(player: Player, mood: Mood = Mood.CALM) -> Person:
+    return Person(player.label, player.face, mood)
+
+
+def _button(command: Command) -> Button:
+    return Button(command.key, command.label, command.question)
+
+
+def _stepper(option: Option) -> pages.Stepper:
+    keys = (f"{CommandId.OPTION.value} {option.target(option.stepped(by))}" for by in (-1, 1))
+    return pages.Stepper(option.label, option.values[option.current], *keys)
+
+
+def _card(card: Card) -> pages.PageCard:
+    assert card.face
+    clock = None if card.clock is None else math.ceil(card.clock)
+    footer = f"Slips left: {card.slips[0]}" if card.slips else card.footer
+    person = Person(card.name, card.face, card.mood)
+    return pages.PageCard(card.side, person, card.score, card.lit, card.pips, footer, clock)
+
+
+def _board(board: Board) -> pages.PageBoard:
+    position = board.position
+    order = {cell: n for side in Side for n, cell in enumerate(position.cells(side), start=1)}
+    return pages.PageBoard(
+        marks=tuple(map(position.owner, CELLS)),
+        pulsing=board.blinking,
+        lifted=board.lifted,
+        lines=tuple(position.lines),
+        marked=board.marked,
+        numbers=tuple(order.get(cell) if board.numbered else None for cell in CELLS),
+    )
+
+
+def _change(board: Board) -> Change | None:
+    if (event := board.change) is None:
+        return None
+    number, side, cell = board.change_number, event.side.value, cell_name(event.cell)
+    if isinstance(event, Lifted):
+        return Change(number, "lift", f"{side} lifts {cell}.", event.cell)
+    if isinstance(event, Slipped):
+        return Change(number, "slip", f"{side} slips: {cell} is not the oldest mark.", event.cell)
+    cue, text = f"place_{side.lower()}", f"{side} plays {cell}."
+    if event.vacated:
+        text = f"{side} plays {cell}, and {cell_name(event.vacated)} is empty again."
+    origin = event.vacated if board.position.rules.must_pick else None
+    return Change(number, cue, text, event.cell, origin)

@@ -1,0 +1,202 @@
+"""Who's playing: the code to scan, beside the people as they arrive.
+
+It is the lobby from which a party with phones starts, and during a party its list of players.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.match.match import ModeName
+from game.match.modes.mode import Command, CommandId
+from game.match.modes.view import Entrant
+from game.match.names import MAX_PLAYERS, MIN_PLAYERS
+from game.match.recording import SavedGame
+from game.net.phones.room import ADVICE, Room
+from game.storage.names import Names
+from game.ui import theme
+from game.ui.audio.cues import Cue
+from game.ui.controls import Choice, Control, Prompt
+from game.ui.geometry import Box
+from game.ui.input.intents import Action
+from game.ui.render.canvas import Canvas
+from game.ui.requests import Ask, Page, SetUp, confirm, dismiss
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face, replacing
+from game.ui.services import Services
+from game.ui.theme import Ink
+from game.ui.widgets.buttons import button, button_row, heading, plate
+from game.ui.widgets.people import draw_face, draw_name, draw_phone, face_ink
+from game.ui.widgets.qr import draw_address, draw_code
+
+_ADVICE_AFTER = 20.0  # seconds with no phone
+_ACROSS = 4
+_EMPTY = theme.PANEL._replace(fill=None)
+
+
+class LobbyScene(Scene):
+    keeps_display_awake = True
+
+    def __init__(
+        self, ui: Services, saved: Sequence[SavedGame], names: Names, is_lobby: bool
+    ) -> None:
+        super().__init__(ui, focus="start")
+        self._evening = evening = ui.couch.evening
+        self._names = names
+        self._alone_for = 0.0
+        self._here = len(evening.roster.here)
+        self.is_lobby = is_lobby
+        evening.start_question = lambda: replacing(saved, len(evening.roster.players) > MIN_PLAYERS)
+
+    @property
+    def is_idle(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        room = self.ui.couch.room
+        self._alone_for = self._alone_for + seconds if room and not room.phones else 0.0
+        before, self._here = self._here, len(self._evening.roster.here)
+        if self._here > before:
+            self.ui.sound(Cue.CONNECT)
+
+    def back(self) -> None:
+        """From the lobby, back is the set-up that has no phones."""
+        if self.is_lobby:
+            self._ask_to_dismiss()
+        else:
+            super().back()
+
+    def prompts(self) -> list[Prompt]:
+        return [self.change_mode_prompt(), Prompt(Action.BACK, "Back", self.back)]
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.tall:
+            top, code, grid = -545, Box(-170, -350, 300, 300), Box(0, 90, 680, 440)
+            words, terms_y, buttons = Box(170, -350, 320, 300), 346, Box(0, 420, 680, 58)
+        else:
+            width = min(1140, 0.94 * canvas.width)
+            top, code = -314, Box(140 - width / 2, -110, 280, 280)
+            grid = Box(160, -58, width - 320, 400)
+            words, terms_y, buttons = (
+                Box(code.x, 200, 290, 170),
+                180,
+                grid._replace(y=244, height=58),
+            )
+        heading(canvas, "Who's playing?", top)
+        self._draw_people(canvas, grid)
+        if room := self.ui.couch.room:
+            self._draw_code(canvas, code, words, room)
+        else:
+            button(canvas, code, Choice("phones", "+ Phones", self.ui.couch.invite), theme.MENU)
+        terms = " · ".join(each.values[each.current] for each in self._evening.options)
+        canvas.text(terms, buttons.x, terms_y, theme.LABEL, Ink.QUIET, room=buttons.width)
+        button_row(canvas, buttons, self._choices())
+
+    def _choices(self) -> list[Choice]:
+        room, choices = self.ui.couch.room, [Choice("start", "Done", self.ui.nav.back)]
+        if self.is_lobby:
+            start = Choice("start", "Start", self._start)
+            choices = [start, Choice("change", "Change", self.opener(Page.LOBBY_TERMS))]
+        elif room:
+            choices.append(Choice("stop", "No Phones", self._ask_to_dismiss))
+        if room and len(room.urls) > 1:
+            choices.append(Choice("address", "Other Address", room.next_address))
+        return choices
+
+    def _draw_code(self, canvas: Canvas, box: Box, words: Box, room: Room) -> None:
+        if room.url is None:
+            canvas.frame(box, _EMPTY)
+            canvas.paragraph(room.why_no_code, box._replace(width=box.width - 24), ink=Ink.ALERT)
+            return
+        draw_code(canvas, box, room.url)
+        canvas.text("Scan to join", box.x, box.bottom + 26, theme.MENU, room=box.width)
+        draw_address(canvas, Box(box.x, box.bottom + 58, box.width + 20, 0), room.url, Ink.QUIET)
+        leader = self._evening.attendance.leader
+        if self._alone_for >= _ADVICE_AFTER:
+            canvas.paragraph(ADVICE, words, theme.SMALL, Ink.O)
+        elif leader and self.is_lobby:
+            canvas.paragraph(f"{leader.label}'s phone can start it.", words, theme.LABEL, Ink.O)
+
+    def _draw_people(self, canvas: Canvas, grid: Box) -> None:
+        row = grid._replace(y=grid.top + grid.height / 4 - 3, height=grid.height / 2 - 6)
+        boxes = [*row.columns(_ACROSS, 12), *row.below(12).columns(_ACROSS, 12)]
+        people = self._evening.people
+        asked_for = {c.target for c in self._evening.screen_commands() if c.id is CommandId.ADMIT}
+        for number, box in enumerate(boxes[:MAX_PLAYERS], start=1):
+            if number <= len(people):
+                entrant = people[number - 1]
+                self._draw_tile(canvas, box, number, entrant, entrant.player.id in asked_for)
+            elif number == len(people) + 1:
+                add = self.opener(partial(ask_who_joins, self._evening.roster, self._names))
+                ink = plate(canvas, Control("add", box, add))
+                canvas.text("+", box.x, box.y - 20, theme.SCORE._replace(glow=0), Ink.QUIET)
+                label = Box(box.x, box.bottom - 34, box.width - 12, 54)
+                canvas.paragraph("No phone?" if self.ui.couch.room else "Player", label, ink=ink)
+            else:
+                canvas.frame(box, _EMPTY, alpha=0.5)
+
+    def _draw_tile(
+        self, canvas: Canvas, box: Box, number: int, entrant: Entrant, is_asked_for: bool
+    ) -> None:
+        player = entrant.player
+        plate(canvas, Control(f"player {number}", box, partial(self._open_player, entrant)))
+        draw_face(canvas, player.face, box.x, box.y - 22, min(120, round(0.68 * box.width)))
+        name = Box(box.x, box.bottom - 32, box.width - 12, 0)
+        draw_name(canvas, player.label, name, theme.NAME, face_ink(player.face))
+        draw_phone(canvas, entrant, box.right - 18, box.top + 22)
+        if entrant.is_leader:
+            canvas.icon("star", box.left + 20, box.top + 21, 24, Ink.O, glow=5)
+        if is_asked_for:
+            canvas.text("?", box.right - 18, box.top + 52, theme.MENU, Ink.O)
+        if entrant.wins:
+            canvas.text(str(entrant.wins), box.left + 20, box.bottom - 74, theme.LABEL)
+
+    def _open_player(self, entrant: Entrant) -> None:
+        player, roster = entrant.player, self._evening.roster
+        choices = [
+            Choice(
+                "rename", "Rename", self.opener(partial(ask_who_plays, roster, player, self._names))
+            ),
+            Choice("face", "Another Face", lambda: next_face(roster, roster[player.id])),
+            *(
+                Choice(each.id.value, each.label, partial(self._run, each))
+                for each in self._evening.screen_commands()
+                if each.target == player.id
+            ),
+        ]
+        self.ui.nav.open(Ask(player.label, "", [*choices, dismiss("Cancel")]))
+
+    def _run(self, command: Command) -> None:
+        """A phone may have overtaken the question, so the command is looked up again."""
+
+        def go_ahead() -> None:
+            for each in self._evening.screen_commands():
+                if each.key == command.key:
+                    each.run()
+
+        assert command.question
+        self.ui.nav.open(confirm(*command.question, Choice("yes", command.label, go_ahead)))
+
+    def _start(self, has_asked: bool = False) -> None:
+        match self._evening.start_command():
+            case [start] if start.question and not has_asked:
+                again = Choice("yes", start.label, partial(self._start, has_asked=True))
+                self.ui.nav.open(confirm(*start.question, again))
+            case [start] if request := start.run():
+                self.ui.nav.replace(request)
+            case _:
+                self.ui.sound(Cue.REFUSE)
+                self.ui.notices.answer("It takes two. Scan the code, or add a player.")
+
+    def _ask_to_dismiss(self) -> None:
+        if any(each.phone for each in self._evening.roster.here):
+            text = "They are disconnected, and have to scan a new code to come back."
+            self.ui.nav.open(
+                confirm("No more phones?", text, Choice("yes", "No Phones", self._dismiss))
+            )
+        else:
+            self._dismiss()
+
+    def _dismiss(self) -> None:
+        self.ui.couch.dismiss()
+        if self.is_lobby:
+            self.ui.nav.replace(SetUp(ModeName.LOCAL))

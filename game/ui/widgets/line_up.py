@@ -1,0 +1,110 @@
+"""What a party adds to the board's screen: who is up, the queue, and the guesses."""
+
+from collections.abc import Sequence
+
+from game.match.characters import Mood
+from game.match.modes.view import Backer, Entrant, PartyView
+from game.ui import theme
+from game.ui.controls import Choice, Control, Kind
+from game.ui.geometry import Box
+from game.ui.render.canvas import LEFT, Canvas
+from game.ui.theme import Ink
+from game.ui.widgets.buttons import plate
+from game.ui.widgets.people import draw_face, draw_phone, face_ink, fits
+from game.ui.widgets.qr import draw_code
+
+_CODE = 118  # three pixels a module in a window 720 high
+_CALL_WIDTH = 470
+_QUEUE_PITCH = 116
+_COUNT = theme.SMALL._replace(weight="Bold")
+
+
+def draw_backers(canvas: Canvas, row: Box, backers: Sequence[Backer]) -> None:
+    pitch = min(72, row.width / max(1, len(backers)))
+    size = 44 if pitch >= 44 else 28
+    for index, (player, was_right) in enumerate(backers):
+        x = row.x + (index - (len(backers) - 1) / 2) * pitch
+        mood = {None: Mood.CALM, True: Mood.GLEEFUL, False: Mood.WORRIED}[was_right]
+        draw_face(
+            canvas, player.face, x, row.y, size, mood, alpha=0.45 if was_right is False else 1
+        )
+        if was_right and pitch >= 30:
+            canvas.text("+1", x + 0.62 * size, row.y - 0.34 * size, _COUNT, Ink.GOOD)
+
+
+def draw_result_code(canvas: Canvas, url: str) -> None:
+    """For those who come in time for the rematch."""
+    x, y = (-270, -440) if canvas.tall else (_CODE / 2 - min(0.47 * canvas.width, 620), -190)
+    _draw_code(canvas, Box(x, y, _CODE, _CODE), url)
+
+
+def _draw_corner_code(canvas: Canvas, url: str) -> Box:
+    box = Box(-280, 400, _CODE, _CODE)
+    if not canvas.tall:
+        box = Box(-min(0.47 * canvas.width, 620) + _CODE / 2, 243, _CODE, _CODE)
+    _draw_code(canvas, box, url)
+    return box
+
+
+def _draw_code(canvas: Canvas, box: Box, url: str) -> None:
+    draw_code(canvas, box, url)
+    canvas.text("Join in", box.x, box.top - 13, theme.SMALL, Ink.QUIET)
+
+
+def draw_waiting(canvas: Canvas, party: PartyView) -> None:
+    """During a round."""
+    row = Box(0, 400, 680, 76) if canvas.tall else Box(0, 254, 760, 76)
+    if not party.queue:
+        canvas.paragraph(party.call, row, theme.LABEL, Ink.QUIET)
+        return
+    row = row._replace(x=40, width=min(row.width - 80, _QUEUE_PITCH * len(party.queue)))
+    canvas.text("Next", row.left - 76, row.y - 10, theme.LABEL, Ink.QUIET, align=LEFT, room=76)
+    _draw_queue(canvas, row, party.queue)
+
+
+def draw_break(
+    canvas: Canvas, party: PartyView, go_on: Choice, url: str | None, backers: Sequence[Backer]
+) -> None:
+    """Between rounds. The `backers` are those who have no card to stand under."""
+    left = _draw_corner_code(canvas, url).right + 16 if url else -min(0.47 * canvas.width, 620)
+    if canvas.tall:
+        call = Box((left + 340) / 2, 356, 340 - left, 80)
+        row = call._replace(y=448, height=76)
+    else:
+        right, wanted = min(0.47 * canvas.width, 620), len(party.queue or backers) * _QUEUE_PITCH
+        spare = min(wanted, right - left - _CALL_WIDTH - 16)
+        start = min(max(left, -(_CALL_WIDTH + spare) / 2), right - _CALL_WIDTH - spare - 16)
+        call = Box(start + _CALL_WIDTH / 2, 254, _CALL_WIDTH, 80)
+        row = Box(call.right + 16 + spare / 2, 254, spare, 76)
+    _draw_call(canvas, call, party, go_on)
+    _draw_queue(canvas, row, party.queue)
+    draw_backers(canvas, row, backers)
+
+
+def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice) -> None:
+    """The button for the next round, with the two who play it at its ends."""
+    ink = plate(canvas, Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON))
+    for entrant, x in zip(party.up, (box.left + 42, box.right - 42), strict=True):
+        draw_face(canvas, entrant.player.face, x, box.y, 60)
+        draw_phone(canvas, entrant, x + 26, box.top + 17, 22)
+    room = box.width - 160
+    call = party.call if fits(canvas, party.call, theme.NAME, room) else go_on.label
+    canvas.text(call, box.x, box.y - 14 * bool(party.awaited), theme.NAME, ink, room=room)
+    if party.awaited:
+        is_short = fits(canvas, party.awaited, theme.SMALL, room)
+        awaited = party.awaited if is_short else "Press Ready on your phone."
+        canvas.text(awaited, box.x, box.y + 22, theme.SMALL, room=room)
+
+
+def _draw_queue(canvas: Canvas, row: Box, queue: Sequence[Entrant]) -> None:
+    """Each with their wins. Where a name has no room, the face stands for it."""
+    pitch = min(_QUEUE_PITCH, row.width / max(1, len(queue)))
+    for index, entrant in enumerate(queue):
+        x, player = row.x + (index - (len(queue) - 1) / 2) * pitch, entrant.player
+        draw_face(canvas, player.face, x, row.y - 12, 46, alpha=0.5 if entrant.is_away else 1)
+        if entrant.wins:
+            canvas.text(str(entrant.wins), x + 24, row.y - 28, _COUNT, Ink.TEXT)
+        if fits(canvas, player.label, theme.BODY, pitch - 6):
+            canvas.text(
+                player.label, x, row.y + 27, theme.BODY, face_ink(player.face), room=pitch - 6
+            )

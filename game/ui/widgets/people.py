@@ -1,0 +1,51 @@
+"""A player's face and name, wherever they stand."""
+
+from game.match.characters import Mood
+from game.match.faces import Face
+from game.match.modes.view import Entrant
+from game.ui import theme
+from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
+from game.ui.theme import Ink, Type
+
+
+def face_ink(face: Face) -> Ink:
+    return Ink[face.name]
+
+
+def draw_face(
+    canvas: Canvas,
+    face: Face,
+    x: float,
+    y: float,
+    size: float,
+    mood: Mood = Mood.CALM,
+    ink: Ink | None = None,
+    alpha: float = 1,
+) -> None:
+    """In its own colour, unless it is given its side's."""
+    canvas.put(canvas.art.face(face.value, mood.value, size, ink or face_ink(face)), x, y, alpha)
+
+
+def draw_name(canvas: Canvas, name: str, box: Box, style: Type, ink: Ink) -> None:
+    """As large as will fit on one line, or else on two."""
+    if fits(canvas, name, style, box.width):
+        canvas.text(name, box.x, box.y, style, ink, room=box.width)
+    else:
+        canvas.paragraph(name, box._replace(height=54), theme.SMALL, ink)
+
+
+def fits(canvas: Canvas, text: str, style: Type, room: float) -> bool:
+    """Whether it does on one line, at the least size."""
+    return canvas.art.fonts.width(text, style._replace(size=theme.SMALL.size)) <= room
+
+
+def draw_phone(canvas: Canvas, entrant: Entrant, x: float, y: float, size: float = 24) -> None:
+    """A tick once they are ready. Otherwise their phone, which is struck out while it is away."""
+    if entrant.is_ready:
+        canvas.icon("tick", x, y, size, Ink.GOOD, glow=4)
+    elif entrant.player.phone:
+        canvas.icon("phone", x, y, size, Ink.ALERT if entrant.is_away else Ink.QUIET)
+        if entrant.is_away:
+            slash = theme.Frame(Ink.ALERT, stroke=2.5, radius=0, fill=None)
+            canvas.put(canvas.art.tube(round(1.2 * size), 135, slash), x, y)
