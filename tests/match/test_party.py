@@ -1,7 +1,6 @@
 """The party formats: worked examples, and whole evenings with arrivals and departures."""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import count
 from random import Random
 
@@ -41,7 +40,7 @@ def test_the_challenger_takes_the_losers_side_and_opens():
 def test_one_who_leaves_and_comes_back_keeps_their_wins_and_queues_again():
     party = stays_on("ABC", 3).after(X).leave("A")
     assert (party.pair, party.opener) == (("B", "C"), X)
-    party = party.join("a")
+    party = party.join("A")
     assert (party.queue, party.standings[0]) == (("A",), ("A", 1))
 
 
@@ -58,18 +57,16 @@ def test_a_knockouts_standings_go_by_how_far_each_got():
 
 def test_a_latecomer_meets_whoever_had_a_bye():
     party = knockout("ABC").after(X).join("D")
-    assert (party.pair, party.stage) == (("C", "D"), "Semi-final")
-    with pytest.raises(ValueError, match="no place left"):
-        party.after(O).join("E")
+    assert (party.pair, party.depth) == (("C", "D"), 1)
+    assert party.after(O).join("E") == party.after(O)
+    assert party.begun().join("E") == party.begun()
 
 
-def test_leaving_in_mid_match_is_a_walkover_but_the_final_needs_both():
+def test_leaving_in_mid_match_is_a_walkover_also_in_the_final():
     party = knockout("ABC", 2).after(X).leave("A")
-    assert (party.pair, party.stage) == (("B", "C"), "Final")
-    with pytest.raises(ValueError, match="final"):
-        party.leave("C")
-    with pytest.raises(ValueError, match="has played"):
-        party.join("A")
+    assert (party.pair, party.depth) == (("B", "C"), 0)
+    assert party.leave("C").winner == "B"
+    assert party.join("A") == party
 
 
 def evening(party, random, churn):
@@ -77,11 +74,14 @@ def evening(party, random, churn):
     newcomers = (f"N{number}" for number in count())
     for _ in range(1000):
         while random.random() < churn:
-            with suppress(ValueError):
-                if random.random() < 0.5:
-                    party = party.join(random.choice([next(newcomers), *NAMES]))
-                else:
-                    party = party.leave(random.choice(party.players))
+            newcomer, leaver = (
+                random.choice([next(newcomers), *NAMES]),
+                random.choice(party.players),
+            )
+            if random.random() >= 0.5:
+                party = party if party.leave(leaver).winner else party.leave(leaver)
+            elif newcomer not in party.players and len(party.players) < 8:
+                party = party.join(newcomer)
         assert party.winner is None
         assert 2 <= len(party.players) == len(set(party.players)) <= 8
         assert len(set(party.pair) & set(party.players)) == 2
@@ -89,7 +89,7 @@ def evening(party, random, churn):
         yield party, winner
         party = party.after(winner)
         if party.winner:
-            assert party.standings[0].name == party.winner
+            assert party.standings[0][0] == party.winner
             assert sorted(name for name, _ in party.standings) == sorted(party.players)
             return
     pytest.fail("the party never ended")
@@ -146,7 +146,7 @@ def test_a_knockout_ends_when_all_but_one_have_lost_a_match(size):
                 unfinished = set()
         end = party.after(side)
         assert set(end.players) - out == {end.winner}
-        assert end.standings[1].name == loser or party.stage != "Final"
+        assert end.standings[1][0] == loser or party.depth
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ class Handset:
     def __init__(self, world):
         self.token = world.random.randbytes(16).hex()
         self.page = self.farewell = None
-        self.remarks = []
+        self.remarks, self.acks = [], []
         self.is_silent = False  # nothing gets through, and nobody is told
         self._world, self._server = world, world.server
         self._stream = Stream(self.token, self._hear)
@@ -58,8 +58,8 @@ class Handset:
     def tap(self, cell):
         self.say("tap", cell=int(cell), step=self.page["step"])
 
-    def press(self, label):
-        (command,) = [each["id"] for each in self.page["buttons"] if each["label"] == label]
+    def press(self, command):
+        assert command in [each["id"] for each in self.page["buttons"]]
         self.say("press", command=command, step=self.page["step"])
 
     def tick(self):
@@ -82,6 +82,8 @@ class Handset:
                 self.page = json.loads(body)
             elif name == "remark":
                 self.remarks.append(json.loads(body)["text"])
+            elif name == "ack":
+                self.acks.append(json.loads(body))
             else:
                 self.farewell = json.loads(body)
 

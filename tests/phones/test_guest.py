@@ -115,7 +115,7 @@ def test_of_two_who_join_at_once_the_second_watches():
     for phone, name in zip(phones, ("Bob", "Cy"), strict=True):
         phone.send({"type": "join", "name": name})
     world.step()
-    assert (world.host.opponent_name, world.host.watchers) == ("Bob", 1)
+    assert (world.host.opponent_name, world.len(host.watchers)) == ("Bob", 1)
 
 
 def test_sixteen_can_watch_and_the_host_sees_how_many():
@@ -126,7 +126,7 @@ def test_sixteen_can_watch_and_the_host_sees_how_many():
     late = world.phone()
     assert late.remarks == ["This game is full: 16 are watching already."]
     watchers[0].lock()
-    assert host.watchers == MAX_WATCHERS - 1
+    assert len(host.watchers) == MAX_WATCHERS - 1
     late.say("join", name="")
     assert (late.marks, len(host.room.phones)) == ("....X....", 1 + MAX_WATCHERS)
 
@@ -136,21 +136,21 @@ def test_the_same_offer_begins_a_round_and_a_tie_clears_itself():
     host.offer(Offer.NEXT_ROUND)
     world.step()
     assert phone.page["note"] == "Ann wants the next round."
-    phone.press("Next Round")
+    phone.press("next")
     world.play(phone, "513746829")
-    assert (phone.page["ending"], phone.page["players"][0]["score"]) == ("tie", 1)
+    assert (phone.page["ending"], phone.page["cards"][0]["score"]) == ("tie", 1)
     world.wait(TIE_SECONDS + 0.1)
     assert phone.marks == "." * 9
 
 
 def test_the_clock_runs_out_on_a_phone_but_not_while_it_is_out_of_reach():
     world, host, phone = seated("5", turn_seconds=8)
-    assert phone.page["players"][1]["clock"] == 8
+    assert phone.page["cards"][1]["clock"] == 8
     phone.is_silent = True
     world.wait(SILENCE_SECONDS + 20)
     assert (host.phase, host.match.result) == (Phase.RECONNECTING, None)
     phone.open()
-    assert phone.page["players"][1]["clock"] == 3
+    assert phone.page["cards"][1]["clock"] == 3
     world.wait(3.5)
     assert (host.match.result.reason, phone.page["note"]) == (Reason.TIME, "You ran out of time.")
 
@@ -186,13 +186,13 @@ def test_a_phone_that_was_away_too_long_is_told_and_can_join_again():
     phone.open()
     assert phone.page["note"].startswith("The host stopped waiting")
     phone.say("join", name="Bob")
-    assert ([each["score"] for each in phone.page["players"]], phone.marks) == ([1, 0], "." * 9)
+    assert ([each["score"] for each in phone.page["cards"]], phone.marks) == ([1, 0], "." * 9)
 
 
 def test_a_phone_whose_seat_was_given_away_is_told_so_and_can_watch():
     world, host, phone = seated("5")
     phone.lock()
-    world.phone("Cy")
+    world.phone("Cy").press("sit")
     host.answer_seat_request(True)
     world.step()
     phone.open()
@@ -241,7 +241,10 @@ def test_the_host_is_asked_before_another_phone_gets_a_held_seat(consents):
     world, host, phone = seated(X_WINS[:7], Rules.MEMORY)
     board = phone.marks
     phone.lock()
+    assert world.visitor().page["button"] == "Watch"
     other = world.phone("Cy")
+    assert (other.marks, host.seat_request) == (board, None)
+    other.press("sit")
     assert (other.page["headline"], host.seat_request) == ("Asking the host", "Cy")
     host.answer_seat_request(consents)
     world.step()
@@ -260,17 +263,87 @@ def test_leaving_loses_the_round_at_once_and_frees_the_seat_for_a_watcher():
     watcher = world.phone("Cy")
     phone.say("quit")
     assert (host.match.result.reason, len(world.heard(host, OpponentLeft))) == (Reason.LEFT, 1)
-    assert (phone.page["type"], watcher.page["note"][-17:]) == ("door", "The seat is free.")
-    watcher.press("Take the Seat")
-    assert (host.opponent_name, host.watchers, watcher.page["my_turn"]) == ("Cy", 0, True)
+    assert (phone.page["type"], watcher.page["aside"]) == ("join", "The seat is free.")
+    watcher.press("sit")
+    assert (host.opponent_name, len(host.watchers), watcher.page["my_turn"]) == ("Cy", 0, True)
 
 
 def test_when_the_host_leaves_every_phone_is_told_and_the_player_has_won():
     world, host, phone = seated("5")
     others = world.phone(), world.visitor()
     host.close()
-    assert phone.page["ending"] == "won"
+    assert (phone.page["headline"], phone.page["ending"]) == ("You win", "won")
+    assert phone.page["note"].startswith("Ann has left, so the round is yours.")
     assert {each.farewell for each in (phone, *others)} == {"Ann has left. The game is closed."}
+
+
+def test_every_message_is_acknowledged_even_one_that_comes_twice_or_late():
+    world, _, phone = seated("5")
+    for _ in range(2):
+        phone.send({"type": "tap", "id": "late", "cell": 1, "step": [9, 9]})
+        world.step()
+    assert phone.acks[-2:] == ["late", "late"]
+
+
+def test_after_a_match_reset_on_the_phone_and_rematch_on_the_host_start_the_next():
+    world, host, phone = seated("14253", Rules.INFINITE, 1)
+    assert (phone.page["moment"], phone.page["star"]["name"]) == ("end", "Ann")
+    phone.press("reset")
+    host.offer(Offer.NEXT_ROUND)
+    world.step()
+    assert (phone.marks, host.match.score[Side.X]) == ("." * 9, 0)
+
+
+def test_one_who_takes_a_free_seat_is_told_the_score_before_and_after():
+    world, _, phone = seated("14253")
+    phone.say("quit")
+    told = "You take over a match that has begun. You have 0, and your opponent 1."
+    assert (world.visitor().page["note"], world.phone("Cy").page["note"]) == (told, told)
+
+
+def test_the_host_removes_the_guest_or_a_watcher_who_cannot_come_back():
+    world, host, phone = seated("5")
+    watcher = world.phone("Cy")
+    for label, page in (("Remove Cy", watcher), ("Remove Bob", phone)):
+        next(each for each in OnlineMode(lambda: host).commands() if each.label == label).run()
+        world.step()
+        page.lock()
+        page.open()
+        page.say("join", name="Other")
+        assert (page.page["type"], page.page["note"]) == ("join", page.remarks[-1])
+        assert page.remarks[-1] == "The host removed you from this game."
+    assert (host.match.result.winner, host.phase, host.watchers) == (Side.X, Phase.ALONE, {})
+    assert world.phone("Bob").page["type"] == "play"
+
+
+def test_a_loss_on_slips_shows_the_order_of_the_marks_on_the_phone_too():
+    _, _, phone = seated(X_WINS[:7], Rules.MEMORY, slip_limit=1)
+    assert set(phone.page["board"]["numbers"]) == {None}
+    phone.tap(8)
+    assert phone.page["board"]["numbers"] == [3, None, 3, None, 1, None, 1, 2, 2]
+
+
+def test_a_phone_is_taught_the_twist_for_three_rounds_and_has_the_rules_on_every_page():
+    world, host, phone = seated()
+    notes = []
+    for _ in range(4):
+        world.play(phone, X_WINS[:6])
+        notes.append(phone.page["note"][:21])
+        world.play(phone, X_WINS[6:])
+        host.offer(Offer.NEXT_ROUND)
+        phone.press("next")
+    assert notes == ["The blinking mark is "] * 3 + [""]
+    assert "vanishes" in world.visitor().page["rules"] == world.phone().page["rules"]
+
+
+def test_an_unnamed_host_goes_by_one_word():
+    world = PhoneWorld()
+    world.host.name = "Player 1"
+    assert world.visitor().page["title"] == "Host is waiting"
+    phone = world.phone("")
+    assert [each["person"]["name"] for each in phone.page["cards"]] == ["Host", "Guest"]
+    world.host.close()
+    assert phone.farewell == "Host has left. The game is closed."
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -285,11 +358,11 @@ def test_the_phone_shows_the_hosts_board_and_score_whatever_both_do(seed):
             world.wait(random.uniform(0, 2))
             phone.open()
         elif phone.page["buttons"] and random.random() < (0.5 if phone.page["ending"] else 0.01):
-            phone.press(phone.page["buttons"][0]["label"])
+            phone.press(phone.page["buttons"][0]["id"])
         else:
             phone.tap(random.randint(1, 9))
         if not host.match.next_dealt and phone.page["headline"] != "The deal":
             owners = map(host.match.position.owner, range(1, 10))
             assert phone.marks == "".join(owner.value if owner else "." for owner in owners)
-        assert [each["score"] for each in phone.page["players"]] == [*host.match.score.values()]
+        assert [each["score"] for each in phone.page["cards"]] == [*host.match.score.values()]
     assert len(world.heard(host, RoundOver)) > 3

@@ -138,8 +138,8 @@ def test_every_control_is_reached_by_mouse_by_keyboard_and_by_gamepad(launch, si
 @pytest.mark.slow
 def test_change_mode_is_on_every_screen_but_the_main_one(game):
     for screen in tour(game):
-        strip = [control.id for control in game.canvas.controls if control.kind is Kind.PROMPT]
-        assert ("strip:change_mode" in strip) != screen.startswith("main"), screen
+        ids = {control.id.removeprefix("strip:") for control in game.canvas.controls}
+        assert ("change_mode" in ids) != screen.startswith("main"), screen
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from game.match.characters import Mood
-from game.match.party.bracket import Bracket, Pairing, entrants, height
+from game.match.party.bracket import Bracket, Pairing, entrants
 from game.match.party.knockout import Knockout
 from game.match.roster import Player
 from game.ui import theme
@@ -14,21 +14,29 @@ from game.ui.widgets.people import draw_face, draw_name, face_ink
 
 _CLIMBED = Frame(Ink.GOOD, stroke=3.5, radius=0, fill=None, glow=6)
 _NEXT = Frame(Ink.O, stroke=3.5, radius=0, fill=None, glow=6)
-_AHEAD = Frame(Ink.EDGE, stroke=2, radius=0, fill=None)
+_AHEAD = Frame(Ink.GRID, stroke=2, radius=0, fill=None, glow=3)
 _NAME_WIDTH = 124  # the least: a long name takes two lines
 
 
 def draw_bracket(canvas: Canvas, party: Knockout, players: Mapping[str, Player]) -> None:
+    """The two finalists' tubes meet at the trophy, above the board."""
     assert isinstance(party.bracket, Pairing)
-    width = 330 if canvas.tall else min(400, 0.47 * canvas.width - 212)
+    width = 330 if canvas.tall else min(400, 0.47 * canvas.width - 220)
+    top, final = -490 if canvas.tall else -228, _NEXT if party.depth == 0 else _AHEAD
     for half, outward in ((party.bracket.x, -1), (party.bracket.o, 1)):
-        area = Box(outward * (212 + width / 2), -40, width, 400)
+        area = Box(outward * (220 + width / 2), -30, width, 380)
         if canvas.tall:
-            area = Box(outward * 175, -385, width, 250)
-        _Half(canvas, area, outward, party, players).draw(half)
+            area = Box(outward * 173, -376, width, 250)
+        x, y = _Half(canvas, area, outward, party, players, half).draw()
+        canvas.frame(Box(x, (y + top) / 2, 0, round(y - top)), final)
+        if not canvas.tall:
+            canvas.frame(Box((x + outward * 28) / 2, top, round(abs(x) - 28), 0), final)
+    canvas.icon("trophy", 0, top - 18 * canvas.tall, 40, Ink.O, glow=8)
 
 
 class _Half:
+    """The players stand at the outer edge, and each stage is a step towards the board."""
+
     def __init__(
         self,
         canvas: Canvas,
@@ -36,25 +44,30 @@ class _Half:
         outward: int,
         party: Knockout,
         players: Mapping[str, Player],
+        half: Bracket,
     ) -> None:
         self._canvas, self._area, self._outward = canvas, area, outward
-        self._party, self._players = party, players
-        self._size = min(64, round(area.width / 6), round(area.height / 4.6))
-
-    def draw(self, half: Bracket) -> None:
-        """From the players at the outer edge to the finalist's place, under a trophy."""
-        area, rows = self._area, entrants(half)
-        inner = area.x - self._outward * (area.width - self._size) / 2
-        span = min(0.5 * area.width, area.width - _NAME_WIDTH - self._size)
-        pitch = min(120, area.height / len(rows))
-        self._columns = [inner + self._outward * span * n / max(1, height(half)) for n in range(3)]
-        self._outer = inner + self._outward * span
+        self._party, self._players, self._half = party, players, half
+        self._size = min(72, round(area.width / 5.4), round(area.height / 4.6))
+        inner = area.x - outward * (area.width - self._size) / 2
+        span = min(0.45 * area.width, area.width - _NAME_WIDTH - self._size)
+        self._columns = [inner, inner + outward * span / 2]
+        self._outer = inner + outward * span
+        rows = entrants(half)
+        pitch = min(140, area.height / len(rows))
         self._rows = {id_: area.y + (n - (len(rows) - 1) / 2) * pitch for n, id_ in enumerate(rows)}
-        x, y = self._spot(half, 0)
-        if isinstance(half, str):
-            self._tube((x, y), inner, _NEXT if self._party.depth == 0 else _AHEAD)
-        self._draw_node(half, 0)
-        self._canvas.icon("trophy", inner, y - 0.5 * self._size - 22, 28, Ink.O, glow=6)
+
+    def draw(self) -> Spot:
+        """Returns where the finalist's tube goes on from."""
+        (x, y), inner = self._spot(self._half, 0), self._columns[0]
+        self._draw_node(self._half, 0)
+        final = _NEXT if self._party.depth == 0 else _AHEAD
+        end = inner - self._outward * (self._size / 2 + 4)
+        if self._party.winner_of(self._half):
+            self._tube((x, y), end, final)
+        else:
+            self._canvas.frame(Box((x + end) / 2, y, round(abs(end - x)), 0), final)
+        return end, y
 
     def _spot(self, node: Bracket, depth: int) -> Spot:
         if isinstance(node, str):

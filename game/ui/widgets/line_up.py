@@ -34,7 +34,7 @@ def draw_backers(canvas: Canvas, row: Box, backers: Sequence[Backer]) -> None:
 
 def draw_result_code(canvas: Canvas, url: str) -> None:
     """For those who come in time for the rematch."""
-    x, y = (-270, -440) if canvas.tall else (_CODE / 2 - min(0.47 * canvas.width, 620), -190)
+    x, y = (-270, -340) if canvas.tall else (_CODE / 2 - min(0.47 * canvas.width, 620), -190)
     _draw_code(canvas, Box(x, y, _CODE, _CODE), url)
 
 
@@ -48,7 +48,7 @@ def _draw_corner_code(canvas: Canvas, url: str) -> Box:
 
 def _draw_code(canvas: Canvas, box: Box, url: str) -> None:
     draw_code(canvas, box, url)
-    canvas.text("Join in", box.x, box.top - 13, theme.SMALL, Ink.QUIET)
+    canvas.text("Join in", box.x, box.top - 12, theme.SMALL, Ink.QUIET, room=box.width + 30)
 
 
 def draw_waiting(canvas: Canvas, party: PartyView) -> None:
@@ -86,7 +86,9 @@ def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice) -> Non
     ink = plate(canvas, Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON))
     for entrant, x in zip(party.up, (box.left + 42, box.right - 42), strict=True):
         draw_face(canvas, entrant.player.face, x, box.y, 60)
-        draw_phone(canvas, entrant, x + 26, box.top + 17, 22)
+        if entrant.is_ready or entrant.is_away:
+            canvas.frame(Box(x, box.top, 34, 34), theme.PANEL._replace(radius=17))
+            draw_phone(canvas, entrant, x, box.top, 20)
     room = box.width - 160
     call = party.call if fits(canvas, party.call, theme.NAME, room) else go_on.label
     canvas.text(call, box.x, box.y - 14 * bool(party.awaited), theme.NAME, ink, room=room)

@@ -13,9 +13,9 @@ from game.ui.theme import Frame, Ink
 from game.ui.widgets.people import draw_face, face_ink, fits
 
 # By place: the column, the step's height, the face's size and its mood.
-_STEPS = {1: (0, 136, 140, Mood.GLEEFUL), 2: (-1, 112, 104, Mood.CALM), 3: (1, 96, 92, Mood.CALM)}
+_STEPS = {1: (0, 148, 132, Mood.GLEEFUL), 2: (-1, 122, 104, Mood.CALM), 3: (1, 102, 92, Mood.CALM)}
 _STEP_WIDTH = 270
-_MOST_ON_A_STEP = 2  # more who are level stay off the podium
+_MOST_ON_A_STEP = 3  # more who are level stay off the podium
 
 
 def draw_podium(canvas: Canvas, floor: Box, standings: Sequence[Placing]) -> None:
@@ -44,10 +44,10 @@ def _draw_step(canvas: Canvas, step: Box, level: Sequence[Placing], shows_wins: 
     if shows_wins:
         place += " · " + (f"{first.wins:,} win" if first.wins == 1 else f"{first.wins:,} wins")
     canvas.text(place, step.x, step.top + 20, theme.BODY, room=step.width - 8)
-    pitch = (step.height - 40) / len(level)
-    style = theme.NAME._replace(size=min(44, int(0.8 * pitch)))
+    pitch, size = (step.height - 36) / len(level), min(size, round(step.width / len(level)))
+    style = theme.NAME._replace(size=min(44, int(0.94 * pitch)))
     for row, (each, spot) in enumerate(zip(level, step.columns(len(level), 0), strict=True)):
-        player, y = each.player, step.top + 34 + (row + 0.5) * pitch
+        player, y = each.player, step.top + 32 + (row + 0.5) * pitch
         draw_face(canvas, player.face, spot.x, step.top - size / 2 - 6, size, mood)
         canvas.text(player.label, step.x, y, style, face_ink(player.face), room=step.width + 4)
 
@@ -55,14 +55,15 @@ def _draw_step(canvas: Canvas, step: Box, level: Sequence[Placing], shows_wins: 
 def _draw_rest(canvas: Canvas, floor: Box, rest: Sequence[Placing]) -> None:
     """Where a name has no room, the face stands for it."""
     across = 2 if canvas.tall else 4
+    size, style = (48, theme.LABEL) if len(rest) <= across else (28, theme.SMALL)
     for index, (player, _, place) in enumerate(rest):
         row, column = divmod(index, across)
         count, pitch = min(across, len(rest) - row * across), floor.width / across
-        y = floor.y + (26 if len(rest) <= across else 13) + 28 * row
+        y, room = floor.y + (row + 0.5) * size, pitch - size - 16
         words = f"{wording.ordinal(place)} · {player.label}"
-        if not fits(canvas, words, theme.SMALL, pitch - 44):
+        if not fits(canvas, words, style, room):
             words = wording.ordinal(place)
-        width = canvas.art.fonts.width(words, theme.SMALL) + 34
+        width = min(room, canvas.art.fonts.width(words, style)) + size + 6
         left = (column - (count - 1) / 2) * pitch - width / 2
-        draw_face(canvas, player.face, left + 14, y, 28)
-        canvas.text(words, left + 34, y, theme.SMALL, Ink.QUIET, align=LEFT)
+        draw_face(canvas, player.face, left + size / 2, y, size)
+        canvas.text(words, left + size + 6, y, style, face_ink(player.face), align=LEFT, room=room)

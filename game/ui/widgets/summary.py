@@ -44,7 +44,7 @@ def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
         draw_podium(canvas, Box(0, 14 - rise, width, 0), result.standings)
         return
     _draw_sides(canvas, Box(0, -112 - rise, width, 0), result)
-    line = Box(0, -rise - 28, width, 62) if canvas.tall else Box(0, -48, width, 30)
+    line = Box(0, -rise - 30, width, 62) if canvas.tall else Box(0, -48, width, 30)
     canvas.paragraph(result.news or remark, line, ink=Ink.O if result.news else Ink.TEXT)
 
 
@@ -52,8 +52,8 @@ def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object
     """Each that has a moment in a round is a button."""
     prizes = result.prizes
     if canvas.tall:
-        y, height = (-84, 58) if result.sides else (90, 84)
-        boxes = [Box(0, y + n * (height + 6), 560, height) for n in range(len(prizes))]
+        y, height = (-110, 62) if result.sides else (50, 100)
+        boxes = [Box(0, y + n * (height + 8), 620, height) for n in range(len(prizes))]
     else:
         y, height = (26, 84) if result.sides else (156, 104)
         row = Box(0, y, min(canvas.width - 60, 380 * len(prizes)), height)
@@ -69,7 +69,7 @@ def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object
 
 
 def _draw_prize(canvas: Canvas, box: Box, prize: Prize) -> None:
-    size = 56 if box.width > 340 else 36
+    size = min(72, round(box.height - 16)) if box.width > 340 else 36
     draw_face(canvas, prize.player.face, box.left + 8 + size / 2, box.y, size, Mood.GLEEFUL)
     x, room, title = box.x + size / 2 + 2, box.width - size - 18, prize.title.upper()
     if box.height < 80:

@@ -1,27 +1,36 @@
+from itertools import count
 from unittest.mock import patch
 
+from game.engine import Rules, Side
 from game.match.match import ModeName
+from game.match.names import DEFAULT_NAMES
 from game.match.party import PartyFormat
+from game.match.terms import Terms
+from game.ui.requests import Page
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
 
 
 def couch(game):
-    game.click("Play Locally")
+    game.click("local")
     yield "setup-local"
-    game.click("Match length", "Match length", across=0.45)
-    game.click("Start")
+    game.change(first_to=None)
+    game.click("start")
+    game.play(PERFECT_ROUND[:6])
+    game.key("h", "l")
+    game.wait(0.7)
+    yield "coach"
+    game.key("m")
+    game.change(first_to=2)
+    game.click("local", "start")
     game.play(PERFECT_ROUND[:6])
     game.hover("cell 3")
     game.wait(0.7)
     yield "match"
     game.key("2")
     yield "refused"
-    game.key("h", "l")
-    game.wait(0.7)
-    yield "coach"
-    game.key("l", "escape")
+    game.key("escape")
     yield "pause"
-    game.click("Reset Game")
+    game.click("reset")
     yield "confirm-reset"
     game.key("escape")
     game.play(PERFECT_ROUND[6:])
@@ -35,25 +44,25 @@ def couch(game):
     yield "match-won"
     game.key("v")
     yield "review"
-    game.click("Try Again From Here")
+    game.click("retry")
     yield "retry"
     game.key("m")
     game.change(first_to=None)
-    game.click("Play Locally", "Classic", "Start")
+    game.click("local", "classic", "start")
     game.play(CLASSIC_TIE)
     game.wait(0.7)
     yield "tie"
 
 
 def computer(game):
-    game.click("Play Computer")
+    game.click("computer")
     yield "setup-computer"
-    game.click("Start")
+    game.click("start")
     game.wait(1.2)
     yield "countdown"
     game.key("m")
     game.change(turn_clock=10)
-    game.click("Play Locally", "Memory", "Start")
+    game.click("local", "memory", "start")
     game.play(PERFECT_ROUND[:6])
     game.key("5")
     game.wait(0.7)
@@ -67,42 +76,84 @@ def computer(game):
 def party(game):
     names = [letter * len(game.settings.x_name) for letter in "WMABCDEF"]
     game.app.store.names.remember(*names)
-    game.click("Play Locally", "+ Player")
+    game.click("local", "add")
     yield "who-joins"
     for _ in range(5):
-        game.click("suggestion 0", "+ Player")
-    game.click("suggestion 0", "Memory")
+        game.click("suggestion 0", "add")
+    game.click("suggestion 0", "memory")
     yield "setup-eight"
-    with patch("game.ui.phones.draw_game_id", return_value="0042"):
-        game.click("+ Phones")
-    game.until("/0042")
-    game.wait(21)
-    yield "phones"
-    game.click("No Phones")
+    game.click("more")
+    yield "setup-more"
     game.click("player 3")
     yield "who-plays"
     game.key("escape")
-    for format_ in PartyFormat:
-        game.change(party=format_, first_to=2)
-        game.click("Start")
-        if format_ is PartyFormat.KNOCKOUT:
-            yield "start-afresh"
-            game.click("yes")
-        game.play("14")
-        game.wait(0.7)
-        yield f"{format_.value}-round"
-        game.play("253")
-        game.wait(0.7)
-        yield f"{format_.value}-won"
-        game.key("return")
-        game.play("14253" if format_ is PartyFormat.STAYS_ON else "142596")
-        game.wait(2.5)
-        yield f"{format_.value}-standings"
-        game.key("m")
-        game.click("Play Locally")
+    game.change(first_to=2)
+    game.click("start")
+    game.play("14")
+    game.key("f4")
+    yield "players"
+    game.key("m")
+    game.click("local")
     yield "setup-two-saves"
+    game.click("start")
+    yield "start-afresh"
     game.app.store.saves.clear(ModeName.LOCAL, is_party=True)
-    game.change(players=(), party=PartyFormat.STAYS_ON, first_to=None)
+    game.change(players=(), first_to=None)
 
 
-LEGS = (couch, computer, party)
+def phones(game):
+    """Their pages never connect, so every phone is away."""
+    names = [letter * len(game.settings.x_name) for letter in "WMABCDEF"]
+    if game.settings.x_name == DEFAULT_NAMES[0]:
+        names = ["Maya", "Tom", "Ana", "Raj", "Zoë", "Lee", "Sam", "Kim"]
+    couch = game.app.ui.couch
+    with patch("game.ui.couch.draw_game_id", return_value="0042"):
+        couch.open_lobby((), Terms(Rules.INFINITE, 2), PartyFormat.STAYS_ON)
+    game.app.router.open(Page.LOBBY)
+    game.until("/0042")
+    game.wait(21)
+    yield "lobby-empty"
+    for name in names:
+        couch.evening.arrive(name, name, None)
+    yield "lobby-eight"
+    game.click("player 2")
+    yield "lobby-player"
+    game.key("escape")
+    game.click("change")
+    yield "lobby-change"
+    game.key("escape")
+    for format_, first_to in ((PartyFormat.STAYS_ON, 2), (PartyFormat.KNOCKOUT, 1)):
+        couch.evening.change(party=format_)
+        couch.evening.change(first_to=first_to)
+        game.click("start")
+        yield from _evening(game, couch.evening.mode.play, format_.value)
+        game.click("lobby")
+    game.key("escape")
+    yield "no-phones"
+    game.click("yes")
+
+
+def _evening(game, play, format_):
+    for number in count():
+        for index, player in enumerate(play.roster.players):
+            if play.may_guess(player):
+                play.guess(player, Side.O if index % 4 else Side.X)
+        moves = PERFECT_ROUND if number % 3 == 1 else "71432587"
+        game.play(moves[:3])
+        if number == 0:
+            game.wait(7)
+            yield f"{format_}-round"
+        game.play(moves[3:])
+        game.wait(1.2)
+        if play.is_over:
+            break
+        if number in (0, 4):
+            yield f"{format_}-break-{number}"
+        game.key("return")
+    game.wait(4)
+    yield f"{format_}-podium"
+    game.click("rounds")
+    yield f"{format_}-rounds"
+
+
+LEGS = (couch, computer, party, phones)

@@ -70,7 +70,7 @@ class LobbyScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.tall:
-            top, code, grid = -545, Box(-170, -350, 300, 300), Box(0, 90, 680, 440)
+            top, code, grid = -545, Box(-170, -350, 300, 300), Box(0, 110, 680, 400)
             words, terms_y, buttons = Box(170, -350, 320, 300), 346, Box(0, 420, 680, 58)
         else:
             width = min(1140, 0.94 * canvas.width)
