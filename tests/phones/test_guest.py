@@ -115,7 +115,7 @@ def test_of_two_who_join_at_once_the_second_watches():
     for phone, name in zip(phones, ("Bob", "Cy"), strict=True):
         phone.send({"type": "join", "name": name})
     world.step()
-    assert (world.host.opponent_name, world.len(host.watchers)) == ("Bob", 1)
+    assert (world.host.opponent_name, len(world.host.watchers)) == ("Bob", 1)
 
 
 def test_sixteen_can_watch_and_the_host_sees_how_many():

@@ -136,7 +136,7 @@ def _call(play: CouchPlay) -> str:
             return f"{name} is up"
         case [x, o]:
             return f"{x} and {o} are up"
-    return "Next Round"
+    return "The same two again"
 
 
 def _next_match(play: CouchPlay) -> str:

@@ -90,7 +90,7 @@ def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice) -> Non
             canvas.frame(Box(x, box.top, 34, 34), theme.PANEL._replace(radius=17))
             draw_phone(canvas, entrant, x, box.top, 20)
     room = box.width - 160
-    call = party.call if fits(canvas, party.call, theme.NAME, room) else go_on.label
+    call = party.call if fits(canvas, party.call, theme.NAME, room) else "Up next"
     canvas.text(call, box.x, box.y - 14 * bool(party.awaited), theme.NAME, ink, room=room)
     if party.awaited:
         is_short = fits(canvas, party.awaited, theme.SMALL, room)

@@ -23,7 +23,7 @@ _CHOSEN = Frame(Ink.X, stroke=3, fill=Ink.PANEL_LIT, glow=9)
 _GAP = 12
 _RULES = {  # the moves in its picture, and the words under it
     Rules.INFINITE: ((2, 1, 5, 8, 9, 7), "Your oldest mark vanishes"),
-    Rules.MEMORY: ((2, 1, 5, 8, 9, 7), "Remember your oldest mark"),
+    Rules.MEMORY: ((2, 1, 5, 8, 9, 7), "Remember your oldest"),
     Rules.CLASSIC: ((5, 1, 3, 7, 4, 6, 8, 2, 9), "Marks never vanish"),
 }
 _FORGOTTEN = (2, 5, 9)  # which of X's marks is the oldest?

@@ -83,7 +83,7 @@ class _TermsScene(Scene):
     def _choices(self) -> list[Choice]:
         choices = [Choice("start", "Start", self._ask_or_start)]
         for saved in self._saved:
-            id_, label = "continue", "Continue Match"
+            id_, label = "continue", "Continue"
             if saved.is_party:
                 id_, label = "continue party", "Continue Party"
             choices.append(Choice(id_, label, partial(self._continue, saved)))
