@@ -14,7 +14,7 @@ from game.ui.widgets.people import draw_face, draw_name, face_ink
 
 _CLIMBED = Frame(Ink.GOOD, stroke=3.5, radius=0, fill=None, glow=6)
 _NEXT = Frame(Ink.O, stroke=3.5, radius=0, fill=None, glow=6)
-_AHEAD = Frame(Ink.GRID, stroke=2, radius=0, fill=None, glow=3)
+_AHEAD = Frame(Ink.EDGE, stroke=3, radius=0, fill=None)
 _NAME_WIDTH = 124  # the least: a long name takes two lines
 
 
@@ -60,13 +60,10 @@ class _Half:
     def draw(self) -> Spot:
         """Returns where the finalist's tube goes on from."""
         (x, y), inner = self._spot(self._half, 0), self._columns[0]
-        self._draw_node(self._half, 0)
         final = _NEXT if self._party.depth == 0 else _AHEAD
         end = inner - self._outward * (self._size / 2 + 4)
-        if self._party.winner_of(self._half):
-            self._tube((x, y), end, final)
-        else:
-            self._canvas.frame(Box((x + end) / 2, y, round(abs(end - x)), 0), final)
+        self._tube(self._half, (x, y), end, final)
+        self._draw_node(self._half, 0)
         return end, y
 
     def _spot(self, node: Bracket, depth: int) -> Spot:
@@ -82,8 +79,8 @@ class _Half:
             has_climbed = winner is not None and party.winner_of(source) == winner
             frame = _CLIMBED if has_climbed else _NEXT if node == party.current else _AHEAD
             start = self._spot(source, depth + 1)
-            self._tube(start, x, frame)
-            gap = self._size / 2 if winner else 0
+            self._tube(source, start, x, frame)
+            gap = self._size_of(node) / 2
             if (length := abs(y - start[1]) - gap) > 0:
                 middle = start[1] + (length if y > start[1] else -length) / 2
                 self._canvas.frame(Box(x, middle, 0, round(length)), frame)
@@ -91,18 +88,26 @@ class _Half:
         if winner is None:
             self._canvas.icon("dot", x, y, 15, Ink.O if node == party.current else Ink.EDGE)
         else:
-            self._draw_player(winner, x, y, is_named=isinstance(node, str))
+            self._draw_player(winner, node, x, y)
 
-    def _tube(self, start: Spot, end: float, frame: Frame) -> None:
-        """Level, from beside a face."""
-        x = start[0] - self._outward * self._size / 2
+    def _size_of(self, node: Bracket) -> int:
+        """Of its face. One that has moved on is smaller, and an open place has none."""
+        if isinstance(node, str):
+            return self._size
+        return round(0.72 * self._size) if self._party.winner_of(node) else 0
+
+    def _tube(self, node: Bracket, start: Spot, end: float, frame: Frame) -> None:
+        """Level, from beside the node's face."""
+        x = start[0] - self._outward * self._size_of(node) / 2
         self._canvas.frame(Box((x + end) / 2, start[1], round(abs(end - x)), 0), frame)
 
-    def _draw_player(self, id_: str, x: float, y: float, is_named: bool) -> None:
+    def _draw_player(self, id_: str, node: Bracket, x: float, y: float) -> None:
         player, is_in = self._players[id_], id_ in self._party.contenders
         mood = Mood.SMUG if id_ in self._party.pair else Mood.CALM if is_in else Mood.BEATEN
-        draw_face(self._canvas, player.face, x, y, self._size, mood, alpha=1 if is_in else 0.4)
-        if is_named:
+        draw_face(
+            self._canvas, player.face, x, y, self._size_of(node), mood, alpha=1 if is_in else 0.4
+        )
+        if isinstance(node, str):
             near = x + self._outward * self._size / 2
             far = self._area.x + self._outward * self._area.width / 2
             room = Box((near + far) / 2, y, abs(far - near), 0)

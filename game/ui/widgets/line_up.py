@@ -20,21 +20,25 @@ _COUNT = theme.SMALL._replace(weight="Bold")
 
 
 def draw_backers(canvas: Canvas, row: Box, backers: Sequence[Backer]) -> None:
-    pitch = min(72, row.width / max(1, len(backers)))
-    size = 44 if pitch >= 44 else 28
-    for index, (player, was_right) in enumerate(backers):
-        x = row.x + (index - (len(backers) - 1) / 2) * pitch
-        mood = {None: Mood.CALM, True: Mood.GLEEFUL, False: Mood.WORRIED}[was_right]
+    """They all back one player, so one "+1" does for them all."""
+    if not backers:
+        return
+    was_right = backers[0].was_right
+    pitch = min(54, (row.width - 30) / len(backers))
+    mood = {None: Mood.CALM, True: Mood.GLEEFUL, False: Mood.WORRIED}[was_right]
+    size, alpha = 48 if pitch >= 48 else 32, 0.45 if was_right is False else 1
+    left = row.x - (pitch * len(backers) + 30 * bool(was_right)) / 2
+    for index, backer in enumerate(backers):
         draw_face(
-            canvas, player.face, x, row.y, size, mood, alpha=0.45 if was_right is False else 1
+            canvas, backer.player.face, left + (index + 0.5) * pitch, row.y, size, mood, alpha=alpha
         )
-        if was_right and pitch >= 30:
-            canvas.text("+1", x + 0.62 * size, row.y - 0.34 * size, _COUNT, Ink.GOOD)
+    if was_right:
+        canvas.text("+1", left + pitch * len(backers) + 4, row.y, theme.LABEL, Ink.GOOD, align=LEFT)
 
 
 def draw_result_code(canvas: Canvas, url: str) -> None:
     """For those who come in time for the rematch."""
-    x, y = (-270, -340) if canvas.tall else (_CODE / 2 - min(0.47 * canvas.width, 620), -190)
+    x, y = (-270, -362) if canvas.tall else (_CODE / 2 - min(0.47 * canvas.width, 620), -190)
     _draw_code(canvas, Box(x, y, _CODE, _CODE), url)
 
 

@@ -53,7 +53,7 @@ class RoundTiles:
         end = min(self._count, max(self._end, fits))
         shown = range(max(0, end - fits), end)
         rows = [shown[start : start + columns] for start in range(0, len(shown), columns)]
-        middle = 190 if canvas.tall else _TILE.y
+        middle = 214 if canvas.tall else _TILE.y
         for number, row in enumerate(rows):
             y = middle + (number - (len(rows) - 1) / 2) * (_TILE.height + _GAP)
             for column, index in enumerate(row):

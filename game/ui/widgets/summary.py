@@ -25,7 +25,7 @@ _CONFETTI_SECONDS = 1.8
 
 def draw_trophy(canvas: Canvas, result: Result) -> None:
     """Its rays are baked into the backdrop: blending a whole window would slow each frame."""
-    y, ink = -190 - _rise(canvas), _ink(result)
+    y, ink = -190 - _rise(canvas, result), _ink(result)
     if not canvas.art.high_contrast:
         canvas.backdrop = canvas.art.rays(y, ink).image
     if result.sides:
@@ -36,10 +36,12 @@ def draw_trophy(canvas: Canvas, result: Result) -> None:
 
 def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
     """Leaves the lower part of the screen to the rounds and the buttons."""
-    width, rise = min(canvas.width - 60, 1100), _rise(canvas)
+    width, rise = min(canvas.width - 60, 1100), _rise(canvas, result)
     if _is_won(result):
         draw_trophy(canvas, result)
-    canvas.text(result.headline.upper(), 0, -308 - rise, _TITLE, _ink(result), room=width)
+    canvas.text(
+        result.headline.upper(), 0, -468 if canvas.tall else -308, _TITLE, _ink(result), room=width
+    )
     if not result.sides:
         draw_podium(canvas, Box(0, 14 - rise, width, 0), result.standings)
         return
@@ -52,7 +54,7 @@ def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object
     """Each that has a moment in a round is a button."""
     prizes = result.prizes
     if canvas.tall:
-        y, height = (-110, 62) if result.sides else (50, 100)
+        y, height = (-110, 62) if result.sides else (110, 100)
         boxes = [Box(0, y + n * (height + 8), 620, height) for n in range(len(prizes))]
     else:
         y, height = (26, 84) if result.sides else (156, 104)
@@ -86,7 +88,9 @@ def _draw_prize(canvas: Canvas, box: Box, prize: Prize) -> None:
 def draw_confetti(canvas: Canvas, result: Result, age: float) -> None:
     """Marks that fly out of the trophy, and come to rest clear of the text already drawn."""
     flown = theme.ease_out(age / _CONFETTI_SECONDS)
-    taken = [label.box for label in canvas.labels] + [Box(0, -120 - _rise(canvas), 800, 300)]
+    taken = [label.box for label in canvas.labels] + [
+        Box(0, -120 - _rise(canvas, result), 800, 300)
+    ]
     winner = _winner(result)
     sides = (*Side, *[winner] * 3) if winner else (*Side,)
     top, bottom = 40 - canvas.height / 2, -200 if canvas.tall else -60
@@ -112,8 +116,8 @@ def _scatter(
     return marks
 
 
-def _rise(canvas: Canvas) -> int:
-    return 160 if canvas.tall else 0
+def _rise(canvas: Canvas, result: Result) -> int:
+    return (160 if result.sides else 84) if canvas.tall else 0
 
 
 def _is_won(result: Result) -> bool:

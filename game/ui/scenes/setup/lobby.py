@@ -53,7 +53,8 @@ class LobbyScene(Scene):
 
     def update(self, seconds: float) -> None:
         room = self.ui.couch.room
-        self._alone_for = self._alone_for + seconds if room and not room.phones else 0.0
+        is_alone = room and not (room.phones or self._evening.attendance.leader)
+        self._alone_for = self._alone_for + seconds if is_alone else 0.0
         before, self._here = self._here, len(self._evening.roster.here)
         if self._here > before:
             self.ui.sound(Cue.CONNECT)
