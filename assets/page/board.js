@@ -1,7 +1,11 @@
 // The nine cells. What moves is worked out from how one board differs from the last.
 
-const board = document.getElementById("board");
-const strike = document.getElementById("strike");
+import { $ } from "./dom.js";
+import { counts } from "./taps.js";
+import { words } from "./words.js";
+
+const board = $("board");
+const strike = $("strike");
 const cells = [...board.querySelectorAll("[data-cell]")];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CELL_IN_MARKS = 156; // a cell's width, as a percentage of a mark's
@@ -12,23 +16,26 @@ let usesKeys = false; // or a screen reader: either needs the focus back when th
 const column = (cell) => (cell - 1) % 3;
 const row = (cell) => Math.floor((cell - 1) / 3);
 
+/** Calls `tap` with a cell's number and its button. */
 export function onTap(tap) {
   for (const cell of cells) {
     cell.addEventListener("click", (event) => {
       usesKeys = event.detail === 0;
-      tap((cursor = Number(cell.dataset.cell)));
+      tap((cursor = Number(cell.dataset.cell)), cell);
     });
   }
   // A disabled button has no click, but the player should still hear from the host why not.
-  board.addEventListener("pointerup", ({ target }) => {
-    if (target.disabled) tap(Number(target.dataset.cell));
+  board.addEventListener("pointerup", (event) => {
+    const cell = event.target;
+    if (cell.disabled && counts(cell, event)) tap(Number(cell.dataset.cell), cell);
   }, true);
   document.addEventListener("keydown", (event) => {
     const isCovered = !board.offsetParent || document.querySelector("dialog[open]");
     if (isCovered || event.ctrlKey || event.metaKey || event.altKey) return;
     usesKeys = true;
     if (/^[1-9]$/.test(event.key) && !event.repeat) {
-      tap((cursor = Number(event.key)));
+      cursor = Number(event.key);
+      if (counts(cells[cursor - 1], event)) tap(cursor, cells[cursor - 1]);
     } else if (event.key in ARROWS) {
       const [dx, dy] = ARROWS[event.key];
       const from = Number(document.activeElement.dataset.cell ?? cursor);
@@ -62,15 +69,16 @@ export function enable(isEnabled) {
 }
 
 /** `change` is what has just happened, if anything has. */
-export function draw({ marks, pulsing, lifted, lines }, change) {
+export function draw({ marks, pulsing, lifted, lines, marked, numbers }, change) {
   cells.forEach((cell, index) => {
     const number = index + 1, side = marks[index];
     drawMark(cell, side?.toLowerCase(), number, change);
     cell.classList.toggle("pulsing", number === pulsing);
     cell.classList.toggle("lifted", number === lifted);
     cell.classList.toggle("dimmed", lines.length > 0 && !lines.flat().includes(number));
-    const state = number === pulsing ? ", leaves next" : number === lifted ? ", lifted" : "";
-    cell.setAttribute("aria-label", `${cell.dataset.name}, ${side ?? "empty"}${state}`);
+    cell.classList.toggle("marked", number === marked);
+    cell.dataset.order = numbers[index] ?? "";
+    cell.setAttribute("aria-label", describe(cell, side));
   });
   if (lines.length) {
     board.dataset.tone = marks[lines[0][0] - 1].toLowerCase();
@@ -78,6 +86,14 @@ export function draw({ marks, pulsing, lifted, lines }, change) {
   } else {
     strike.removeAttribute("d");
   }
+}
+
+function describe(cell, side) {
+  const number = cell.dataset.order;
+  const state = ["pulsing", "lifted"].find((name) => cell.classList.contains(name));
+  const kind = side ? state ?? (number ? "numbered" : "taken") : "empty";
+  const description = words(`${kind}Cell`, { cell: words(`cell${cell.dataset.cell}`), side, number });
+  return cell.classList.contains("marked") ? words("decidingCell", { description }) : description;
 }
 
 function drawMark(cell, side, number, change) {

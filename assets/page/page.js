@@ -1,189 +1,120 @@
 // Shows what the host sends, and sends back what is tapped. The rules are all in the host.
 
+import { announce, speak } from "./announce.js";
 import * as board from "./board.js";
-import * as cues from "./cues.js";
-import { connect, randomHex } from "./link.js";
+import * as buttons from "./buttons.js";
+import { play } from "./cues.js";
+import { $, write } from "./dom.js";
+import { drawPerson } from "./faces.js";
+import * as form from "./join.js";
+import { connect, send } from "./link.js";
+import * as people from "./people.js";
+import { showSent } from "./taps.js";
+import { fillWords, words } from "./words.js";
 
 const REMARK_MS = 2600;
-const GONE_MS = 60000;
 const LONG_HEADLINE = 14;
-const LAST_TICKS = 3;
-
-const $ = (id) => document.getElementById(id);
-const game = location.pathname.split("/")[1];
 
 let page = null; // the last from the host
-let trouble = null; // the headline and note that stand in for the page's while the link is down
-let lostAt = null;
+let trouble = null; // a headline and a note, while the link is down
+let isEditing = false; // a joined player has the form open
 let remark = "", remarkTimer;
 
-// A browser can refuse storage. The page then works until it is reloaded.
-function recall(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-function remember(key, value) {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    // see recall
-  }
-  return value;
-}
+const isJoined = () => page?.type === "play";
 
 // Drawing
 
-function write(element, text) {
-  if (element.textContent !== String(text)) element.textContent = text;
-}
-
-function make(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
-}
-
 function draw(change) {
-  const isScreen = page?.type === "screen";
-  $("door").hidden = isScreen;
-  $("screen").hidden = !isScreen;
-  const note = $(isScreen ? "note" : "door-note");
-  write(note, remark || (trouble ?? page).note);
-  note.classList.toggle("remark", Boolean(remark));
-  if (isScreen) drawScreen(change);
-  else drawDoor();
-  board.enable(isScreen && page.my_turn && !trouble);
+  const isPlaying = isJoined() && !isEditing;
+  $("door").hidden = isPlaying;
+  $("play").hidden = !isPlaying;
+  document.body.dataset.moment = isPlaying ? page.moment : "door";
+  document.body.dataset.ending = (isPlaying && page.ending) || "";
+  document.body.dataset.tone = (isPlaying && (page.star?.face ?? page.tone)) || "text";
+  document.body.classList.toggle("in-trouble", Boolean(trouble));
+  if (isJoined()) drawPlay(change);
+  if (!isPlaying) drawDoor();
+  drawFooter();
+  board.enable(isPlaying && page.my_turn && !trouble);
+}
+
+function drawNote(element, note) {
+  write(element, remark || note);
+  element.classList.toggle("remark", Boolean(remark));
 }
 
 function drawDoor() {
-  write($("door-title"), trouble?.headline ?? page.title);
-  write($("join"), page?.button ?? "Join");
-  $("form").hidden = Boolean(trouble?.isFinal);
+  const door = isEditing ? editingPage() : page;
+  write($("door-title"), trouble?.headline ?? door?.title ?? words("connecting"));
+  drawNote($("door-note"), (trouble ?? door)?.note ?? "");
+  $("door").classList.toggle("is-shut", Boolean(trouble?.isOver));
+  $("cancel").hidden = !isEditing;
+  if (door) form.draw(door);
 }
 
-function drawScreen(change) {
-  const keepsResult = page.ending && trouble;
-  const { headline, tone } = trouble && !keepsResult ? trouble : page;
+function editingPage() {
+  const faces = [...new Set([page.you.face, ...page.faces])];
+  const texts = { title: words("editTitle"), button: words("save"), note: "", rules: "" };
+  return { ...texts, faces, names: [], max_name: page.max_name };
+}
+
+function drawPlay(change) {
+  const keepsResult = Boolean(trouble && (page.ending || page.moment === "end"));
+  const { headline, tone, note } = trouble && !keepsResult ? trouble : page;
+  write($("farewell"), keepsResult ? trouble.note : "");
   write($("headline"), headline);
   $("headline").dataset.tone = tone;
   $("headline").classList.toggle("long", headline.length > LONG_HEADLINE);
+  drawNote($("note"), note);
+  write($("aside"), page.aside);
   write($("caption"), page.caption);
-  $("leave").hidden = Boolean(trouble);
-  $("stage").hidden = !page.board;
-  $("screen").classList.toggle("no-board", !page.board);
-  if (page.board) board.draw(page.board, change);
-  drawPlayers(page.players);
-  drawButtons(trouble ? [] : page.buttons);
-  $("standings").replaceChildren(
-    ...page.standings.map(([name, wins]) => {
-      const item = make("li", "");
-      item.append(make("bdi", name), " ", make("b", wins));
-      return item;
-    }),
-  );
+  $("table").hidden = !page.board || page.moment === "up" || page.standings.length > 2;
+  if (page.board) board.draw(page.board, $("table").hidden ? null : change);
+  people.draw(page);
+  buttons.draw(page);
+  $("guessing").disabled = $("controls").disabled = Boolean(trouble);
+  $("controls").hidden = keepsResult;
 }
 
-function drawPlayers(players) {
-  const cards = $("players");
-  while (cards.children.length > players.length) cards.lastElementChild.remove();
-  while (cards.children.length < players.length) cards.append($("player").content.cloneNode(true));
-  if (players.some((player) => player.clock !== null)) cards.classList.add("timed");
-  players.forEach((player, index) => {
-    const card = cards.children[index];
-    const part = (name) => card.querySelector(`.${name}`);
-    card.dataset.tone = player.side.toLowerCase();
-    card.classList.toggle("lit", player.lit);
-    part("side").setAttribute("aria-label", player.side);
-    for (const name of ["name", "score", "footer"]) write(part(name), player[name]);
-    write(part("clock"), player.clock === null ? "" : `${player.clock} s`);
-    part("clock").classList.toggle("short", player.clock <= LAST_TICKS);
-  });
+function drawFooter() {
+  const you = isJoined() && page.you;
+  $("you").hidden = !you || isEditing;
+  if (you) {
+    drawPerson($("you"), you);
+    $("you").disabled = Boolean(trouble) || page.faces.length === 0;
+    $("you").setAttribute("aria-label", $("you").disabled ? you.name : words("edit", you));
+  }
+  $("open-menu").hidden = !page?.menu?.length;
+  $("open-rules").hidden = !page?.rules;
+  $("leave").hidden = $("sound").hidden = !isJoined();
+  $("leave").disabled = $("open-menu").disabled = Boolean(trouble);
+  write($("rules-caption"), page?.caption ?? "");
+  write($("rules-text"), page?.rules ?? "");
 }
 
-function drawButtons(buttons) {
-  const row = $("buttons"), key = JSON.stringify(buttons);
-  if (row.dataset.key === key) return;
-  row.dataset.key = key;
-  $("question").close();
-  row.replaceChildren(
-    ...buttons.map(({ id, label, question }, index) => {
-      const button = make("button", label);
-      button.classList.toggle("first", index === 0 && !question);
-      button.onclick = () => {
-        const press = () => send({ type: "press", command: id, step: page.step });
-        if (question) ask(...question, label, press);
-        else press();
-      };
-      return button;
-    }),
-  );
-}
-
-function ask(title, text, label, act) {
-  write($("question-title"), title);
-  write($("question-text"), text);
-  write($("yes"), label);
-  $("yes").onclick = () => {
-    $("question").close();
-    act();
-  };
-  $("question").showModal();
-}
-
-// Sound and speech
-
-function hasSound() {
-  return $("sound").getAttribute("aria-checked") === "true";
-}
-
-function sound(cue) {
-  if (hasSound()) cues.play(cue);
-}
-
-function speak(...sentences) {
-  const text = sentences.filter(Boolean).join(" ");
-  if (text) $("spoken").append(make("p", text));
-  while ($("spoken").children.length > 2) $("spoken").firstChild.remove();
-}
-
-function announce(before, change) {
-  const isNew = (field) => page[field] !== before?.[field];
-  const ends = page.ending && isNew("ending");
-  const clock = (screen) => screen?.players?.find((player) => player.clock !== null)?.clock;
-  const withoutNumbers = (screen) => screen?.note.replace(/\d+/g, ""); // a countdown is said once
-  if (change) sound(change.cue);
-  if (change?.cue === "slip") board.shake(change.cell);
-  if (ends && before) sound(page.ending);
-  else if (page.my_turn && isNew("my_turn")) sound("turn");
-  else if (clock(page) <= LAST_TICKS && clock(page) !== clock(before)) sound("tick");
-  const leaving = page.board?.pulsing && change && page.my_turn;
-  speak(
-    change?.text,
-    isNew("headline") && `${page.headline}.`,
-    withoutNumbers(page) !== withoutNumbers(before) && page.note,
-    leaving && `${document.querySelector(".pulsing").getAttribute("aria-label")}.`,
-    ends && page.players.map(({ name, score }) => `${name} ${score}.`).join(" "),
-  );
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 // The host
 
 function hearPage(next) {
-  const before = page?.type === "screen" ? page : null;
-  const wasInTrouble = trouble !== null;
+  const before = isJoined() ? page : null;
+  const isCalled = next.moment === "up" && before?.moment !== "up";
   const change = before && next.change?.number !== before.change?.number ? next.change : null;
-  [page, trouble, lostAt] = [next, null, null];
-  if (change || (before !== null) !== (page.type === "screen")) remark = "";
-  draw(change);
-  if (page.type === "door") {
-    $("question").close();
-    return;
+  if (trouble) speak(words("connected"));
+  if (next.type !== page?.type) {
+    closeDialogs();
+    form.reset();
   }
-  if (!before) $("headline").focus();
-  if (wasInTrouble) speak("Connected again.");
-  announce(before, change);
+  if (change || next.moment !== page?.moment) remark = "";
+  if (isCalled) $("rules").close();
+  if (isCalled || (next.my_turn && !before?.my_turn) || !next.you || !next.faces.length) isEditing = false;
+  [page, trouble] = [next, null];
+  draw(change);
+  if (!isJoined()) return;
+  if (!before || isCalled) $("headline").focus();
+  announce(page, before, change);
 }
 
 function hearRemark({ text, cell }) {
@@ -195,48 +126,42 @@ function hearRemark({ text, cell }) {
   }, REMARK_MS);
   draw();
   if (cell) board.shake(cell);
-  sound("refuse");
-  if (page.type === "screen") speak(text);
+  play("refuse");
+  if ($("door").hidden) speak(text);
 }
 
-function hearTrouble(headline, note, isFinal = false) {
-  if (trouble?.note !== note) speak(`${headline}.`, note);
-  [trouble, remark] = [{ headline, note, tone: "alert", isFinal }, ""];
-  draw();
-}
-
-function hearLoss() {
-  lostAt ??= Date.now();
-  if (Date.now() - lostAt < GONE_MS) {
-    hearTrouble("Reconnecting…", "The host does not answer. Are you on the same Wi-Fi?");
-  } else {
-    hearTrouble("The host has gone", "Nothing has answered for a minute. Still trying.");
+function hearTrouble(headline, note, isOver) {
+  if (trouble?.note === note) return;
+  [trouble, remark] = [{ headline, note, isOver, tone: "alert" }, ""];
+  if (isOver) {
+    isEditing = false;
+    closeDialogs();
   }
+  draw();
+  if ($("door").hidden) speak(headline, note);
 }
-
-const token = recall(`token ${game}`) ?? remember(`token ${game}`, randomHex(16));
-const send = connect(game, token, {
-  page: hearPage,
-  remark: hearRemark,
-  lost: hearLoss,
-  closed: (farewell) => hearTrouble("The host has gone", farewell, true),
-});
 
 // The player
 
-$("name").value ||= recall("name") ?? "";
-$("sound").setAttribute("aria-checked", recall("sound") ?? "true");
+function setEditing(is) {
+  isEditing = is;
+  if (is) form.reset(page.you);
+  draw();
+  $(is ? "door-title" : "you").focus();
+}
 
-$("form").onsubmit = (event) => {
-  event.preventDefault();
-  send({ type: "join", name: remember("name", $("name").value) });
-};
-$("sound").onclick = () => $("sound").setAttribute("aria-checked", remember("sound", !hasSound()));
-$("no").onclick = () => $("question").close();
-$("leave").onclick = () => {
-  const leave = () => send({ type: "quit" });
-  if (page.leave_warning) ask("Leave the match?", page.leave_warning, "Leave", leave);
-  else leave();
-};
-board.onTap((cell) => trouble || send({ type: "tap", cell, step: page.step }));
-for (const gesture of ["click", "keydown"]) addEventListener(gesture, cues.unlock, true);
+$("you").onclick = () => setEditing(true);
+$("cancel").onclick = () => setEditing(false);
+form.onAnswer(() => isEditing && !remark && setEditing(false));
+board.onTap((cell, button) => trouble || showSent(send({ type: "tap", cell, step: page.step }), button));
+
+fillWords(document);
+draw();
+connect({
+  page: hearPage,
+  remark: hearRemark,
+  lost: () => hearTrouble(words("lost"), words("lostAdvice"), false),
+  gone: () => hearTrouble(words("gone"), words("goneAdvice"), true),
+  closed: (farewell) => hearTrouble(words("gone"), farewell, true),
+  missing: () => hearTrouble(words("noGame"), words("noGameAdvice"), true),
+});

@@ -2,7 +2,9 @@
 
 import ctypes
 import shutil
+import time
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 
 from tests.desktop import eventually
@@ -11,6 +13,8 @@ from tests.programs import require, unavailable
 
 ENGINES = ("chromium", "webkit")
 SIZES = ((320, 480), (390, 844), (568, 270))  # the least upright, a usual one, the least sideways
+PICTURES = ROOT / "build" / "phones"
+DOUBLE_TAP_SECONDS = 0.5
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _CLONE_NEWNET = 0x40000000
 
@@ -42,6 +46,7 @@ def _start(engine, env):
         options.binary_location = shutil.which("chromium")
         for argument in ("--headless", "--no-sandbox", "--disable-dev-shm-usage", "--disable-gpu"):
             options.add_argument(argument)
+        options.enable_bidi = True  # for `another`
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         service = webdriver.ChromeService(shutil.which("chromedriver"), env=env)
         return webdriver.Chrome(options, service)
@@ -57,12 +62,49 @@ def _start(engine, env):
 class Browser:
     def __init__(self, engine, env):
         self.engine = engine
-        self.driver = _start(engine, env)
+        self._driver = _start(engine, env)
+        self._window = self._driver.current_window_handle
+        self._in_front = [self._window]  # shared with each `another`
+        self._tapped_at = 0.0
         if engine == "chromium":
             self.resize(*SIZES[1])
 
+    def another(self):
+        """A further phone in the same Chromium, with storage and connections of its own."""
+        profile = self.driver.browser.create_user_context()
+        phone = copy(self)
+        phone._window = self.driver.browsing_context.create("window", user_context=profile)
+        phone.resize(*SIZES[1])
+        return phone
+
+    @property
+    def driver(self):
+        if self._in_front != [self._window]:
+            self._driver.switch_to.window(self._window)
+            self._in_front[:] = [self._window]
+        return self._driver
+
     def close(self):
-        self.driver.quit()
+        self._driver.quit()
+
+    def prefer(self, features):
+        """Sets the phone's preferences, such as {"prefers-contrast": "more"}."""
+        listed = [{"name": name, "value": value} for name, value in features.items()]
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": listed})
+
+    def settle(self):
+        """Waits for the font and the faces, and skips to the end of whatever is moving."""
+        is_loaded = """return document.fonts.status === 'loaded'
+            && !document.querySelector('.face[data-look]:empty')"""
+        eventually(lambda: self.run(is_loaded))
+        self.run(
+            "for (const a of document.getAnimations()) a.animationName === 'pulse' || a.finish()"
+        )
+
+    def photograph(self, name):
+        self.settle()
+        PICTURES.mkdir(parents=True, exist_ok=True)
+        assert self.driver.save_screenshot(PICTURES / f"{name}.png")
 
     def resize(self, width, height):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 2, "mobile": True}
@@ -73,6 +115,9 @@ class Browser:
 
     def find(self, selector):
         return self.driver.find_element("css selector", selector)
+
+    def has(self, selector):
+        return self.run("return document.querySelector(arguments[0]) !== null", selector)
 
     @property
     def text(self):
@@ -95,35 +140,80 @@ class Browser:
         except AssertionError:
             raise AssertionError(f"no {words!r} in {self.text!r}") from None
 
+    def button(self, label):
+        """Waits for it. Of buttons with one label, the last is the one in a dialog."""
+        script = """return [...document.querySelectorAll('button:enabled')].findLast(
+            (each) => each.offsetParent && each.textContent.trim() === arguments[0]) ?? null"""
+        try:
+            return eventually(lambda: self.run(script, label))
+        except AssertionError:
+            raise AssertionError(f"no button {label!r} in {self.text!r}") from None
+
+    def cell(self, cell):
+        return self.find(f"[data-cell='{cell}']")
+
+    @contextmanager
+    def _new_tap(self):
+        """Long enough after the last that the two are no double tap."""
+        time.sleep(max(0, self._tapped_at + DOUBLE_TAP_SECONDS - time.time()))
+        yield
+        self._tapped_at = time.time()
+
+    def click(self, element):
+        with self._new_tap():
+            element.click()
+
     def press(self, label):
-        """Of buttons with one label, the last is the one in a dialog."""
+        self.click(self.button(label))
 
-        def shown():
-            buttons = self.driver.find_elements("xpath", f"//button[.='{label}']")
-            return [button for button in buttons if button.is_displayed()]
+    def choose(self, selector):
+        eventually(lambda: self.has(f"{selector}:enabled"))
+        self.click(self.find(selector))
 
-        eventually(shown)[-1].click()
+    def type_name(self, name):
+        self.find("input").clear()
+        self.find("input").send_keys(name)
 
     def join(self, url, name, button="Join"):
         self.driver.get(url)
-        self.find("input").clear()
-        self.find("input").send_keys(name)
+        self.type_name(name)
         self.press(button)
-        eventually(lambda: self.find("#screen").is_displayed())
+        eventually(lambda: self.has("#play:not([hidden])"))
 
     def tap(self, cell):
-        button = self.find(f"[data-cell='{cell}']")
-        eventually(button.is_enabled)
-        button.click()
+        self.choose(f"[data-cell='{cell}']")
 
     def touch(self, cell):
         """A finger on the cell, whether or not it is enabled."""
-        self.find(f"[data-cell='{cell}']").click()
+        self.click(self.cell(cell))
+
+    def centre(self, element):
+        box = element.rect
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def finger(self, spot, *moves, at=None):
+        """In Chromium, "Pressed" or "Released". The page is told that it was at the time `at`."""
+        for move in moves:
+            event = {"type": f"mouse{move}", "x": spot[0], "y": spot[1], "clickCount": 1}
+            event |= {"button": "left", "timestamp": at or time.time()}
+            self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+
+    def tap_twice(self, first, second=None, gap=0.2, between=None):
+        """On one spot, unless `second` finds another button. The second tap waits for `between`,
+        but for the page it comes `gap` seconds after the first, however busy the machine is."""
+        spot = self.centre(first)
+        with self._new_tap():
+            start = time.time()
+            self.finger(spot, "Pressed", "Released", at=start)
+            eventually(lambda: time.time() > start + gap and (not between or between()))
+            spot = self.centre(second()) if second else spot
+            self.finger(spot, "Pressed", "Released", at=start + gap)
 
     def keys(self, *keys):
         from selenium.webdriver import ActionChains
 
-        ActionChains(self.driver).send_keys(*keys).perform()
+        with self._new_tap():
+            ActionChains(self.driver).send_keys(*keys).perform()
 
     def set_hidden(self, is_hidden):
         """What a page is told when the phone is locked, or another app comes to the front."""
@@ -137,20 +227,35 @@ class Browser:
         """Whatever axe-core finds, of any weight."""
         if not _AXE.exists():
             unavailable("needs axe-core: run npm ci")
-        self.run(_AXE.read_text(encoding="utf-8"))
+        self.settle()
+        if not self.run("return 'axe' in window"):
+            self.run(_AXE.read_text(encoding="utf-8"))
         found = self.driver.execute_async_script("axe.run().then(r => arguments[0](r.violations))")
         return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
     def misfits(self):
-        """What sticks out of the screen or of its own box, and buttons too small for a thumb."""
+        """What sticks out of the screen or its box, what overlaps, and buttons that are small."""
+        self.settle()
         return self.run("""
-            const shown = [...document.querySelectorAll('main *, dialog *')]
-              .filter((each) => each.offsetParent && !each.matches('.mark, .name, .logo'));
+            const mayOverflow = '.mark, .logo, .portrait, #you .name, #menu-buttons *';
+            const shown = [...document.querySelectorAll('main, main *, footer *, dialog *')]
+              .filter((each) => each.offsetParent && each.clientHeight > 1)
+              .filter((each) => !each.matches(mayOverflow));
+            const covers = (one, other) => {
+              const [a, b] = [one, other].map((each) => each.getBoundingClientRect());
+              return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+                && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+            };
+            const parts = shown.filter((e) => e.matches('main > *, .card > :not(.icon, .side)'));
+            const overlaps = (each) => parts.includes(each) && parts.some((other) =>
+              other !== each && other.parentNode === each.parentNode && covers(each, other));
             return shown.filter((each) => {
               const box = each.getBoundingClientRect();
+              const holdsOthers = each.matches('main, #stage, #people, .card, ol li');
               return box.left < 0 || box.top < 0 || box.right > innerWidth + 1
-                || box.bottom > innerHeight + 1
-                || (each.clientWidth && each.scrollWidth > each.clientWidth + 4)
-                || (each.matches('button') && Math.min(box.width, box.height) < 43.5);
+                || box.bottom > innerHeight + 1 || overlaps(each)
+                || each.scrollWidth > each.clientWidth + 4
+                || (holdsOthers && each.scrollHeight > each.clientHeight + 2)
+                || (each.matches('button:enabled') && Math.min(box.width, box.height) < 43.5);
             }).map((each) => each.outerHTML.slice(0, 80));
         """)

@@ -13,7 +13,7 @@ import pytest
 from game.ai.opponent import Level, Opponent
 from game.engine import Round, Rules
 from tests.desktop import Desktop, eventually, game_command
-from tests.namespaces import ROOT, Network
+from tests.namespaces import Network
 from tests.phones.browser import ENGINES, SIZES, Browser, inside
 from tests.programs import require
 
@@ -191,7 +191,7 @@ def test_a_round_is_played_by_keys_and_read_out_and_axe_finds_nothing(home, engi
         assert phone.violations() == []
         phone.keys(*o)
     assert game.expect("round_over")["moves"] == O_WINS
-    said = "O plays middle right. You win. O completed the middle row. Ann 0. Bob 1."
+    said = "O plays middle right. You win. Ann missed the block. Ann 0. Bob 1."
     eventually(lambda: said in phone.spoken)
     assert phone.find("[data-cell='9']").get_attribute("aria-label") == "Bottom right, X"
     assert phone.violations() == []
@@ -215,15 +215,13 @@ def test_a_phone_plays_the_bot_from_a_deal_and_loses_on_slips(home):
 
 
 def test_the_page_fits_three_phones_and_stands_still_when_asked(home):
-    folder = ROOT / "build" / "phones"
-    folder.mkdir(parents=True, exist_ok=True)
     phone = home.phone("chromium")
     home.host("--first-to", "1", settings="turn_clock = 60")
 
     def look(name):
         for width, height in SIZES:
             phone.resize(width, height)
-            phone.driver.save_screenshot(folder / f"{name}-{width}x{height}.png")
+            phone.photograph(f"online-{name}-{width}x{height}")
             assert phone.misfits() == [], (name, width, height)
 
     phone.driver.get(home.url)
@@ -234,8 +232,7 @@ def test_the_page_fits_three_phones_and_stands_still_when_asked(home):
     look("playing")
     animations = "return document.getAnimations().map((each) => each.animationName)"
     assert phone.run(animations) == ["pulse"]
-    reduced = [{"name": "prefers-reduced-motion", "value": "reduce"}]
-    phone.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": reduced})
+    phone.prefer({"prefers-reduced-motion": "reduce"})
     assert phone.run(animations) == []
     hourglass = "return getComputedStyle(document.querySelector('.pulsing'), '::after').maskImage"
     assert "hourglass.svg" in phone.run(hourglass)

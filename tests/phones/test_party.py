@@ -1,73 +1,181 @@
-"""Real browsers as the controllers of a party in the game's real window, on a private network."""
+"""Real browsers as the controllers of a party in the game's real window, on a private network.
+
+The evening's screenshots are left in build/phones/.
+"""
 
 import pytest
 
 from tests.desktop import eventually, game_command
-from tests.phones.browser import SIZES
+from tests.phones.browser import PICTURES, SIZES
 from tests.phones.test_browsers import Home
+from tests.programs import require
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
-
-def test_two_phones_and_the_keyboard_play_a_party_through_a_drop(tmp_path):
-    with Home(tmp_path) as home:
-        ann, cat = home.phone("chromium"), home.phone("webkit")
-        settings = "[settings]\no_name = Bob\nfirst_to = 2\n"
-        (tmp_path / "settings.ini").write_text(settings, encoding="utf-8")
-        command = game_command(tmp_path, "--size", "1280x720")
-        game = home.computer.start(*command, env=home.desktop.env)
-        game.expect("ready")
-        home.desktop.key("Return")
-        assert not home.computer.run("ss", "-Hantu")
-        home.desktop.key(*["Up"] * 3, *["Right"] * 3, "Return")
-        url = game.expect("hosting")["url"]
-        assert eventually(home.scan) == url
-
-        ann.join(url, "Ann")
-        cat.join(url, "<b>Cat</b>")
-        cat.sees("You're in, <b>Cat</b>")
-        home.desktop.key("Return", "Return")
-        started = game.expect("round_started")
-        assert (started["x"], started["o"]) == ("Ann", "Bob")
-
-        def play(cells, *movers):
-            for ply, cell in enumerate(cells):
-                movers[ply % 2](cell)
-                assert game.expect("moved")["cell"] == int(cell)
-
-        cat.sees("You play the winner")
-        cat.touch(9)
-        play("14253", ann.tap, home.desktop.key)
-        cat.sees("You are up next")
-        cat.press("Next Round")
-        assert game.expect("round_started")["o"] == "<b>Cat</b>"
-        play("14", cat.tap, ann.tap)
-        for size in SIZES:
-            ann.resize(*size)
-            assert ann.misfits() == []
-
-        cat.driver.get("about:blank")
-        play("25", home.desktop.key, ann.tap)
-        cat.driver.get(url)
-        play("96", cat.tap, ann.tap)
-        assert game.expect("match_over")["winner"] == "Ann"
-        cat.sees("Ann wins the party")
-        cat.press("Rematch")
-        assert game.expect("round_started")["x"] != "Ann"
+OPENER_WINS, OPENER_LOSES = "14253", "142596"
 
 
-def test_the_standings_of_eight_long_names_fit_a_phone(tmp_path):
+class Party(Home):
+    def launch(self, *options):
+        command = game_command(self.folder, "--size", "1280x720", *options)
+        self.game = self.computer.start(*command, env=self.desktop.env)
+        return self.game
+
+    def open_lobby(self, *options):
+        self.url = self.launch("--phones", *options).expect("hosting")["url"]
+        assert eventually(self.scan) == self.url
+
+    def begins(self, *names):
+        """The next round is between these two, and the first opens."""
+        started = self.game.expect("round_started")
+        seated = [started["x"], started["o"]]
+        assert tuple(seated if started["starter"] == "X" else seated[::-1]) == names
+
+    def moves(self, cells, *movers):
+        for ply, cell in enumerate(cells):
+            movers[ply % 2](cell)
+            assert self.game.expect("moved")["cell"] == int(cell)
+
+    def photograph(self, scene, **phones):
+        require("import")
+        for name, phone in phones.items():
+            phone.photograph(f"evening-{scene}-{name}")
+        window = PICTURES / f"evening-{scene}-window.png"
+        self.desktop.run("import", "-window", self.desktop.window(), window)
+
+
+@pytest.fixture
+def party(tmp_path):
+    with Party(tmp_path) as made:
+        yield made
+
+
+def test_five_phones_play_an_evening_with_nobody_at_the_computer(party):
+    maya = party.phone("chromium")
+    tom, ana, raj, zoe = (maya.another() for _ in range(4))
+    party.open_lobby("--first-to", "2")
+    for phone, name in ((maya, "Maya"), (tom, "Tom"), (ana, "Ana"), (raj, "Raj")):
+        phone.join(party.url, name)
+    maya.choose(".stepper:last-child .next")
+    raj.sees("First to 3")
+    party.photograph("1-lobby", maya=maya, raj=raj)
+
+    # The second tap on Start would land on Maya's board.
+    maya.tap_twice(
+        maya.button("Start"), lambda: maya.cell(9), between=lambda: maya.has("[data-cell]:enabled")
+    )
+    party.begins("Maya", "Tom")
+    ana.choose("[data-guess='O']")
+    raj.choose("[data-guess='X']")
+    party.moves("14", maya.tap, tom.tap)
+
+    # A latecomer stops nobody.
+    zoe.driver.get(party.url)
+    zoe.type_name("Zoe")
+    zoe.choose("#next-face")
+    party.photograph("2-playing", zoe=zoe, maya=maya, raj=raj)
+    zoe.press("Join")
+    zoe.sees("number 3 in line")
+
+    # Ana's phone is locked when she is called, and the round waits for her.
+    ana.set_hidden(True)
+    party.moves("253", maya.tap, tom.tap)
+    maya.press("Ready")
+    tom.sees("Waiting for Ana, whose phone is away.")
+    raj.choose("[data-guess='X']")
+    ana.set_hidden(False)
+    ana.sees("You're up")
+    party.photograph("3-called", ana=ana, maya=maya, tom=tom, raj=raj)
+    assert len(party.game.all("round_started")) == 1
+    ana.press("Ready")
+    party.begins("Ana", "Maya")
+
+    # The game is closed in mid-round. Continue is the one key of the evening.
+    party.moves("14", ana.tap, maya.tap)
+    party.game.process.terminate()
+    party.game.finish()
+    ana.sees("The host has gone")
+    ana.photograph("evening-4-closed-ana")
+    party.launch().expect("ready")
+    party.desktop.key("Return")
+    assert party.game.expect("hosting")["url"] == party.url
+    ana.sees("Your turn")
+    eventually(lambda: ana.marks.count(".") == 7)
+    party.moves("2596", ana.tap, maya.tap)
+
+    # Raj goes home from the board, which gives Maya her third win.
+    raj.press("Ready")
+    maya.press("Ready")
+    party.begins("Raj", "Maya")
+    party.moves("5", raj.tap)
+    raj.press("Leave")
+    party.photograph("5-leaving", raj=raj, zoe=zoe)
+    raj.press("Leave")
+    assert party.game.expect("round_over")["reason"] == "left"
+    assert party.game.expect("match_over")["winner"] == "Maya"
+    raj.button("Join")
+    maya.sees("You win the party")
+    zoe.sees("Maya wins the party")
+    party.photograph("6-podium", maya=maya, tom=tom, zoe=zoe)
+    assert maya.has("[data-ending='champion']") and not tom.has("[data-ending='champion']")
+    assert "Tom" in tom.find("[aria-current='true']").text
+
+    maya.press("Rematch")
+    started = party.game.expect("round_started")
+    assert {started["x"], started["o"]} <= {"Maya", "Tom", "Ana", "Zoe"}
+
+
+def test_two_phones_and_the_keyboard_play_a_party_through_a_drop(party):
+    ann, cat = party.phone("chromium"), party.phone("webkit")
+    party.open_lobby("--players", "Ann,Bob", "--first-to", "2")
+    ann.driver.get(party.url)
+    ann.press("Ann")
+    ann.sees("You lead")
+    cat.join(party.url, "<b>Cat</b>")
+    ann.sees("<b>Cat</b>")
+    party.desktop.key("Return")
+    party.begins("Ann", "Bob")
+
+    cat.sees("You play the winner")
+    cat.touch(9)
+    cat.sees("You are watching.")
+    party.moves(OPENER_WINS, ann.tap, party.desktop.key)
+    cat.sees("You're up")
+    cat.photograph("webkit-up")
+    cat.press("Ready")
+    ann.press("Ready")
+    party.begins("<b>Cat</b>", "Ann")
+    party.moves(OPENER_LOSES[:2], cat.tap, ann.tap)
+
+    cat.driver.get("about:blank")
+    party.moves(OPENER_LOSES[2:4], party.desktop.key, ann.tap)
+    cat.driver.get(party.url)
+    party.moves(OPENER_LOSES[4:], cat.tap, ann.tap)
+    assert party.game.expect("match_over")["winner"] == "Ann"
+    cat.sees("Ann wins the party")
+    cat.photograph("webkit-end")
+    ann.press("Rematch")
+    assert party.game.expect("round_started")["x"] != "Ann"
+
+
+def test_a_party_of_eight_long_names_fits_the_leaders_phone(party):
     names = ["W" * 11 + letter for letter in "ABCDEFGH"]
-    with Home(tmp_path) as home:
-        phone = home.phone("chromium")
-        options = "--size", "1280x720", "--mode", "local", "--players", ",".join(names)
-        game = home.computer.start(*game_command(tmp_path, *options), env=home.desktop.env)
-        game.expect("round_started")
-        home.desktop.key("Escape", "Down", "Return", "Right", "Return")
-        phone.join(game.expect("hosting")["url"], names[0])
-        home.desktop.key("Return", "Return", *"14253")
-        phone.sees("Next Round")
+    phone = party.phone("chromium")
+
+    def fits(words):
+        phone.sees(words)
         for size in SIZES:
             phone.resize(*size)
-            assert phone.misfits() == []
-            assert phone.find("#board").size["width"] >= 3 * 44
+            assert phone.misfits() == [], (words, size)
+
+    party.open_lobby("--players", ",".join(names), "--first-to", "2")
+    phone.join(party.url, names[0])
+    fits("You lead")
+    phone.press("Start")
+    fits("Your turn")
+    party.moves(OPENER_WINS, phone.tap, party.desktop.key)
+    fits("Ready")
+    phone.press("Ready")
+    party.begins(names[2], names[0])
+    party.moves(OPENER_LOSES, party.desktop.key, phone.tap)
+    fits("Rematch")

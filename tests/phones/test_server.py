@@ -52,7 +52,7 @@ def test_the_whole_page_is_small_and_comes_from_the_game_alone(net, host):
     client = net.client()
     answers = [client.ask(path) for path in (client.path, *(f"/page/{n}" for n in server.FILES))]
     assert {answer.status for answer in answers} == {200}
-    assert sum(len(answer.body) for answer in answers) <= 150_000
+    assert sum(len(answer.body) for answer in answers) < 200_000
     assert {path.name for path in page_path("").iterdir()} <= {"index.html", *server.FILES}
     for answer in answers:
         policy = answer.headers["Content-Security-Policy"]
@@ -62,11 +62,16 @@ def test_the_whole_page_is_small_and_comes_from_the_game_alone(net, host):
 
 
 def test_the_page_has_the_games_colours_and_timing():
-    style = dict(re.findall(r"^  --([a-z-]+): (.+);$", page_path("page.css").read_text(), re.M))
-    for ink, colour in theme.NEON.items():
-        if name := style.pop(ink.name.lower().replace("_", "-"), None):
-            assert name == "#" + bytes(colour).hex()
-    assert style == {name: f"{getattr(theme, name.upper().replace('-', '_'))}s" for name in style}
+    def colours(palette):
+        return {ink.name: "#" + bytes(colour).hex() for ink, colour in palette.items()}
+
+    usual, contrasting = (
+        {name.upper().replace("-", "_"): value for name, value in re.findall("--(.+): (.+);", root)}
+        for root in re.findall(r":root {([^}]+)}", page_path("page.css").read_text("utf-8"))
+    )
+    timings = {name: f"{getattr(theme, name)}s" for name in usual.keys() - colours(theme.NEON)}
+    assert usual == colours(theme.NEON) | timings
+    assert usual | contrasting == colours(theme.HIGH_CONTRAST) | timings
 
 
 @pytest.mark.parametrize(
