@@ -4,12 +4,15 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
 from secrets import token_hex
+from typing import Annotated
+
+from msgspec import Meta
 
 from game.ai.opponent import best_moves
 from game.engine import Round, Side
 from game.match.bout import Bout
 from game.match.events import Event
-from game.match.match import Snapshot
+from game.match.match import Count, Snapshot
 from game.match.stages import STAGES, Stage
 
 STARTING_LIVES = 3
@@ -29,12 +32,12 @@ PAR = 12  # in the player's own moves, which the dealt ones are not
 class RunState:
     """With the match's snapshot, all that it takes to resume a run."""
 
-    stage: int = 1
-    lives: int = STARTING_LIVES
-    score: int = 0
+    stage: Annotated[int, Meta(ge=1, le=len(STAGES))] = 1
+    lives: Annotated[int, Meta(ge=0, le=LIVES)] = STARTING_LIVES
+    score: Count = 0
     settled: bool = False  # the finished round's points and lives have been counted
-    turn_ms: int = 0  # spent on the player's turn, so that quitting doesn't wind the clock back
-    id: str = field(default="", compare=False)  # empty in a run that an earlier release saved
+    turn_ms: Count = 0  # spent on the player's turn, so that quitting doesn't wind the clock back
+    id: str = field(default="", compare=False)
     won: bool = False  # the last stage has been cleared
 
     @property

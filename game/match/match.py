@@ -4,6 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from secrets import token_hex
+from typing import Annotated
+
+from msgspec import Meta
 
 from game.ai.deals import Deal
 from game.engine import Position, Round, Rules, Side
@@ -26,6 +30,12 @@ MAX_FIRST_TO = 99
 MAX_SLIP_LIMIT = 9
 RECAP_SECONDS = 5.0  # Memory: to show the last six moves to a player who comes in mid-round
 TIE_SECONDS = 2.5  # how long a tie is shown before the board clears itself
+MAX_COUNT = 10**9
+
+# With the limits that are checked when a file is read.
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+WinsNeeded = Annotated[int, Meta(ge=1, le=MAX_FIRST_TO)]
+SlipsAllowed = Annotated[int, Meta(ge=1, le=MAX_SLIP_LIMIT)]
 
 
 class ModeName(Enum):
@@ -66,15 +76,16 @@ class Snapshot:
     """All that it takes to carry on with a match elsewhere or later. Pairs are (X, O)."""
 
     round: Round
-    first_to: int | None = None
-    score: tuple[int, int] = (0, 0)
-    slips: tuple[int, int] = (0, 0)
+    first_to: WinsNeeded | None = None
+    score: tuple[Count, Count] = (0, 0)
+    slips: tuple[Count, Count] = (0, 0)
     lifted: bool = False
     assisted: bool = False
     ended: tuple[Side | None, Reason] | None = None  # the round's winner, and why
     deal: Deal = ()
-    slip_limit: int | None = None
+    slip_limit: SlipsAllowed | None = None
     rounds: tuple[Played, ...] = field(default=(), compare=False)
+    id: str = field(default="", compare=False)  # the match's. Empty to keep the one that it has
 
 
 def result_fits(position: Position, winner: Side | None, reason: Reason | None) -> bool:
@@ -117,7 +128,12 @@ class Match:
         self._clear_score()
         self._clear(Round.of(rules))
 
+    def renew_id(self) -> None:
+        """The rounds from now on are another match's in the history."""
+        self.id = token_hex(6)
+
     def _clear_score(self) -> None:
+        self.renew_id()
         self.score = dict.fromkeys(Side, 0)
         self.rounds: list[Played] = []  # those finished, unless the match is endless
 
@@ -286,6 +302,7 @@ class Match:
             deal=self.deal,
             slip_limit=self.slip_limit,
             rounds=tuple(self.rounds),
+            id=self.id,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -295,7 +312,7 @@ class Match:
         self.lifted = self.position.oldest if snapshot.lifted else None
         self.assisted = snapshot.assisted
         self.deal, self.slip_limit = snapshot.deal, snapshot.slip_limit
-        self.rounds = list(snapshot.rounds)
+        self.rounds, self.id = list(snapshot.rounds), snapshot.id or self.id
         ended = snapshot.ended
         self.result = RoundOver(self.round, *ended, len(self.deal)) if ended else None
         self._emit(Restored())

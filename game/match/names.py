@@ -25,6 +25,7 @@ def legible(text: str) -> str:
     return " ".join(filter(None, map(printable, text.split())))
 
 
+@lru_cache(maxsize=256)  # asked for each name on each line of the stored files
 def clean_name(text: str) -> str:
     """Empty if nothing of it would show. Accents are composed, so that a letter counts once."""
     name = shorten(unicodedata.normalize("NFC", legible(text)), MAX_NAME).rstrip()

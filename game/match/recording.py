@@ -1,7 +1,10 @@
 """What a mode tells the recorder: who is playing, and what Continue would resume."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from enum import Enum
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from game.ai.opponent import Level
 from game.engine import Side
@@ -23,6 +26,7 @@ class Seating(NamedTuple):
     party: tuple[Standing, ...] | None = None  # a party's final standings: empty until it is won
     places: tuple[int, ...] = ()  # of those standings
     winner: Side | None = None  # of a match for two, which may have ended short of its length
+    everyone: tuple[str, ...] = ()  # who is in the party
 
     def final_standings(self, match: Match) -> tuple[Standing, ...]:
         """Best first. Empty until the match, or the whole party, has a winner."""
@@ -32,8 +36,21 @@ class Seating(NamedTuple):
         return tuple(Standing(names[side], match.score[side]) for side in (winner, winner.other))
 
 
-@dataclass(frozen=True)
-class SavedGame:
+WhoLeads = Callable[[Seating], str]  # a sentence on their rivalry, or "" if they have none
+
+
+class Slot(Enum):
+    """Continue keeps one game of each."""
+
+    LOCAL = "local"
+    PARTY = "party"
+    COMPUTER = "computer"
+    ARCADE = "arcade"
+
+
+class SavedGame(Struct, frozen=True):
+    """Its fields are those of the file, so a new one needs a default."""
+
     mode: ModeName
     snapshot: Snapshot
     level: Level | None = None
@@ -41,6 +58,11 @@ class SavedGame:
     opening_ceded: bool = False  # the computer opened in the player's place, which undo reverses
     round_id: str = ""  # set and read by the recorder alone
     couch: CouchState | None = None  # for every local match
+    has_ended: bool = False  # the round has, even if it was undone since. Also the recorder's
+
+    @property
+    def slot(self) -> Slot:
+        return Slot.PARTY if self.is_party else Slot(self.mode.value)
 
     @property
     def is_party(self) -> bool:

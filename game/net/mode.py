@@ -14,11 +14,11 @@ from game.match.faces import Face, face_from_name, free_face
 from game.match.match import Refusal, Refused
 from game.match.modes.mode import Alert, Command, CommandId, Mode, News, Place, Question, Request
 from game.match.modes.requests import CopyText, Leave, ReviewRound, ShowCode
-from game.match.modes.standard import Seats, standard_view
+from game.match.modes.standard import Seats, greeted, standard_view
 from game.match.modes.view import Tone, View
 from game.match.names import chosen
 from game.match.recap import Recap
-from game.match.recording import Seating
+from game.match.recording import Seating, WhoLeads
 from game.match.roster import FaceOf, Player
 from game.net.events import Connected, Failed, LinkLost, LinkRestored, OpponentLeft
 from game.net.protocol.messages import DEALS, SLIP_LIMIT, Offer
@@ -50,12 +50,18 @@ class OnlineMode(Mode):
     player: Side
     realtime = True
 
-    def __init__(self, connect: Callable[[], Session], face_of: FaceOf = lambda _: None) -> None:
+    def __init__(
+        self,
+        connect: Callable[[], Session],
+        face_of: FaceOf = lambda _: None,
+        who_leads: WhoLeads = lambda _: "",
+    ) -> None:
         self.online = connect()
         self.match = self.online.match
         self.player = self.online.side
         self._connect = connect
         self._face_of = face_of
+        self._who_leads = who_leads
         self._recap = Recap(self.match)
         self._has_taken_over = False  # a match at some score, and has yet to move in it
         self._news: list[News | Request] = []
@@ -72,7 +78,7 @@ class OnlineMode(Mode):
 
     def again(self) -> OnlineMode:
         """A fresh attempt at the same game."""
-        return OnlineMode(self._connect, self._face_of)
+        return OnlineMode(self._connect, self._face_of, self._who_leads)
 
     def copy_id(self) -> CopyText:
         return CopyText(self.online.game_id or "", "The Game ID is copied.")
@@ -113,8 +119,9 @@ class OnlineMode(Mode):
         news, result = self._link_news(), view.result
         if not (news or self._recap.running):
             news = self._offers or self._taking_over
+        view = view.saying(news or ("" if view.note else left_out(online)))
         return replace(
-            view.saying(news or ("" if view.note else left_out(online))),
+            greeted(view, match, self.seating, self._who_leads),
             headline=headline,
             tone=tone,
             captions=(" · ".join(view.captions), self._caption),

@@ -52,11 +52,10 @@ def read_small(path: Path) -> bytes:
     return data
 
 
-def replace(path: Path, data: bytes, *, durable: bool, keep_as: Path | None = None) -> None:
+def replace(path: Path, data: bytes, *, durable: bool) -> None:
     """Swaps in a new file that only its owner can read. Call it with the folder locked.
 
     A kill leaves the old contents or the new. With `durable`, it also waits for the disk.
-    With `keep_as`, the old file gets that name once the new one is written.
     """
     path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
     if path.exists() and not os.access(path, os.W_OK):
@@ -68,8 +67,6 @@ def replace(path: Path, data: bytes, *, durable: bool, keep_as: Path | None = No
             file.flush()
             if durable:
                 os.fsync(file.fileno())
-        if keep_as:
-            rename(path, keep_as)
         rename(draft, path)
     finally:
         remove(draft)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,7 +13,7 @@ Fields = dict[str, Any]
 _VERSION = re.compile(r'"version"\s*:\s*"?(\d{1,9})', re.IGNORECASE)
 # The fields that hold one of a few words, which a person may write in either case.
 _WORDS = {
-    **dict.fromkeys(("mode", "rules", "level", "reason", "result", "face"), str.lower),
+    **dict.fromkeys(("mode", "rules", "level", "reason", "result"), str.lower),
     **dict.fromkeys(("side", "winner"), str.upper),
 }
 
@@ -35,6 +36,8 @@ def parse(text: str) -> Fields:
 
 def convert(fields: Fields, kind: type[T]) -> T:
     """Checks the fields against a Struct's annotations, and ignores unknown ones."""
+    with suppress(msgspec.ValidationError):  # only an edited file needs its words folded
+        return msgspec.convert(fields, kind, strict=False)
     words = {
         name: fold(word.strip())
         for name, fold in _WORDS.items()

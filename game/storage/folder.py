@@ -27,27 +27,28 @@ class Folder:
         """
         self._waiting.pop(path, None)
         self._waiting[path] = _Write(run, after)
-        for each in (*after, path):
-            self._try(each)
-
-    def is_saved(self, path: Path) -> bool:
-        return path not in self._waiting
-
-    def give_up(self, path: Path) -> None:
-        self._waiting.pop(path, None)
+        self._catch_up(path)
 
     def retry(self) -> None:
         for path in list(self._waiting):
-            self._try(path)
+            self._catch_up(path)
 
-    def _try(self, path: Path) -> None:
+    def try_now(self, path: Path, run: Callable[[], object]) -> bool:
+        """Calls `run` with the folder locked. Returns whether there is no need to try again."""
+        try:
+            with disk.locked(self.path):
+                run()
+        except NewerVersion as error:  # which no retry would change
+            self.notices.add(str(error))
+        except OSError as error:
+            self.notices.cannot_save(path, error)
+            return False
+        self.notices.was_saved(path)
+        return True
+
+    def _catch_up(self, path: Path) -> bool:
+        """Returns whether the file has nothing left to save."""
         write = self._waiting.get(path)
-        if write is None or not all(map(self.is_saved, write.after)):
-            return
-        with self.notices.saving(path):
-            try:
-                with disk.locked(self.path):
-                    write.run()
-            except NewerVersion as error:  # which no retry would change
-                self.notices.add(str(error))
+        if write and all(map(self._catch_up, write.after)) and self.try_now(path, write.run):
             del self._waiting[path]
+        return path not in self._waiting

@@ -1,17 +1,15 @@
 """history.jsonl: every finished round. It is read once, and `Records` then kept up to date."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from game.engine import Side
 from game.match.events import Standing
 from game.match.match import Match, ModeName
 from game.match.recording import Seating
 from game.match.records.records import Records
-from game.match.records.stored_match import StoredMatch
 from game.match.records.stored_round import (
     StoredRound,
     competitors,
-    local_moment,
     stored_names,
 )
 from game.match.records.wording import who_leads
@@ -33,11 +31,13 @@ class _Reading:
         self._corrections = corrections
         self.lines = 0
         self.latest = _now()  # unless a round is dated later
+        self._long_ago = (self.latest - timedelta(days=2)).isoformat()
 
     def add(self, line: Fields) -> None:
         stored = history_line.decode(line)
         self.lines += 1
-        self.latest = max(self.latest, local_moment(stored.date))
+        if stored.date > self._long_ago:  # comparing the text spares most lines the slow part
+            self.latest = max(self.latest, stored.when)
 
         def today(name: str) -> str:
             return self._corrections.apply(name, stored, self.lines)
@@ -60,7 +60,6 @@ class History:
         self._records: Records | None = None
         self._corrections = Corrections([])
         self._loader: Background | None = None
-        self._last_round_id = ""
 
     @property
     def records(self) -> Records | None:
@@ -92,28 +91,16 @@ class History:
         """Oldest first."""
         return list(self.load().rounds)
 
-    def add(
-        self,
-        match: Match,
-        seating: Seating,
-        round_id: str = "",
-        replaces: bool = False,
-        match_id: str = "",
-    ) -> None:
-        """Saves the match's finished round. `StoredRound` explains the last three arguments."""
-        self.append(history_line.describe(match, seating, round_id, replaces, match_id))
+    def add(self, match: Match, seating: Seating, round_id: str = "") -> None:
+        """Saves the match's finished round."""
+        self.append(history_line.describe(match, seating, round_id))
 
     def append(self, stored: StoredRound) -> None:
         self.file.append(history_line.encode(stored))
-        self._last_round_id = stored.round_id
         if self._records:
             self.refresh()
 
-    def last_match(self) -> StoredMatch | None:
-        """The one that this copy of the game last added a round to, once the history is read."""
-        return self.records.match_of(self._last_round_id) if self.records else None
-
-    def lead(self, seating: Seating) -> str:
+    def who_leads(self, seating: Seating) -> str:
         """Who leads between these two, in a sentence. Empty until the history is read."""
         if self.records is None:
             return ""

@@ -10,20 +10,20 @@ import msgspec
 from game.ai.opponent import best_moves
 from game.engine import Round, Side, write_round
 from game.match.events import Standing
-from game.match.match import Match
+from game.match.match import Match, ModeName
 from game.match.names import clean_name
 from game.match.recording import Seating
 from game.match.records.stored_round import StoredRound, moment, stored_names
 from game.storage import fields
 from game.storage.fields import Fields
 
+# People agree to take a move back. Against the computer, an undo doesn't mend the streak.
+_LAST_RESULT_COUNTS = (ModeName.LOCAL, ModeName.ONLINE)
 _CHECKED = ("rules", "side", "moves", "winner", "reason", "best_moves")
 
 
-def describe(
-    match: Match, seating: Seating, round_id: str = "", replaces: bool = False, match_id: str = ""
-) -> StoredRound:
-    """The match's finished round. `StoredRound` explains the last three arguments."""
+def describe(match: Match, seating: Seating, round_id: str = "") -> StoredRound:
+    """The match's finished round."""
     if match.result is None:
         raise ValueError("the round is not over")
     side = seating.side
@@ -42,13 +42,15 @@ def describe(
         slips=match.slips[side] if side else sum(match.slips.values()),
         best_moves=_count_best_moves(match.round, side, len(match.deal)),
         round_id=round_id,
-        replaces=replaces,
+        replaces=seating.mode in _LAST_RESULT_COUNTS,
         names=seating.names,
-        match_id=match_id,
+        match_id=match.id,
         score=(match.score[Side.X], match.score[Side.O]),
         decides=bool(seating.final_standings(match)),
+        champion=seating.winner,
         party=seating.party,
         places=seating.places,
+        everyone=seating.everyone,
     )
 
 

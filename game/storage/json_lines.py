@@ -74,6 +74,11 @@ class JsonLines(Generic[T]):
         self._unsaved += [json.dumps(entry) for entry in entries]
         self._folder.write(self.path, self._write_unsaved)
 
+    def try_append(self, entry: Fields) -> None:
+        """If the disk refuses the entry, it is dropped."""
+        self.append(entry)
+        del self._unsaved[-1:]
+
     def total(self) -> T:
         """Of the file as it is now, and of what could not be saved to it."""
         total = self.load()
@@ -85,6 +90,8 @@ class JsonLines(Generic[T]):
     def load(self, pause: Callable[[], object] = lambda: None) -> T:
         """Reads what is new in the file, with a `pause` after each line. Any thread may call it."""
         with self._reading:
+            if self._total is not None and self._is_unchanged():
+                return self._total
             if self._total is None or self.was_edited():
                 self._total, self._bookmark = self._new_total(), _Bookmark()
                 self._line_number, self._torn, self._counted = 1, "", deque()
@@ -103,6 +110,14 @@ class JsonLines(Generic[T]):
             return self._bookmark.offset > 0
         except OSError:
             return False  # reading it gives the notice
+
+    def _is_unchanged(self) -> bool:
+        """Quick enough to ask at every frame."""
+        try:
+            now = self.path.stat()
+        except OSError:
+            return self._bookmark.offset == 0
+        return (now.st_size, now.st_mtime_ns) == (self._bookmark.offset, self._bookmark.changed_at)
 
     def _add_up(self, lines: Iterable[str], total: T, pause: Callable[[], object]) -> None:
         damaged, first = 0, ""

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 import msgspec
 
+from game.match.match import Count
 from game.match.names import clean_name, is_numbered, name_key
-from game.match.records.stored_round import Count, StoredRound, local_moment
+from game.match.records.stored_round import StoredRound, local_moment
 from game.storage import fields
 from game.storage.fields import Fields
 from game.storage.folder import Folder
@@ -54,7 +55,7 @@ class _Known:
     def add(self, line: Fields) -> None:
         if "face" in line:
             entry = fields.convert(line, _Face)
-            self.faces[name_key(clean_name(entry.name))] = entry.face
+            self.faces[name_key(clean_name(entry.name))] = entry.face.strip().lower()
         elif "used" in line:
             used = fields.convert(line, _Used).used
             self._use([used] if isinstance(used, str) else reversed(used))
@@ -102,9 +103,8 @@ class Names:
     def renames(self) -> list[NameChange]:
         return self.file.total().renames
 
-    def rename(self, rename: NameChange) -> None:
-        if rename not in self.renames():
-            self.file.append(msgspec.to_builtins(rename))
+    def try_renaming(self, rename: NameChange) -> None:
+        self.file.try_append(msgspec.to_builtins(rename))
 
 
 class Corrections:

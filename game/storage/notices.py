@@ -1,8 +1,6 @@
 """What the player should hear about their files. Storage reports trouble here, and never raises."""
 
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -28,26 +26,25 @@ class Notices:
             self._said.add(sentence)
             self._waiting.append(sentence)
 
+    def repeat(self, sentence: str) -> None:
+        """Adds it even if it has been said before."""
+        self._waiting.append(sentence)
+
     def take(self) -> list[str]:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
     def cannot_read(self, path: Path, error: Exception, sequel: str = "") -> None:
         self.add(f"Can't read {path.name} ({_cause(error)}).{sequel}")
 
-    @contextmanager
-    def saving(self, path: Path) -> Iterator[None]:
-        """Turns a failed save into a notice: one for each cause, for as long as it lasts."""
-        try:
-            yield
-        except NewerVersion as error:
-            self.add(str(error))
-        except OSError as error:
-            cause = _cause(error)
-            if cause not in self._failing.values():
-                self._waiting.append(f"Can't save to the data folder ({cause}). Play goes on.")
-            self._failing[path] = cause
-        else:
-            self._failing.pop(path, None)
+    def cannot_save(self, path: Path, error: OSError) -> None:
+        """One notice for each cause, for as long as it lasts."""
+        cause = _cause(error)
+        if cause not in self._failing.values():
+            self.repeat(f"Can't save to the data folder ({cause}). Play goes on.")
+        self._failing[path] = cause
+
+    def was_saved(self, path: Path) -> None:
+        self._failing.pop(path, None)
 
 
 def _cause(error: Exception) -> str:

@@ -14,9 +14,10 @@ from game.ai.puzzles import Puzzle
 from game.ai.rating import HIGHEST, LOWEST, RATED_RULES, START, Ratings
 from game.engine import Rules
 from game.match.daily import Dailies, DailyEntry
+from game.match.match import MAX_COUNT, Count
 from game.match.names import clean_name
 from game.match.puzzle import PuzzleProgress
-from game.match.records.stored_round import MAX_COUNT, Count, moment
+from game.match.records.stored_round import moment
 from game.match.tips import Tip
 from game.storage import fields
 from game.storage.fields import Fields

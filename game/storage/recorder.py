@@ -1,16 +1,19 @@
-"""Listens to a match, and feeds the history, the rating, Continue and the event stream, in order.
+"""Listens to a match, and feeds Continue, the history, the rating and the event stream, in order.
 
-A round can end more than once: after an undo, or when a kill falls between the history and the
-save, so that Continue resumes before the last move. Each round therefore has an id, which is in
-its save before it ends and in each of its lines in the history. Only one of those lines counts.
-A round's id begins with its match's, so a resumed match stays one match.
+A result goes into the save first, then into the history, and then leaves the save. If the game is
+killed between those steps, the next launch finishes them.
+
+A round has an id from its start, and gains the end of that id from its first result. So two copies
+of the game that finish one saved round in two ways keep two rounds, and a round that is undone and
+ended again stays one.
 """
 
-import os
+import zlib
 from dataclasses import replace
-from typing import NamedTuple
+from secrets import token_hex
 
-from game.ai.opponent import Level
+import msgspec
+
 from game.engine import write_round
 from game.match.events import (
     Event,
@@ -26,20 +29,9 @@ from game.match.events import (
 )
 from game.match.match import ModeName
 from game.match.recording import Recordable, SavedGame, Seating
-from game.match.records.stored_round import implied_id
-from game.storage.saves import SAVED_MODES
+from game.match.records.stored_round import StoredRound
+from game.storage import history_line
 from game.storage.store import Store
-
-# People agree to take a move back. Against the computer, an undo doesn't wipe out a loss.
-_LAST_RESULT_COUNTS = (ModeName.LOCAL, ModeName.ONLINE)
-
-
-class _Ending(NamedTuple):
-    """How the match stood after its last round."""
-
-    opponent: str | None  # None if that is not known
-    only_ties: bool
-    decided: bool
 
 
 class Recorder:
@@ -56,26 +48,20 @@ class Recorder:
         self._game = game
         self._store = store
         self._announce = announce
-        self._round_id = _id_in(resumed) if resumed else _new_id()
-        self._has_ended = bool(resumed and resumed.snapshot.ended)  # even if it was undone since
-        self._owns_save = resumed is not None
-        self._last: _Ending | None = None
-        if resumed and resumed.snapshot.ended:
-            self._last = _Ending(None, not any(resumed.snapshot.score), False)
+        self._round_id = (resumed.round_id if resumed else "") or token_hex(6)
+        self._has_ended = bool(resumed and resumed.has_ended)  # even if it was undone since
+        self._is_resuming = resumed is not None
+        self._is_decided = False
+        self._result: StoredRound | None = None  # as the history has the one on the board
+        self._slot = resumed.slot if resumed else None  # None until this match has been saved
+        self._saved = resumed  # what this copy of the game has left in that slot
+        self._has_acted = False  # a person has, since the last save
         game.match.listen(self._hear)
 
     def save(self) -> None:
-        """Updates Continue. Call it after a change that is no event, such as a hint or a clock.
-
-        An earlier match keeps the mode's save until a person moves in this one, or phones join it.
-        """
-        mode, saved = self._seating.mode, self._game.saved()
-        self._owns_save |= bool(saved and saved.couch and saved.couch.room)
-        if self._store and self._owns_save and mode in SAVED_MODES:
-            if saved:
-                self._store.saves.save(replace(saved, round_id=self._round_id))
-            else:
-                self._store.saves.clear(mode, is_party=self._seating.party is not None)
+        """Updates Continue after a change that is no event, such as a clock's."""
+        if self._game_to_save() != self._saved:
+            self._save()
 
     @property
     def _seating(self) -> Seating:
@@ -83,87 +69,77 @@ class Recorder:
         return self._game.seating
 
     def _hear(self, event: Event) -> None:
-        is_over = self._game.match.result is not None
-        standings = self._seating.final_standings(self._game.match)
-        was_decided = bool(self._last and self._last.decided)
-        decides = isinstance(event, RoundOver) or (
-            isinstance(event, PartyChanged) and not was_decided
-        )
+        match, seating = self._game.match, self._seating
+        standings = seating.final_standings(match)
+        # A party can also end between rounds, when it is finished or all but one have left.
+        ends_party = isinstance(event, PartyChanged) and bool(standings) and not self._is_decided
+        has_result = isinstance(event, RoundOver) or ends_party
+        line = None
         match event:
             case RoundStarted():
                 self._begin_round()
-                event = replace(event, names=self._seating.names)
-            case Restored() if self._has_ended and not is_over:  # as when a retry starts again
+                event = replace(event, names=seating.names)
+            case Restored() if self._is_resuming:
+                self._is_resuming = False
+                self._result = self._describe() if match.result else None
+            case Restored() if self._has_ended and not match.result:  # as when a retry starts again
                 self._begin_round()
-            case Moved(side) if self._seating.side in (None, side) and self._game.match.is_begun:
-                self._owns_save = True
-            case RoundOver():
-                self._record()
-            case PartyChanged() if decides and standings:  # it was finished, or all but one left
-                self._record()
-            case Undone() if self._last:
-                self._last = self._last._replace(decided=False)
-        # The last move is saved with its `RoundOver`, once the history has the round.
-        if not (isinstance(event, Moved | Slipped) and is_over):
-            self.save()
+            case Moved(side):
+                self._has_acted |= seating.side in (None, side) and match.is_begun
+            case Undone() if self._result:
+                line = msgspec.structs.replace(self._result, undone=True, decides=False)
+                self._result, self._is_decided = None, False
+            case _ if has_result and match.result:
+                self._end_round(match.result)
+                line = self._result = self._describe()
+                self._is_decided = bool(standings)
+        if self._store and line:
+            self._save(unrecorded=line)
+            self._store.record(line)
+        # The last move is saved with its `RoundOver`.
+        if not (isinstance(event, Moved | Slipped) and match.result):
+            self._save()
         self._announce(event)
-        if decides and standings:
+        if has_result and standings:
             self._announce(MatchOver(standings))
 
     def _begin_round(self) -> None:
-        match_id = "" if self._is_a_new_match() else self._match_id
-        self._round_id, self._has_ended = _new_id(match_id), False
-        self._last = self._last and self._last._replace(decided=False)
+        self._round_id, self._has_ended = token_hex(6), False
+        self._result, self._is_decided = None, False
 
-    @property
-    def _match_id(self) -> str:
-        return self._round_id.rpartition("-")[0]
-
-    def _is_a_new_match(self) -> bool:
-        """Within a party or an arcade run, the seats and the score change as they like."""
-        seating, last = self._seating, self._last
-        if last and last.decided:
-            return True
-        is_party_going_on = seating.party is not None and self._game.match.rounds
-        if is_party_going_on or seating.mode in (ModeName.ARCADE, ModeName.RETRY):
-            return False
-        was_reset = not any(self._game.match.score.values()) and not (last and last.only_ties)
-        return was_reset or (last is not None and last.opponent not in (None, seating.opponent))
-
-    def _record(self) -> None:
-        seating = self._seating
-        if self._store:
-            replaces = seating.mode in _LAST_RESULT_COUNTS
-            self._store.history.add(
-                self._game.match, seating, self._round_id, replaces, self._match_id
-            )
-            self._rate(self._store)
-            if seating.mode is ModeName.LOCAL:
-                self._store.names.remember(*seating.names)
-        match = self._game.match
-        decided = bool(seating.final_standings(match))
-        self._last = _Ending(seating.opponent, not any(match.score.values()), decided)
+    def _end_round(self, result: RoundOver) -> None:
         if not self._has_ended:
-            self.finished_rounds += 1
+            ending = f"{write_round(result.round)} {result.winner} {result.reason}"
+            self._round_id += f"-{zlib.crc32(ending.encode()):08x}"
             self._has_ended = True
-        if seating.mode is ModeName.ARCADE:  # a life that is lost on time stays lost
-            self._owns_save = True
+            self.finished_rounds += 1
+        if self._seating.mode is ModeName.ARCADE:  # a life that is lost on time stays lost
+            self._has_acted = True
 
-    def _rate(self, store: Store) -> None:
-        match, seating = self._game.match, self._seating
-        if seating.level is Level.ADAPTIVE and match.result and not match.assisted:
-            won = match.result.winner is seating.side
-            store.progress.rate_round(match.rules, won, self._round_id)
+    def _describe(self) -> StoredRound:
+        return history_line.describe(self._game.match, self._seating, self._round_id)
 
+    def _game_to_save(self) -> SavedGame | None:
+        game = self._game.saved()
+        ids = {"round_id": self._round_id, "has_ended": self._has_ended}
+        return game and msgspec.structs.replace(game, **ids)
 
-def _new_id(match_id: str = "") -> str:
-    return f"{match_id or os.urandom(6).hex()}-{os.urandom(4).hex()}"
+    def _save(self, unrecorded: StoredRound | None = None) -> None:
+        """A match takes its slot when a person moves in it, or phones join it.
 
-
-def _id_in(saved: SavedGame) -> str:
-    """A save of version 1.0 has none, and if its round has ended, the history has that already."""
-    if saved.round_id:
-        return saved.round_id
-    if saved.snapshot.ended:
-        return implied_id(saved.mode, write_round(saved.snapshot.round))
-    return _new_id()
+        It keeps the slot until another copy of the game saves there, and then again needs a move.
+        """
+        if self._store is None:
+            return
+        saves, game, before = self._store.saves, self._game_to_save(), self._slot
+        has_slot = before is not None and saves.holds(before, self._saved)
+        has_phones = before is None and bool(game and game.couch and game.couch.room)
+        if game and (has_slot or self._has_acted or has_phones):
+            saves.save(game, unrecorded)
+            if has_slot and before and before is not game.slot and self._saved:
+                saves.vacate(before, game.slot)  # a match for two has grown into a party
+            self._slot, self._saved = game.slot, game
+        elif has_slot and before and not game:
+            saves.clear(before, unrecorded)
+            self._saved = None
+        self._has_acted = False

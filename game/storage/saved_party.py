@@ -1,67 +1,12 @@
-"""The players in a saved game: checked, as it may have been edited, and migrated if old."""
+"""Checks the players in a saved game, which may have been edited by hand."""
 
-from dataclasses import replace
-
-import msgspec
-
-from game.engine import Side
-from game.match.match import Snapshot
-from game.match.names import DEFAULT_NAMES, MAX_PLAYERS, MIN_PLAYERS, clean_name
-from game.match.party import Party, PartyFormat
+from game.match.match import MAX_COUNT, Snapshot
+from game.match.names import MAX_PLAYERS, MIN_PLAYERS, clean_name
+from game.match.party import Party
 from game.match.party.bracket import Pairing, height, walk
-from game.match.party.knockout import MAX_DEPTH, Knockout
-from game.match.party.state import CouchState, Tally
+from game.match.party.knockout import MAX_DEPTH
+from game.match.party.state import CouchState
 from game.match.party.stays_on import StaysOn
-from game.match.records.stored_round import MAX_COUNT
-from game.match.roster import Player, Role, Roster
-
-_SIDES = Side.X.value, Side.O.value
-
-
-class FirstCouch(msgspec.Struct):
-    """A local match in version 1, where a player was only a name. The names become the ids."""
-
-    names: tuple[str, str] | None = None  # X's and O's
-    stays_on: StaysOn | None = None  # a party, without the result of the round on the board
-    knockout: Knockout | None = None
-    settled: bool = False  # the party has that result after all, since someone joined or left
-
-    def migrate(self, snapshot: Snapshot) -> tuple[CouchState, Snapshot]:
-        names, party = self.names or DEFAULT_NAMES, self.stays_on or self.knockout
-        winner = snapshot.ended and snapshot.ended[0]
-        if party is None:
-            wins = {
-                side.value: n - (side is winner)
-                for side, n in zip(Side, snapshot.score, strict=True)
-            }
-            party, seated = StaysOn(_SIDES, snapshot.first_to, wins), _SIDES
-            known = dict(zip(_SIDES, names, strict=True))
-        else:
-            _check_party(party)
-            seated, known = names, {name: name for name in (*party.everyone, *names)}
-            snapshot = replace(snapshot, rounds=())  # they don't say who played them
-        tally, before = Tally(party), None
-        if not self.settled:
-            tally = Tally(party.begun())
-            tally, before = Tally(tally.party.after(winner)) if winner else tally, tally
-        format_ = PartyFormat.KNOCKOUT if self.knockout else PartyFormat.STAYS_ON
-        everyone = _players(known, party)
-        return CouchState(
-            everyone, format_, seated, tally, before if snapshot.ended else None
-        ), snapshot
-
-
-def _players(names: dict[str, str], party: Party) -> tuple[Player, ...]:
-    """Of two names that count as one today, the second gets a number."""
-    roster, everyone = Roster(), []
-    for id_, name in sorted(names.items(), key=lambda item: item[0] not in party.players):
-        if id_ in party.players:
-            name = clean_name(name)
-            player = roster.join(roster.free_name(name) if roster.named(name) else name)
-        else:
-            player = Player(id_, clean_name(name), role=Role.GONE)
-        everyone.append(msgspec.structs.replace(player, id=id_))
-    return tuple(everyone)
 
 
 def check_couch(state: CouchState, snapshot: Snapshot) -> None:
@@ -69,7 +14,7 @@ def check_couch(state: CouchState, snapshot: Snapshot) -> None:
     ids, party = {each.id for each in state.everyone}, state.tally.party
     named = {*state.seated, *(id_ for each in snapshot.rounds for id_ in each.players)}
     for tally in filter(None, (state.tally, state.before)):
-        _check_party(tally.party)
+        check_party(tally.party)
         guesses = tally.guesses
         named |= {*tally.party.everyone, *guesses.open, *guesses.last, *guesses.right}
     are_clean = all(each.name == clean_name(each.name) for each in state.everyone)
@@ -80,7 +25,7 @@ def check_couch(state: CouchState, snapshot: Snapshot) -> None:
         raise ValueError("the party doesn't fit the round")
 
 
-def _check_party(party: Party) -> None:
+def check_party(party: Party) -> None:
     if isinstance(party, StaysOn):
         ids, most = party.players, party.first_to or MAX_COUNT
         is_sound = all(0 <= wins < most for wins in party.wins.values())

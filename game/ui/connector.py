@@ -63,7 +63,8 @@ class Connector:
             self._last.listen(self._announce)
             return self._last
 
-        return WaitOnline(OnlineMode(connect, self._ui.context.face_of))
+        context = self._ui.context
+        return WaitOnline(OnlineMode(connect, context.face_of, context.who_leads))
 
     def _options(self) -> Options:
         try:

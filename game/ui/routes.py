@@ -90,9 +90,9 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
             return ReviewScene(ui, request)
         case Page.HOW_TO_PLAY:
             ui.change(tutorial_seen=True)
-            return BoardScene(ui, LessonMode(), store.history)
+            return BoardScene(ui, LessonMode())
         case Play():
-            return BoardScene(ui, request.mode, store.history)
+            return BoardScene(ui, request.mode)
     raise ValueError(f"no screen answers {request!r}")
 
 

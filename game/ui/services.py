@@ -51,7 +51,12 @@ class Services:
         self.notices = Notices()
         dealer = Dealer(self.random, store.progress.deals, store.progress.record_deal)
         self.context = Context(
-            lambda: store.settings, self.random, dealer, store.progress.ratings, self._face_of
+            lambda: store.settings,
+            self.random,
+            dealer,
+            store.progress.ratings,
+            self._face_of,
+            store.history.who_leads,
         )
         self.couch = Couch(store, self.context, interface, announce)
         self._store = store

@@ -98,6 +98,22 @@ def test_the_hosts_resignation_outlasts_a_move_that_crosses_it(start):
     assert world.histories() == [[(O, Reason.RESIGNED, "51")]] * 2
 
 
+@pytest.mark.parametrize(("name", "matches"), [("Bob", 1), ("Cy", 2)])
+def test_the_next_guest_in_the_seat_begins_another_match_unless_of_the_same_name(
+    tmp_path, name, matches
+):
+    world = World()
+    host = Recorded(world.host, tmp_path)
+    for each in ("Bob", name):
+        guest = world.join(name=each)
+        guest.resign()
+        world.wait()
+        guest.close()
+        world.wait()
+    found = host.store.history.load().matches
+    assert (len(found), found[-1].score) == (matches, (2, 0))
+
+
 def test_when_both_resign_at_once_one_of_them_has_lost(start):
     world, host, guest = start(moves="5")
     guest.resign()

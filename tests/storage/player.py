@@ -8,8 +8,9 @@ from pathlib import Path
 
 from game.engine import Rules, Side
 from game.match.match import Match, ModeName
-from game.match.recording import SavedGame, Seating
+from game.match.recording import Seating
 from game.storage.store import Store
+from tests.storage.copies import for_two
 
 
 def main(folder, name, rounds):
@@ -21,7 +22,7 @@ def main(folder, name, rounds):
         for cell in (1, 4, 2, 5, 3):
             match.play(match.to_move, cell)
         store.history.add(match, Seating(ModeName.ONLINE, Side.X, opponent=f"{name} {number}"))
-        store.saves.save(SavedGame(ModeName.LOCAL, match.snapshot()))
+        store.saves.save(for_two(match.snapshot()))
         store.progress.add_high_score(name, number, 1)
         store.change(**{f"{name}_name": str(number)})
         print(number, flush=True)

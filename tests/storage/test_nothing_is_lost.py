@@ -14,12 +14,13 @@ from pathlib import Path
 
 import pytest
 
-from game.engine import Side
+from game.engine import Round, Side
 from game.match.daily import DailyEntry
-from game.match.match import ModeName
-from game.match.recording import SavedGame, Seating
+from game.match.match import ModeName, Snapshot
+from game.match.recording import Seating, Slot
 from game.storage import disk, system
 from game.storage.store import Store
+from tests.storage.copies import for_two
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def write_everything(played):
         match = played("14253")
         store.change(x_name="Changed")
         store.history.add(match, Seating(ModeName.ONLINE, Side.X))
-        store.saves.save(SavedGame(ModeName.LOCAL, match.snapshot()))
+        store.saves.save(for_two(match.snapshot()))
         store.progress.add_high_score("NEW", 99_999, 1)
         store.progress.record_daily(date(2030, 1, 1), DailyEntry.SOLVED)
 
@@ -151,7 +152,7 @@ def test_closing_saves_all_that_a_full_disk_refused(v1, write_everything):
     store = Store(v1)
     with room_for(0):
         write_everything(store)
-        store.saves.clear(ModeName.ARCADE)
+        store.saves.clear(Slot.ARCADE)
     store.close()
     store.close()
     later = Store(v1)
@@ -188,10 +189,11 @@ def test_a_file_system_with_no_locks_is_saved_to(tmp_path, write_everything, mon
     assert (Store(tmp_path).settings.x_name, len(opponents(Store(tmp_path)))) == ("Changed", 1)
 
 
-@pytest.mark.parametrize("name", ["settings.ini", "continue.json", "history.jsonl"])
+@pytest.mark.parametrize("name", ["settings.ini", "save-local.json", "history.jsonl"])
 def test_a_file_that_a_reader_holds_for_a_moment_is_saved(v1, write_everything, name):
     """Only Windows refuses to replace an open file."""
     store = Store(v1)
+    store.saves.save(for_two(Snapshot(Round.of())))
     with (v1 / name).open() as reader:
         threading.Timer(0.1, reader.close).start()
         write_everything(store)
@@ -256,13 +258,15 @@ def test_a_read_only_folder_is_read_and_gets_one_notice(v1, write_everything, bo
 
 def test_files_from_a_newer_version_are_left_untouched(v1, write_everything):
     for name, data in contents(v1).items():
-        (v1 / name).write_bytes(data.replace(b'version": 1', b'version": 2', 1))
+        later = b'version": 3' if name.endswith(".json") else b'version": 2'
+        (v1 / name).write_bytes(data.replace(b'version": 1', later, 1))
+    (v1 / "continue.json").rename(v1 / "save-local.json")
     path = v1 / "settings.ini"
     path.write_bytes(path.read_bytes().replace(b"version = 1", b"version = 2"))
     before, store = contents(v1), Store(v1)
     assert store.saves.games() == []
     write_everything(store)
-    store.saves.clear(ModeName.COMPUTER)
-    store.saves.clear(ModeName.ARCADE)
+    store.saves.clear(Slot.COMPUTER)
+    store.saves.clear(Slot.ARCADE)
     assert contents(v1) == before
     assert ["newer version" in notice for notice in store.take_notices()] == [True] * 6

@@ -14,11 +14,11 @@ from game.match.daily import DailyEntry
 from game.match.events import Reason
 from game.match.match import ModeName, Snapshot
 from game.match.recording import SavedGame
-from game.storage import disk
 from game.storage.store import Store
+from tests.storage.copies import for_two
 
 GAMES = [
-    SavedGame(ModeName.LOCAL, Snapshot(read_round(""))),
+    for_two(Snapshot(read_round(""))),
     SavedGame(
         ModeName.COMPUTER,
         Snapshot(read_round("O:275891", Rules.MEMORY), 3, (2, 1), (4, 0), True, True),
@@ -26,12 +26,8 @@ GAMES = [
         opening_ceded=True,
         round_id="5eed",
     ),
-    SavedGame(
-        ModeName.LOCAL, Snapshot(read_round("14253"), 1, (1, 0), ended=(Side.X, Reason.LINE))
-    ),
-    SavedGame(
-        ModeName.LOCAL, Snapshot(read_round("123546879", Rules.CLASSIC), ended=(None, Reason.FULL))
-    ),
+    for_two(Snapshot(read_round("14253"), 2, (1, 0), ended=(Side.X, Reason.LINE))),
+    for_two(Snapshot(read_round("123546879", Rules.CLASSIC), ended=(None, Reason.FULL))),
     SavedGame(
         ModeName.ARCADE,
         Snapshot(read_round("12"), ended=(Side.O, Reason.TIME)),
@@ -45,7 +41,7 @@ def test_a_saved_game_is_offered_until_it_is_cleared(tmp_path, game):
     Store(tmp_path).saves.save(game)
     store = Store(tmp_path)
     assert store.saves.games()[0] == game
-    store.saves.clear(game.mode)
+    store.saves.clear(game.slot)
     assert (Store(tmp_path).saves.games(), store.take_notices()) == ([], [])
 
 
@@ -76,6 +72,37 @@ def test_a_damaged_saved_game_is_set_aside(v1, damage, read_first):
     assert (store.saves.games()[0], len(store.take_notices())) == (GAMES[0], 1)
 
 
+@pytest.mark.parametrize(
+    ("part", "damage"),
+    [
+        ("snapshot", {"round": "11"}),
+        ("snapshot", {"first_to": 0}),
+        ("snapshot", {"first_to": 1, "score": [2, 0]}),
+        ("snapshot", {"slips": [-1, 0]}),
+        ("snapshot", {"ended": ["X", "line"]}),
+        ("snapshot", {"deal": [2, 1]}),
+        ("snapshot", {"deal": [1, 2, 0]}),
+        ("snapshot", {"rounds": [{"moves": "1", "winner": "X", "reason": "line"}]}),
+        ("snapshot", {"id": "\ud800"}),
+        ("arcade", {"stage": 11}),
+        ("arcade", {"lives": -1}),
+        ("", {"mode": "online"}),
+        ("", {"mode": "local"}),
+        ("", {"arcade": None}),
+        ("", {"snapshot": []}),
+    ],
+)
+def test_a_damaged_save_of_version_2_is_set_aside(tmp_path, part, damage):
+    Store(tmp_path).saves.save(GAMES[4])
+    path = tmp_path / "save-arcade.json"
+    file = json.loads(path.read_text())
+    (file["game"][part] if part else file["game"]).update(damage)
+    path.write_text(json.dumps(file))
+    store = Store(tmp_path)
+    assert (store.saves.games(), len(store.take_notices())) == ([], 1)
+    assert json.loads((tmp_path / "save-arcade.json.unreadable-1").read_text()) == file
+
+
 @pytest.mark.parametrize("order", list(permutations([GAMES[0], GAMES[1], GAMES[4]])))
 def test_each_mode_keeps_its_own_save_and_the_last_played_comes_first(tmp_path, order):
     for game in [*order, *order[:2]]:
@@ -83,7 +110,7 @@ def test_each_mode_keeps_its_own_save_and_the_last_played_comes_first(tmp_path, 
             os.utime(path, (0, path.stat().st_mtime - 60))
         Store(tmp_path).saves.save(game)
     assert Store(tmp_path).saves.games() == [order[1], order[0], order[2]]
-    Store(tmp_path).saves.clear(order[0].mode)
+    Store(tmp_path).saves.clear(order[0].slot)
     assert Store(tmp_path).saves.games() == [order[1], order[2]]
 
 
@@ -94,31 +121,14 @@ def test_a_released_save_outlasts_a_match_of_the_other_mode(v1, mode, game):
     saves = Store(v1).saves
     released = saves.get(ModeName(mode))
     saves.save(game)
-    saves.clear(game.mode)
+    saves.clear(game.slot)
     assert Store(v1).saves.get(ModeName(mode)) == released is not None
 
 
-@pytest.mark.parametrize("steps", range(3))
-def test_a_kill_while_modes_swap_files_leaves_each_a_save(tmp_path, monkeypatch, steps):
-    old, other, new = GAMES[:3]
-    saves, allowed = Store(tmp_path).saves, iter(range(steps))
-    saves.save(old)
-    saves.save(other)
-
-    def until_killed(operation):
-        if next(allowed, None) is None:
-            raise SystemExit
-        return operation()
-
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(disk, "rename", lambda a, b: until_killed(lambda: a.replace(b)))
-        patch.setattr(disk, "remove", lambda path: until_killed(path.unlink))
-        saves.save(new)
-    later = Store(tmp_path).saves
-    assert (later.get(ModeName.LOCAL), later.get(ModeName.COMPUTER)) == (
-        new if steps == 2 else old,
-        other,
-    )
+def test_a_released_save_gives_way_to_the_next_of_its_slot(v1):
+    Store(v1).saves.save(GAMES[1])
+    Store(v1).saves.clear(GAMES[1].slot)
+    assert [game.mode for game in Store(v1).saves.games()] == [ModeName.ARCADE]
 
 
 def test_the_table_keeps_the_best_ten_and_a_tie_ranks_below(tmp_path):

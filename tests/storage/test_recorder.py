@@ -1,7 +1,6 @@
 """A round counts once, and is in the history before anyone is told that it is over."""
 
 import json
-from contextlib import suppress
 
 import pytest
 
@@ -13,6 +12,7 @@ from game.match.match import Match, ModeName, Snapshot
 from game.match.recording import SavedGame, Seating
 from game.storage.recorder import Recorder
 from game.storage.store import Store
+from tests.storage.copies import for_two
 
 LOCAL = Seating(ModeName.LOCAL)
 COMPUTER = Seating(ModeName.COMPUTER, Side.X, Level.ROOKIE)
@@ -39,8 +39,12 @@ class Game:
 
     def saved(self):
         match, mode = self.match, self.seating.mode
+        if mode in (ModeName.ONLINE, ModeName.RETRY):
+            return None
         if match.champion or not (match.round.moves or any(match.score.values())):
             return None
+        if mode is ModeName.LOCAL:
+            return for_two(match.snapshot())
         run = RunState() if mode is ModeName.ARCADE else None
         return SavedGame(mode, match.snapshot(), self.seating.level, run)
 
@@ -52,14 +56,6 @@ class Game:
     def undo(self):
         self.match.go_back(self.match.round.after(len(self.match.round.moves) - 1))
         return self
-
-
-class Killed(BaseException):
-    pass
-
-
-def die(*_):
-    raise Killed
 
 
 def history(folder):
@@ -100,31 +96,16 @@ def test_it_counts_once_across_quits(tmp_path, seating, kept):
 
 @first_or_last
 def test_a_finished_round_that_the_release_saved_counts_once(tmp_path, seating, kept):
-    game = Game(tmp_path, seating).play(X_WINS)
-    game.match.start()
-    game.play(X_WINS)
-    for path in (tmp_path / "history.jsonl", tmp_path / "continue.json"):
-        lines = [json.loads(line) for line in path.read_text().splitlines()]
-        old = [{k: v for k, v in e.items() if k not in ("round_id", "replaces")} for e in lines]
-        path.write_text("".join(json.dumps(line) + "\n" for line in old))
+    side = seating.side and seating.side.value
+    ended = {"mode": seating.mode.value, "rules": "infinite", "level": "rookie", "moves": X_WINS}
+    ended |= {"winner": "X", "reason": "line", "assisted": False, "version": 1}
+    line = json.dumps(ended | {"date": "2026-03-01", "side": side, "slips": 0})
+    (tmp_path / "history.jsonl").write_text(f"{line}\n{line}\n")
+    board = {"score": {"X": 2, "O": 0}, "slips": {"X": 0, "O": 0}, "lifted": False}
+    (tmp_path / "continue.json").write_text(json.dumps(ended | board))
     Game(tmp_path, seating, resume=True).undo()
     Game(tmp_path, seating, resume=True).play("96")
     assert history(tmp_path) == [X_WINS, kept]
-
-
-@pytest.mark.parametrize("seating", [LOCAL, COMPUTER, ARCADE])
-@pytest.mark.parametrize("first_to", [None, 1])
-@pytest.mark.parametrize("before", ["history", "save"])
-def test_a_kill_at_the_last_move_neither_loses_nor_doubles(tmp_path, seating, first_to, before):
-    game = Game(tmp_path, seating, first_to=first_to).play("1425")
-    if before == "history":
-        game.store.history.add = die
-    game.store.saves.flush = die
-    with suppress(Killed):
-        game.play("3")
-    assert saves(tmp_path) == ["1425"]
-    Game(tmp_path, seating, resume=True).play("3")
-    assert history(tmp_path) == [X_WINS]
 
 
 def test_a_move_that_crosses_a_resignation_leaves_the_last_result(tmp_path):

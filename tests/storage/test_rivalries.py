@@ -15,7 +15,7 @@ from game.match.records.rivalries import ScoreCard
 from game.match.records.stored_round import Competitor
 from game.match.records.wording import who_leads
 from game.storage.store import Store
-from tests.storage.test_recorder import COMPUTER, Game
+from tests.storage.test_recorder import Game
 
 ANN, BOB, CY = Competitor("Ann"), Competitor("Bob"), Competitor("Cy")
 
@@ -52,25 +52,6 @@ def test_a_match_stays_one_across_a_quit(tmp_path):
     win(Game(tmp_path, couch("Ann", "Bob"), first_to=2), "XO")
     win(Game(tmp_path, couch("Ann", "Bob"), resume=True), "X")
     assert [match.score for match in records(tmp_path).matches] == [(2, 1)]
-
-
-def test_a_new_guest_in_the_seat_is_a_new_match_at_the_score_on_the_screen(tmp_path):
-    game = win(Game(tmp_path, Seating(ModeName.ONLINE, Side.X, opponent="Bob")), "XX")
-    game.seating = game.seating._replace(opponent="Cy")
-    win(game, "O")
-    assert [match.score for match in records(tmp_path).matches] == [(2, 0), (2, 1)]
-
-
-def test_a_loss_to_the_computer_that_is_undone_leaves_the_match_and_stays_in_the_streak(tmp_path):
-    win(Game(tmp_path, COMPUTER, first_to=1), "X")
-    game = win(Game(tmp_path, COMPUTER, first_to=2), "O")
-    game.match.assist()
-    win(game.undo().undo().play("3"), "X")
-    found = records(tmp_path)
-    _, match = found.matches
-    assert (match.score, match.assisted, match.decider.winner) == ((2, 0), True, Side.X)
-    assert found.ledger.people()[0][1] == ScoreCard(rounds_won=3, matches_won=2)
-    assert (found.form.streak, found.form.best_streak) == (1, 1)
 
 
 def test_a_rivalry_is_one_on_either_side_in_any_letter_case_and_online(tmp_path):

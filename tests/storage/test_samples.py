@@ -46,16 +46,20 @@ def test_a_version_1_history_opens(v1):
 def test_a_version_1_saved_match_opens(v1):
     (v1 / "arcade.json").unlink()
     snapshot = Snapshot(read_round("O:51"), first_to=3, score=(1, 0), assisted=True)
-    assert Store(v1).saves.games()[0] == SavedGame(ModeName.COMPUTER, snapshot, Level.SHARP)
+    (saved,) = Store(v1).saves.games()
+    assert saved == SavedGame(ModeName.COMPUTER, snapshot, Level.SHARP, round_id=saved.round_id)
 
 
 def test_a_version_1_saved_run_opens(v1):
     round_ = read_round("275891", Rules.MEMORY)
-    assert Store(v1).saves.get(ModeName.ARCADE) == SavedGame(
+    saved = Store(v1).saves.get(ModeName.ARCADE)
+    assert saved.arcade.id == Store(v1).saves.get(ModeName.ARCADE).arcade.id != ""
+    assert saved == SavedGame(
         ModeName.ARCADE,
         Snapshot(round_, score=(1, 1), slips=(2, 0), lifted=True),
         Level.ROOKIE,
         RunState(stage=2, lives=2, score=310, turn_ms=4200),
+        round_id=saved.round_id,
     )
 
 
@@ -93,9 +97,13 @@ def test_a_save_for_each_mode_opens(v1_1):
 
 def test_a_saved_party_of_each_format_opens(v1_1):
     (queue,), (knockout,) = (Store(v1_1 / name).saves.games() for name in ("stays-on", "knockout"))
-    assert (queue.names, queue.party.queue) == (("Ann", "Cat"), ("Bob", "Dan"))
-    assert (knockout.names, knockout.party.score) == (("Ann", "Bob"), (1, 0))
-    assert knockout.party.players == ("Ann", "Bob", "Cat", "Dan")
+    queue, knockout = queue.couch, knockout.couch
+    assert [[each.name for each in couch.seats] for couch in (queue, knockout)] == [
+        ["Ann", "Cat"],
+        ["Ann", "Bob"],
+    ]
+    assert (queue.tally.party.queue, knockout.tally.party.score) == (("Bob", "Dan"), (1, 0))
+    assert knockout.tally.party.players == ("Ann", "Bob", "Cat", "Dan")
 
 
 def test_names_matches_and_deals_open(v1_1):

@@ -12,6 +12,7 @@ from game.match.events import Standing
 from game.match.match import ModeName
 from game.match.modes.assists import Assists
 from game.match.modes.mode import Command, Mode, News
+from game.match.modes.standard import greeted
 from game.match.modes.view import View
 from game.match.recording import SavedGame, Seating
 
@@ -33,6 +34,8 @@ class CouchMode(Mode):
         if not play.state.is_party:
             sides = dict(zip(play.state.seated, Side, strict=True))
             return seating._replace(winner=sides.get(party.winner or ""))
+        everyone = tuple(play.roster[id_].recorded_name for id_ in party.players)
+        seating = seating._replace(everyone=everyone)
         if not play.is_over:
             return seating._replace(party=())
         table = (Standing(play.roster[id_].recorded_name, wins) for id_, wins in party.standings)
@@ -62,7 +65,8 @@ class CouchMode(Mode):
         return SavedGame(ModeName.LOCAL, self.match.snapshot(), couch=state)
 
     def view(self) -> View:
-        return couch_view(self.play, advice=self._assists.advice())
+        view = couch_view(self.play, advice=self._assists.advice())
+        return greeted(view, self.match, self.seating, self.play.context.who_leads)
 
     def commands(self) -> list[Command]:
         return screen_commands(self.play, self._assists)

@@ -60,7 +60,7 @@ class CouchPlay:
         self.ready: set[str] = set()  # those who have pressed Ready
         self.skip: tuple[Player | None, Player] | None = None  # who ended this round for whom
         self._terms = terms
-        self._context = context
+        self.context = context
         self._waited = 0.0  # for the present move, or for the two who are called up
         self.match.listen(self._hear_match)
 
@@ -195,7 +195,7 @@ class CouchPlay:
         if winner and set(ids) == set(self.state.seated) and not self.state.is_party:
             self._begin_again(list(self.state.seated), self._side_of(winner).other)
         else:
-            self._begin_again(self.party.rematch_order(ids, self._context.random), Side.X)
+            self._begin_again(self.party.rematch_order(ids, self.context.random), Side.X)
 
     def reset(self) -> None:
         self._begin_again([each.id for each in self.roster.players], Side.X)
@@ -290,4 +290,4 @@ class CouchPlay:
         return Side.X if id_ == self.state.seated[0] else Side.O
 
     def _follow_preferences(self) -> None:
-        self.referee.set_timers(False, self._context.preferences().turn_clock or None)
+        self.referee.set_timers(False, self.context.preferences().turn_clock or None)

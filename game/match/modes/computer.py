@@ -13,7 +13,7 @@ from game.match.match import ModeName
 from game.match.modes.assists import Assists
 from game.match.modes.mode import Command, CommandId, Context, Mode, Place, Question
 from game.match.modes.requests import Play, ReviewRound
-from game.match.modes.standard import Seats, card, standard_view
+from game.match.modes.standard import Seats, card, greeted, standard_view
 from game.match.modes.view import View
 from game.match.recording import SavedGame, Seating
 from game.match.referee import COUNTDOWN_SECONDS, FIRST_COUNTDOWN_SECONDS, Referee
@@ -97,7 +97,7 @@ class ComputerMode(Mode):
         if countdown is not None and not advice.note:
             note = "Make the first move, or the computer will."
             return replace(view, note=note, captions=(view.captions[0], "Opens if you don't"))
-        return view
+        return greeted(view, match, self.seating, self._context.who_leads)
 
     def commands(self) -> list[Command]:
         match, commands = self.match, self._assists.commands()

@@ -12,7 +12,7 @@ from game.match.faces import Face
 from game.match.match import Match
 from game.match.modes.view import View
 from game.match.names import chosen
-from game.match.recording import Recordable, SavedGame, Seating
+from game.match.recording import Recordable, SavedGame, Seating, WhoLeads
 from game.match.roster import FaceOf, Player
 
 
@@ -123,6 +123,7 @@ class Context(NamedTuple):
     dealer: Dealer
     ratings: Callable[[Rules], Ratings] = lambda rules: Ratings()
     face_of: FaceOf = lambda name: None
+    who_leads: WhoLeads = lambda seating: ""
 
     def owner(self, side: Side) -> Player:
         """The person whose game this is, as the screens show them."""

@@ -1,6 +1,7 @@
 """The view that every mode starts from: the board, two cards, and what is going on in words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from game.match.events import Reason
 from game.match.match import Match
 from game.match.modes.view import Board, Card, Ending, Placing, Prize, Result, Tag, Tone, View
 from game.match.recap import Recap
+from game.match.recording import Seating, WhoLeads
 from game.match.roster import Player
 from game.match.tips import tip_for
 
@@ -68,6 +70,14 @@ def standard_view(
         you=player and seats[player],
     )
     return view.saying(advice.note)
+
+
+def greeted(view: View, match: Match, seating: Seating, who_leads: WhoLeads) -> View:
+    """Says who leads as two rivals sit down to an endless match, which has no result screen."""
+    has_begun = match.is_begun or match.result or any(match.score.values())
+    if view.note or has_begun or match.first_to or seating.party is not None:
+        return view
+    return replace(view, note=who_leads(seating))
 
 
 def card(match: Match, side: Side, player: Player, clock: float | None = None) -> Card:

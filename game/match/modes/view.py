@@ -144,6 +144,7 @@ class Result(NamedTuple):
     players: Mapping[str, Player] = {}  # by the ids in `rounds`
     prizes: tuple[Prize, ...] = ()
     news: str = ""  # what asks for attention, such as an opponent's offer
+    is_decided: bool = True  # Records also shows matches that had no end
 
 
 @dataclass(frozen=True)

@@ -21,16 +21,15 @@ class Records:
         self._by_match_id: dict[str, StoredMatch] = {}
         self._by_round: dict[str, StoredMatch | None] = {}  # None for a round that is undone
 
-    def match_of(self, round_id: str) -> StoredMatch | None:
-        return self._by_round.get(round_id)
-
     def add(self, stored: StoredRound) -> None:
         if stored.round_id not in self._by_round:
             self._count(stored, at=len(self.rounds))
         else:
-            self._leave_match(stored.round_id)
+            match = self._by_round[stored.round_id]
+            if match:
+                self._leave_match(match, stored.round_id)
             if stored.replaces:
-                at = _index_of(stored.round_id, self.rounds)
+                at = _index_of(stored.round_id, self.rounds) if match else len(self.rounds)
                 del self.rounds[at : at + 1]
                 self._count(stored, at)
         self._by_round[stored.key] = None if stored.undone else self._join_match(stored)
@@ -53,12 +52,11 @@ class Records:
         self.ledger.count(stored, 1)
         return match
 
-    def _leave_match(self, round_id: str) -> None:
-        if match := self._by_round[round_id]:
-            self.ledger.count(match.rounds.pop(_index_of(round_id, match.rounds)), -1)
-            if not match.rounds:
-                places = reversed(range(len(self.matches)))
-                del self.matches[next(at for at in places if self.matches[at] is match)]
+    def _leave_match(self, match: StoredMatch, round_id: str) -> None:
+        self.ledger.count(match.rounds.pop(_index_of(round_id, match.rounds)), -1)
+        if not match.rounds:
+            places = reversed(range(len(self.matches)))
+            del self.matches[next(at for at in places if self.matches[at] is match)]
 
 
 def _index_of(round_id: str, rounds: list[StoredRound]) -> int:

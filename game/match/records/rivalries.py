@@ -48,16 +48,17 @@ class Ledger:
         """
         if stored.mode is ModeName.RETRY:
             return
-        decided = times * (stored.decides and stored.party is None)
+        champion = stored.match_winner
         for side, tally in self._tallies(*stored.players):
             if stored.winner is None:
                 tally.ties += times
             elif stored.winner is side:
                 tally.rounds_won += times
-                tally.matches_won += decided
             else:
                 tally.rounds_lost += times
-                tally.matches_lost += decided
+            if champion:
+                tally.matches_won += times * (champion is side)
+                tally.matches_lost += times * (champion is not side)
         for place, standing in enumerate(stored.party or ()):
             tally = self._totals[Competitor(standing.name)]
             tally.matches_won += times * (place == 0)

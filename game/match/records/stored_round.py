@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -10,11 +10,8 @@ from game.ai.opponent import Level
 from game.engine import Round, Rules, Side
 from game.engine.position import MARKS_KEPT
 from game.match.events import Reason, RoundOver, Standing
-from game.match.match import ModeName, replay
+from game.match.match import Count, ModeName, replay
 from game.match.names import DEFAULT_NAMES, clean_name, name_key
-
-MAX_COUNT = 10**9
-Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
 
 _YEARS = range(1971, 3000)  # Windows can't convert other dates to local time
 
@@ -49,14 +46,20 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
     match_id: str = ""
     score: tuple[Count, Count] | None = None  # the match's after this round, as the screen had it
     decides: bool = False  # whether it won the match or the party
+    champion: Side | None = None  # of a match for two, which a player's leaving can also decide
     party: tuple[Standing, ...] | None = None  # a party's standings: empty until it is won
     places: tuple[Count, ...] = ()  # of those standings
-    everyone: tuple[str, ...] = ()  # who is in the party, until it has standings
+    everyone: tuple[str, ...] = ()  # who is in the party
 
     @property
     def key(self) -> str:
         """How a later line refers to this round."""
         return self.round_id or implied_id(self.mode, self.notation)
+
+    @property
+    def match_winner(self) -> Side | None:
+        """If this round decided a match for two."""
+        return (self.champion or self.winner) if self.decides and self.party is None else None
 
     @property
     def when(self) -> datetime:

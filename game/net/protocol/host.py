@@ -209,6 +209,8 @@ class HostSession(Session):
         link, hello = caller
         self._free_seat(self._last_round())
         self._advance(Trigger.SEATED)
+        if hello.name != self.opponent_name:
+            self.match.renew_id()
         self._token, self.opponent_name, self._peer_can = hello.token, hello.name, hello.can
         self._traits = caller.traits
         self._agree_on_options()

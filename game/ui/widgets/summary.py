@@ -37,7 +37,7 @@ def draw_trophy(canvas: Canvas, result: Result) -> None:
 def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
     """Leaves the lower part of the screen to the rounds and the buttons."""
     width, rise = min(canvas.width - 60, 1100), _rise(canvas, result)
-    if _is_won(result):
+    if result.is_decided:
         draw_trophy(canvas, result)
     canvas.text(
         result.headline.upper(), 0, -468 if canvas.tall else -308, _TITLE, _ink(result), room=width
@@ -120,21 +120,16 @@ def _rise(canvas: Canvas, result: Result) -> int:
     return (160 if result.sides else 84) if canvas.tall else 0
 
 
-def _is_won(result: Result) -> bool:
-    """Records also shows matches that had no end."""
-    return sum(each.place == 1 for each in result.standings) == 1
-
-
 def _winner(result: Result) -> Side | None:
     """Of a match for two."""
     firsts = (side for side, each in zip(Side, result.sides, strict=False) if each.place == 1)
-    return next(firsts, None) if _is_won(result) else None
+    return next(firsts, None) if result.is_decided else None
 
 
 def _ink(result: Result) -> Ink:
     if winner := _winner(result):
         return SIDE_INK[winner]
-    return face_ink(result.standings[0].player.face) if _is_won(result) else Ink.TEXT
+    return face_ink(result.standings[0].player.face) if result.is_decided else Ink.TEXT
 
 
 def _draw_sides(canvas: Canvas, row: Box, result: Result) -> None:

@@ -2,9 +2,9 @@ from itertools import count
 from unittest.mock import patch
 
 from game.engine import Rules, Side
-from game.match.match import ModeName
 from game.match.names import DEFAULT_NAMES
 from game.match.party import PartyFormat
+from game.match.recording import Slot
 from game.match.terms import Terms
 from game.ui.requests import Page
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
@@ -97,7 +97,7 @@ def party(game):
     yield "setup-two-saves"
     game.click("start")
     yield "start-afresh"
-    game.app.store.saves.clear(ModeName.LOCAL, is_party=True)
+    game.app.store.saves.clear(Slot.PARTY)
     game.change(players=(), first_to=None)
 
 

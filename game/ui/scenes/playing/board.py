@@ -12,7 +12,6 @@ from game.match.match import Refused
 from game.match.modes.mode import Command, CommandId, Mode, News, Place, Request
 from game.match.modes.requests import CopyText, Leave, ReviewRound, ShowCode, ShowPlayers
 from game.match.modes.view import Card, Ending, View
-from game.storage.history import History
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES, Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
@@ -48,11 +47,11 @@ _SHORTCUTS = {
 class BoardScene(Scene):
     mode: Mode
 
-    def __init__(self, ui: Services, mode: Mode, history: History) -> None:
+    def __init__(self, ui: Services, mode: Mode) -> None:
         super().__init__(ui)
         self.mode = mode
         self.display = Display(ui, mode)
-        self.result = ResultScreen(ui, mode, history)
+        self.result = ResultScreen(ui, mode)
         self._cursor = _CENTRE
         self._drag = Drag(mode.match, self.display.carry, self._pick)
         self._pads = PadSides(mode, ui.devices.pads)

@@ -12,7 +12,6 @@ from game.match.events import RoundOver
 from game.match.modes.mode import Mode
 from game.match.modes.requests import ReviewRound
 from game.match.modes.view import Ending, Prize, Result, View
-from game.storage.history import History
 from game.ui.controls import Choice
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
@@ -23,8 +22,8 @@ LINE_SECONDS = 1.4
 
 
 class ResultScreen:
-    def __init__(self, ui: Services, mode: Mode, history: History) -> None:
-        self._ui, self._mode, self._history = ui, mode, history
+    def __init__(self, ui: Services, mode: Mode) -> None:
+        self._ui, self._mode = ui, mode
         self._board: int | None = None  # the number of the board on which the match ended
         self._age = 0.0
         self._prebaking: Iterator[None] = iter(())
@@ -68,7 +67,7 @@ class ResultScreen:
 
     @property
     def _lead(self) -> str:
-        return self._history.lead(seating) if (seating := self._mode.seating) else ""
+        return self._ui.context.who_leads(seating) if (seating := self._mode.seating) else ""
 
     def _round_tiles(self, result: Result) -> RoundTiles:
         winners = [

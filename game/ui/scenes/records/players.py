@@ -1,31 +1,36 @@
 """Everyone who has played, and how one of them stands against each rival."""
 
-import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.match.characters import Mood
 from game.match.records.rivalries import Ledger, ScoreCard
 from game.match.records.stored_round import Competitor
 from game.match.records.wording import who_leads
+from game.match.roster import FaceOf
 from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
+from game.ui.scenes.records.faces import as_player
 from game.ui.scenes.records.sheet import Sheet, body_of
-from game.ui.theme import Frame, Ink
+from game.ui.theme import Ink
 from game.ui.widgets.buttons import button_row, heading, plate
 from game.ui.widgets.chart import draw_figures
-
-_INKS = (Ink.X, Ink.O, Ink.GOOD, Ink.ALERT)
+from game.ui.widgets.people import draw_face
 
 
 class PlayersSheet(Sheet):
     fits = (6, 8)
 
     def __init__(
-        self, ledger: Ledger, open_player: Callable[[Competitor, ScoreCard], object]
+        self,
+        ledger: Ledger,
+        face_of: FaceOf,
+        open_player: Callable[[Competitor, ScoreCard], object],
     ) -> None:
         self._people = ledger.people()
+        self._face_of = face_of
         self._open = open_player
         super().__init__(len(self._people))
 
@@ -47,9 +52,7 @@ class PlayersSheet(Sheet):
         self, canvas: Canvas, box: Box, id_: str, player: Competitor, tally: ScoreCard
     ) -> None:
         ink = plate(canvas, Control(id_, box, partial(self._open, player, tally)))
-        own = _INKS[zlib.crc32(player.name.encode()) % len(_INKS)]
-        canvas.frame(Box(box.x, box.top + 48, 62, 62), Frame(own, stroke=3, radius=31, glow=8))
-        canvas.text(player.name[0].upper(), box.x, box.top + 48, theme.MENU, own)
+        draw_face(canvas, as_player(player, self._face_of).face, box.x, box.top + 48, 76)
         canvas.text(player.name, box.x, box.top + 106, theme.MENU, ink, room=box.width - 24)
         _draw_bar(
             canvas,
@@ -69,9 +72,15 @@ class PlayerSheet(Sheet):
     fits = (4, 8)
 
     def __init__(
-        self, ledger: Ledger, player: Competitor, tally: ScoreCard, choices: Sequence[Choice]
+        self,
+        ledger: Ledger,
+        player: Competitor,
+        tally: ScoreCard,
+        face_of: FaceOf,
+        choices: Sequence[Choice],
     ) -> None:
         self._ledger, self._player, self._tally, self._choices = ledger, player, tally, choices
+        self._face_of = face_of
         self._rivals = ledger.rivals(player)
         super().__init__(len(self._rivals))
 
@@ -82,7 +91,9 @@ class PlayerSheet(Sheet):
             "Matches won": f"{tally.matches_won:,} of {tally.matches:,}",
             "Rounds won": f"{tally.rounds_won:,} of {tally.rounds:,}",
         }
-        draw_figures(canvas, Box(0, body.top - 24, body.width, 84), figures)
+        draw_figures(canvas, Box(50, body.top - 24, body.width - 100, 84), figures)
+        face = as_player(self._player, self._face_of).face
+        draw_face(canvas, face, body.left + 44, body.top - 24, 88)
         button_row(canvas, Box(0, body.bottom + 24, body.width, 50), self._choices)
         box = Box(0, body.top + 72, body.width, 84)
         for index in self._page(canvas, body.bottom - 36):
@@ -92,9 +103,11 @@ class PlayerSheet(Sheet):
     def _draw_rivalry(self, canvas: Canvas, box: Box, rival: Competitor, tally: ScoreCard) -> None:
         canvas.frame(box)
         lead = who_leads(self._ledger, self._player, rival)
-        canvas.paragraph(lead, Box(box.x, box.y - 13, box.width - 24, 53))
-        bar = Box(box.x, box.bottom - 19, box.width * 0.5, 8)
+        canvas.paragraph(lead, Box(box.x - 36, box.y - 13, box.width - 96, 53))
+        bar = Box(box.x - 36, box.bottom - 19, box.width * 0.45, 8)
         won, lost = tally.lead
+        mood = Mood.SMUG if lost > won else Mood.WORRIED if lost < won else Mood.CALM
+        draw_face(canvas, as_player(rival, self._face_of).face, box.right - 46, box.y, 64, mood)
         _draw_bar(canvas, bar, won, 0 if tally.matches else tally.ties, lost)
         canvas.text(f"{won:,} won", bar.left - 14, bar.y, theme.SMALL, Ink.X, align=RIGHT)
         canvas.text(f"{lost:,} lost", bar.right + 14, bar.y, theme.SMALL, Ink.O, align=LEFT)

@@ -38,6 +38,7 @@ class RecordsScene(Scene):
     def __init__(self, ui: Services, store: Store) -> None:
         super().__init__(ui)
         self._store = store
+        self._face_of = ui.context.face_of
         self._is_loading = True
         self._tabs: dict[str, Sheet] = {}
         self._tab = "Players"
@@ -114,8 +115,10 @@ class RecordsScene(Scene):
         if records.rounds:
             ratings = {rules: self._store.progress.ratings(rules) for rules in RATED_RULES}
             self._tabs = {
-                "Players": PlayersSheet(records.ledger, partial(self._open_player, records)),
-                "Matches": MatchesSheet(records.matches, self._open_match),
+                "Players": PlayersSheet(
+                    records.ledger, self._face_of, partial(self._open_player, records)
+                ),
+                "Matches": MatchesSheet(records.matches, self._face_of, self._open_match),
                 "Progress": ProgressSheet(records, ratings),
             }
         self._is_loading, self.focus, self.last_focus = False, None, ""
@@ -126,7 +129,7 @@ class RecordsScene(Scene):
         self.set_focus(focus)
 
     def _open_match(self, match: StoredMatch) -> None:
-        self._open(MatchSheet(match, self.ui.nav.open), f"round {len(match.rounds)}")
+        self._open(MatchSheet(match, self._face_of, self.ui.nav.open), f"round {len(match.rounds)}")
 
     def _open_player(self, records: Records, player: Competitor, tally: ScoreCard) -> None:
         name = player.name
@@ -141,7 +144,7 @@ class RecordsScene(Scene):
             Choice("rename", "Rename", self.opener(entry)),
             Choice("forget", "Forget", self.opener(forget)),
         ]
-        self._open(PlayerSheet(records.ledger, player, tally, choices), "rename")
+        self._open(PlayerSheet(records.ledger, player, tally, self._face_of, choices), "rename")
 
     def _rename(self, records: Records, name: str, text: str) -> None:
         if not (becomes := clean_name(text)):

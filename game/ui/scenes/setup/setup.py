@@ -86,6 +86,8 @@ class _TermsScene(Scene):
             id_, label = "continue", "Continue"
             if saved.is_party:
                 id_, label = "continue party", "Continue Party"
+            if any(each.id == id_ for each in choices):  # an earlier release has saved one too
+                id_, label = f"{id_} earlier", "Continue Earlier"
             choices.append(Choice(id_, label, partial(self._continue, saved)))
         return choices
 
