@@ -22,6 +22,12 @@ class Recap:
     def running(self) -> bool:
         return self.round is not None
 
+    def start(self) -> None:
+        match = self._match
+        if match.needs_recap:
+            self.round = match.round.after(max(0, len(match.round.moves) - 2 * MARKS_KEPT))
+            self.move, self._until_next = None, 1.5 * _MOVE_SECONDS
+
     def update(self, seconds: float) -> None:
         self._until_next -= seconds
         while self.round and self._until_next <= 0:
@@ -34,9 +40,7 @@ class Recap:
                 self.round = None
 
     def _hear(self, event: Event) -> None:
-        match = self._match
         if isinstance(event, RoundStarted | Undone | Restored):
             self.round = self.move = None
-        if isinstance(event, Restored) and match.needs_recap:
-            self.round = match.round.after(max(0, len(match.round.moves) - 2 * MARKS_KEPT))
-            self._until_next = 1.5 * _MOVE_SECONDS
+        if isinstance(event, Restored):
+            self.start()

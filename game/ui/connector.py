@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from game.match.events import Listener
-from game.match.names import DEFAULT_NAMES, clean_name
 from game.match.terms import Terms
 from game.net import online
 from game.net.address import DEFAULT_BROKER, AddressError, Broker, Target, parse_broker
@@ -37,7 +36,7 @@ class Connector:
             host.use_broker(self._options().broker)
 
     def rename(self, text: str) -> None:
-        self._ui.change(x_name=clean_name(text) or DEFAULT_NAMES[0])
+        self._ui.change(x_name=text)
         if host := self._waiting_host:
             host.name = self._ui.settings.x_name
 

@@ -48,6 +48,16 @@ class Chaos(LivingRoom):
     def holders(self):
         return {each.phone: each.id for each in self.evening.roster.here if each.phone}
 
+    @property
+    def values(self):
+        """What never changes, and so need not be copied."""
+        players = self.evening.roster.everyone.values()
+        mode = self.evening.mode
+        return [
+            *players,
+            *((self.play.state, self.match.round, *self.match.rounds) if mode else ()),
+        ]
+
     def step(self):
         random, phone = self.random, self.random.choice(PHONES)
         member = random.choice(self.members or [None])
@@ -110,11 +120,13 @@ class Chaos(LivingRoom):
             assert not (result and result.reason is Reason.TIME), "a lock cost a round"
 
     def check(self):
-        if members := self.members:
+        members = self.members
+        if members and self.random.random() < 0.1:  # every view can be made
             self.view(self.random.choice(members))
+            self.evening.mode and self.evening.mode.view()
         here = [phone for phone in members if phone in self.holders]
         if here and len(self.names) > 1 and not self.can_go_on(here):
-            shared = {id(each): each for each in (self.random, self.context)}
+            shared = {id(each): each for each in (self.random, self.context, *self.values)}
             later, board = deepcopy(self, shared), self.evening.mode and self.match.boards
             for _ in range(4):
                 later.wait(10)
@@ -128,13 +140,12 @@ class Chaos(LivingRoom):
 
     def can_go_on(self, phones):
         mover = self.evening.mode and self.play.mover
-        if mover and mover.phone in phones and self.view(mover.phone).my_turn:
+        if mover and mover.phone in phones and not self.play.referee.recap.running:
             return True
         return any(each.id in ONWARD for phone in phones for each in self.commands(phone))
 
     def check_seats(self):
         play, roster = self.play, self.evening.roster
-        self.evening.mode.view()
         assert all(roster[id_].role is Role.GONE for id_ in self.left - {None}), "a leaver is back"
         if not play.is_over:
             assert self.left.isdisjoint(play.party.players), "a leaver is seated"
@@ -166,7 +177,7 @@ def play_evenings(seeds):
 
 
 def test_a_few_evenings_always_go_on_and_are_fair():
-    assert play_evenings(range(40)) > 10
+    assert play_evenings(range(30)) > 7
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ import pytest
 from game.engine import Rules, Side
 from game.match.events import Reason
 from game.match.faces import Face
-from game.match.match import TIE_SECONDS, Refusal, Refused
+from game.match.match import RECAP_SECONDS, TIE_SECONDS, Refusal, Refused
 from game.match.modes.view import Ending
 from game.match.party import PartyFormat
 from game.match.party.attendance import PATIENCE
@@ -64,6 +64,13 @@ def test_a_locked_phones_player_is_handed_over_only_with_consent():
     assert "admit" not in room.buttons("Cat")
     room.press("Ann", "admit", "Bob")
     assert (room.view("new").you.name, room.evening.is_known("Bob")) == ("Bob", False)
+
+
+def test_one_who_takes_over_a_seat_in_memory_is_first_shown_the_last_moves():
+    room = LivingRoom(listed=["Ann", "Bob"], rules=Rules.MEMORY).join("Cat").press("Cat", "start")
+    assert room.rounds("1425").join("Ann").view("Ann").board.is_recap
+    room.wait(RECAP_SECONDS)
+    assert room.view("Ann").my_turn
 
 
 def test_a_request_for_a_player_lapses_when_their_own_phone_is_back():
@@ -303,6 +310,13 @@ def test_guesses_survive_a_restart_and_an_undo_takes_back_what_they_scored():
     room.restart()
     room.play.referee.undo()
     assert (room.play.guesses.right, backers(room)) == ({}, [[("Cat", None)], []])
+
+
+def test_an_undo_after_a_tie_takes_back_no_guess():
+    room = party(rules=Rules.CLASSIC).rounds("513746829")
+    room.wait(TIE_SECONDS)
+    room.press("Cat", "guess", "O").rounds("5").play.referee.undo()
+    assert backers(room) == [[], [("Cat", None)]]
 
 
 def test_a_knocked_out_player_can_be_the_best_guesser_and_it_changes_no_place():

@@ -10,6 +10,8 @@ from functools import partial
 from math import ceil
 from typing import Any
 
+import msgspec
+
 from game.match import options, wording
 from game.match.couch.commands import phone_commands, skips
 from game.match.couch.mode import CouchMode
@@ -110,7 +112,8 @@ class Evening:
         """The roster must have everyone who is in the saved match."""
         assert saved.couch
         self.terms, self.format = Terms.of(saved.snapshot), saved.couch.format
-        play = CouchPlay(self.terms, saved.couch, self.roster, self.attendance, self._context)
+        state = msgspec.structs.replace(saved.couch, room=self.room or saved.couch.room)
+        play = CouchPlay(self.terms, state, self.roster, self.attendance, self._context)
         self._mode = CouchMode(play, saved)
         return self._mode
 

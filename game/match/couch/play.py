@@ -23,7 +23,7 @@ from game.match.party.guesses import MOVES_TO_GUESS, Guesses
 from game.match.party.state import CouchState, RoomAddress, Tally
 from game.match.party.stays_on import StaysOn
 from game.match.referee import Referee
-from game.match.roster import Joined, Player, Role, Roster
+from game.match.roster import HandedOver, Joined, Player, Role, Roster
 from game.match.terms import Terms
 
 RETURN_SECONDS = 3.0  # the least that is on the turn clock when a phone comes back
@@ -236,6 +236,8 @@ class CouchPlay:
         if self.is_over:  # the podium stands, and the rematch is drawn from the roster
             self.match.announce(PartyChanged())
             return
+        if isinstance(event, HandedOver) and event.player.id in self.state.seated:
+            self.referee.recap.start()
         gone = self._leavers(self.party)
         if self.match.result is None and gone and gone[0] in self.state.seated:
             self.match.forfeit(self._side_of(gone[0]), Reason.LEFT)
@@ -266,7 +268,9 @@ class CouchPlay:
             self.ready.clear()
         if isinstance(event, RoundStarted | Undone):
             self.skip = None
-        if isinstance(event, Undone) and self.state.before:
+        if isinstance(event, RoundStarted):
+            self._set(self.state.tally)
+        elif isinstance(event, Undone) and self.state.before:
             self._set(self.state.before)
         elif isinstance(event, RoundOver):
             before = tally = self.state.tally

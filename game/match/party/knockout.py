@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -24,7 +25,9 @@ class _Meeting(NamedTuple):
     ids: tuple[str, str]
 
 
-class Knockout(Struct, frozen=True, tag="knockout"):
+class Knockout(Struct, frozen=True, tag="knockout", dict=True):
+    """What is worked out by walking the bracket is cached, since every view asks for it."""
+
     bracket: Bracket
     first_to: int  # in each match
     gone: tuple[str, ...] = ()  # they left, and the bracket keeps their place
@@ -40,7 +43,7 @@ class Knockout(Struct, frozen=True, tag="knockout"):
 
     @property
     def contenders(self) -> tuple[str, ...]:
-        beaten = self._beaten()
+        beaten = self._beaten
         return tuple(id_ for id_ in self.players if id_ not in beaten)
 
     @property
@@ -65,21 +68,21 @@ class Knockout(Struct, frozen=True, tag="knockout"):
         """With those who have left, and whose place is kept."""
         return tuple(entrants(self.bracket))
 
-    @property
+    @cached_property
     def winner(self) -> str | None:
         return self.winner_of(self.bracket)
 
     @property
     def standings(self) -> tuple[tuple[str, int], ...]:
         """Each player with their wins: by how far they have got, and then by rounds won."""
-        beaten, wins = self._beaten(), self._wins()
+        beaten, wins = self._beaten, self._wins
         ids = sorted(self.players, key=lambda id_: (beaten.get(id_, -1), -wins[id_]))
         return tuple((id_, wins[id_]) for id_ in ids)
 
     @property
     def places(self) -> tuple[int, ...]:
         """Of the standings. Going out decides a place for good: 2nd, 3rd or 5th, by the stage."""
-        beaten = self._beaten()
+        beaten = self._beaten
         return tuple(2 ** beaten[id_] + 1 if id_ in beaten else 1 for id_, _ in self.standings)
 
     def winner_of(self, bracket: Bracket) -> str | None:
@@ -130,7 +133,7 @@ class Knockout(Struct, frozen=True, tag="knockout"):
         """A new draw."""
         return random.sample(players, len(players))
 
-    @property
+    @cached_property
     def _current(self) -> _Meeting:
         """A match that has begun is finished first. Then the earliest, and the longest rested."""
         return min(
@@ -145,7 +148,7 @@ class Knockout(Struct, frozen=True, tag="knockout"):
 
     def _settled(self) -> set[str]:
         """Those who have played, or are playing."""
-        return {*self._wins(), *self.seated}
+        return {*self._wins, *self.seated}
 
     def _pairings(self) -> Iterator[tuple[Pairing, int]]:
         return ((each, depth) for each, depth in walk(self.bracket) if isinstance(each, Pairing))
@@ -155,6 +158,7 @@ class Knockout(Struct, frozen=True, tag="knockout"):
             if (x := self.winner_of(pairing.x)) and (o := self.winner_of(pairing.o)):
                 yield _Meeting(pairing, depth, (x, o))
 
+    @cached_property
     def _wins(self) -> Counter[str]:
         """Rounds won, by everyone who has played one."""
         wins: Counter[str] = Counter()
@@ -163,6 +167,7 @@ class Knockout(Struct, frozen=True, tag="knockout"):
                 wins.update(dict(zip(ids, pairing.score, strict=True)))
         return wins
 
+    @cached_property
     def _beaten(self) -> dict[str, int]:
         """Those who are out, and how far from the final."""
         return {

@@ -13,7 +13,7 @@ from game.net.phones.traffic import Join, Message, PressButton, Quit, Tap
 from game.net.phones.views import play_page
 
 
-class Seat(Protocol):
+class PhoneSeat(Protocol):
     """A phone's part in a game: as an online guest, a watcher or a controller."""
 
     def view(self) -> View | LobbyView: ...
@@ -27,7 +27,7 @@ class Seat(Protocol):
 class Venue(Protocol):
     """What phones join. It knows each by its key."""
 
-    def seat(self, key: str) -> Seat | None: ...
+    def seat(self, key: str) -> PhoneSeat | None: ...
 
     def join_page(self, key: str) -> JoinPage: ...
 
@@ -89,6 +89,6 @@ class Dispatcher:
         return self._venue.join_page(phone.key)
 
 
-def _step(seat: Seat) -> tuple[int, int]:
+def _step(seat: PhoneSeat) -> tuple[int, int]:
     view = seat.view()
     return view.board.step if isinstance(view, View) else (0, 0)
