@@ -22,6 +22,12 @@ def v1_1(tmp_path):
 
 
 @pytest.fixture
+def v1_2(tmp_path):
+    """With saved games of version 2. The game was killed as the last round ended."""
+    return Path(shutil.copytree(SAMPLES / "v1.2", tmp_path / "v1.2"))
+
+
+@pytest.fixture
 def played():
     def play(notation, rules=Rules.INFINITE):
         round_ = read_round(notation, rules)

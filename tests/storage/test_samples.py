@@ -1,4 +1,4 @@
-"""Files that version 1 wrote, which every later version must open."""
+"""Files that each release wrote, which every later version must open."""
 
 from datetime import date, datetime, timezone
 
@@ -7,7 +7,7 @@ from game.engine import Rules, Side, read_round
 from game.match.arcade import RunState
 from game.match.events import Reason
 from game.match.match import ModeName, Snapshot
-from game.match.recording import SavedGame
+from game.match.recording import SavedGame, Slot
 from game.storage.progress import HighScore
 from game.storage.settings import DEFAULT_KEYS, Settings
 from game.storage.store import Store
@@ -118,3 +118,27 @@ def test_names_matches_and_deals_open(v1_1):
 def test_a_knockouts_places_open(v1_1):
     (party,) = Store(v1_1 / "knockout").history.load().matches
     assert (party.standings[0], party.last.places) == (("Ann", 2), (1, 2, 3, 3))
+
+
+def test_the_saved_games_of_1_2_open(v1_2):
+    store = Store(v1_2)
+    saved = {game.slot: game for game in store.saves.games()}
+    assert (set(saved), store.take_notices()) == (set(Slot), [])
+    assert (saved[Slot.ARCADE].arcade.stage, saved[Slot.COMPUTER].level) == (2, Level.ADAPTIVE)
+    assert saved[Slot.LOCAL].snapshot.ended == (Side.X, Reason.LINE)
+    party = saved[Slot.PARTY].couch
+    assert [each.name for each in party.everyone] == ["Ann", "Bob", "Zoë", "Dan"]
+    assert (party.seats[0].phone, party.room.game_id) == ("5f1c0a9be37d4c22", "0042")
+    assert (party.tally.party.pair, len(saved[Slot.PARTY].snapshot.rounds)) == (party.seated, 1)
+
+
+def test_the_records_of_1_2_open_with_the_round_that_a_kill_held_back(v1_2):
+    store = Store(v1_2)
+    *_, duel, computer, party, last = store.history.load().matches
+    assert (duel.last.names, duel.score, duel.last.match_winner) == (("Ann", "Bob"), (2, 1), Side.X)
+    assert (computer.score, computer.assisted, len(party.standings)) == ((1, 0), True, 4)
+    assert (last.last.names, len(Store(v1_2).history.rounds())) == (("Ann", "Zoë"), 8)
+    assert store.progress.ratings(Rules.INFINITE).past == (900, 740)
+    assert [(each.initials, each.won) for each in store.progress.top_ten()] == [("ANN", False)]
+    assert (store.names.face_of("Bob"), store.settings.players) == ("toro", ("Ann", "Bob", "Zoë"))
+    assert (len(store.progress.tips()), store.take_notices()) == (1, [])

@@ -1,27 +1,36 @@
 """Records."""
 
+import os
 import shutil
 
+import pytest
+
+from game.ai.opponent import Level
 from game.engine import Rules
+from game.match.faces import LEVEL_FACES, Face, face_from_name
+from game.ui.render.art import Art
+from game.ui.render.canvas import Canvas
 from tests.storage.conftest import SAMPLES
+from tests.storage.copies import Copy
 from tests.ui.driver import PERFECT_ROUND
 from tests.ui.test_playing import start
 from tests.ui.tour.steps import win_rounds
 
 
 def after(game, winners, **settings):
-    win_rounds(start(game, **{"x_name": "Ann", "o_name": "Bob"} | settings), winners)
+    start(game, **{"x_name": "Ann", "o_name": "Bob", "first_to": None} | settings)
+    win_rounds(game, winners)
     game.key("m")
     return game
 
 
 def open_records(game):
     game.key("f2")
-    game.until("Players")
+    game.until(lambda: game.canvas.control("players"))
     return game
 
 
-def correct(game, player, name):
+def rename(game, player, name):
     game.click(player, "rename")
     game.type(name)
     game.key("return")
@@ -54,16 +63,16 @@ def test_a_player_is_shown_with_each_rivalry(game):
     assert "Cy leads Ann by 1 round to 0. 0 won 1 lost" in game.text
 
 
-def test_a_name_is_corrected_here_and_at_the_next_match(game):
-    correct(open_records(after(game, "X")), "Bob", "Robert")
+def test_a_name_is_changed_here_and_at_the_next_match(game):
+    rename(open_records(after(game, "X")), "Bob", "Robert")
     game.until("Robert")
     assert "Bob" not in game.text
     game.key("m")
     assert "Robert" in start(game).text
 
 
-def test_a_match_that_is_continued_goes_on_under_the_corrected_name(game):
-    correct(open_records(after(game, "X")), "Bob", "Robert")
+def test_a_match_that_is_continued_goes_on_under_the_new_name(game):
+    rename(open_records(after(game, "X")), "Bob", "Robert")
     game.key("m")
     game.click("Continue")
     assert "Robert" in game.text and "Bob" not in game.text
@@ -71,17 +80,17 @@ def test_a_match_that_is_continued_goes_on_under_the_corrected_name(game):
 
 def test_joining_two_players_asks_first(game):
     after(after(game, "X"), "XX", x_name="Anm")
-    correct(open_records(game), "Anm", "ann")
+    rename(open_records(game), "Anm", "ann")
     game.click("Keep Apart")
     game.key("escape")
-    correct(game, "Anm", "ann")
+    rename(game, "Anm", "ann")
     game.click("Join Them")
     game.until("Ann")
     assert "3 won, 0 lost" in game.text and "Anm" not in game.text
 
 
 def test_a_blank_name_is_refused(game):
-    correct(open_records(after(game, "X")), "Bob", " ")
+    rename(open_records(after(game, "X")), "Bob", " ")
     assert "Type a name" in game.text
 
 
@@ -109,3 +118,54 @@ def test_each_rating_is_charted_once_it_has_moved(game):
     open_records(after(game, "X")).click("Progress")
     assert "Infinite rating Play the Adaptive level" in game.text
     assert "Memory rating 1060 Rookie Casual" in game.text
+
+
+@pytest.fixture
+def faces(game, monkeypatch):
+    """Returns the faces that are on the screen, in the order drawn."""
+
+    def look():
+        drawn, bake = [], Art.face
+        with monkeypatch.context() as patch:
+            patch.setattr(Art, "face", lambda *given: drawn.append(given[1]) or bake(*given))
+            game.app.scene.draw(Canvas(game.app.screen.art))
+        return list(map(Face, drawn))
+
+    return look
+
+
+def test_each_player_has_their_face_or_one_from_their_name(game, tmp_path, faces):
+    game.app.store.names.remember_face("Ann", "pip")
+    game.change(x_name="Ann")
+    Copy(tmp_path).computer(Level.EXPERT).win("XX")
+    Copy(tmp_path).couch("Ann", "Bob").win("X")
+    ann, bob, expert = Face.PIP, face_from_name("Bob"), LEVEL_FACES[Level.EXPERT]
+    open_records(game)
+    assert faces() == [ann, bob]
+    game.click("player 0")
+    assert faces() == [ann, expert, bob]
+    game.key("escape")
+    game.click("matches")
+    assert faces() == [ann, bob, ann, expert]
+
+
+def test_no_two_on_a_podium_share_a_face(game, tmp_path, faces):
+    for name in ("Ann", "Bob", "Cat"):
+        game.app.store.names.remember_face(name, "wisp")
+    Copy(tmp_path).couch("Ann", "Bob", "Cat", first_to=1).win("X")
+    open_records(game).click("matches", "match 0")
+    assert len(set(faces())) == 3 and Face.WISP in faces()
+
+
+def test_a_party_that_was_left_has_its_size_and_no_winner(game, tmp_path):
+    Copy(tmp_path).couch("Ann", "Bob", "Cat", "Dan").win("X")
+    open_records(game).click("matches")
+    assert "Ann led a party of 4" in game.text
+
+
+def test_a_game_that_an_earlier_release_saved_is_offered_beside_ours(game, tmp_path):
+    Copy(tmp_path).computer(Level.ADAPTIVE).play("5")
+    shutil.copy(SAMPLES / "v1" / "continue.json", tmp_path)
+    os.utime(tmp_path / "save-computer.json", (0, 0))
+    game.click("computer", "continue earlier")
+    assert game.moves == "5"

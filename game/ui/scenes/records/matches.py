@@ -18,7 +18,7 @@ from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
-from game.ui.scenes.records.faces import as_player
+from game.ui.scenes.records.faces import as_players
 from game.ui.scenes.records.sheet import Sheet, body_of
 from game.ui.theme import SIDE_INK, Ink
 from game.ui.widgets.buttons import plate
@@ -120,12 +120,12 @@ def _summary(match: StoredMatch, face_of: FaceOf) -> tuple[Result, str]:
     last = match.last
     if match.is_party:
         table = match.standings
-        players = [as_player(Competitor(name), face_of) for name, _ in table]
+        players = as_players([Competitor(name) for name, _ in table], face_of)
         scores, places = [wins for _, wins in table], last.places
         if len(places) != len(table):
             places = places_by([-wins for wins in scores])
     else:
-        players, scores = [as_player(each, face_of) for each in last.players], list(match.score)
+        players, scores = as_players(last.players, face_of), list(match.score)
         places = tuple(1 + (last.match_winner is side.other) for side in Side)
     rows = tuple(map(Placing, players, scores, places))
     standings = tuple(sorted(rows, key=lambda row: row.place))
