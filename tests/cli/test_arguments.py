@@ -10,6 +10,7 @@ from game import __version__
 from game.ai.opponent import Level
 from game.cli.arguments import parse
 from game.engine import Rules
+from game.match.terms import Start
 from tests.namespaces import ROOT
 
 
@@ -39,6 +40,12 @@ def run(*arguments, env=None):
         ("--players Ann,Bob,ANN", "ANN is playing already"),
         ("--players Ann,Bartholomew-Jo", "longer than 12"),
         ("--mode computer --players Ann,Bob", "--mode local"),
+        ("--phones --host", "--phones and --host cannot be used together"),
+        ("--phones --join 1234", "--phones and --join cannot be used together"),
+        ("--phones --mode computer", "--phones is for a match on the couch"),
+        ("--phones history", "--phones is for a match on the couch"),
+        ("--phones --slip-limit 3", "--slip-limit needs --rules memory"),
+        ("--phones --rules classic --start dealt", "does not go with --rules classic"),
         ("--party league", "stays-on, knockout"),
         ("--frobnicate", "--frobnicate"),
     ],
@@ -55,6 +62,12 @@ def test_the_rules_default_to_memory_only_against_the_computer():
     assert parse(["--mode", "computer"]).rules is Rules.MEMORY
     assert parse(["--mode", "local"]).rules is Rules.INFINITE
     assert parse(["--mode", "computer"]).level is Level.CASUAL
+
+
+@pytest.mark.parametrize("way", ["--mode local", "--mode computer", "--host", "--phones"])
+def test_a_match_from_the_command_line_is_endless_unless_it_is_given_a_length(way):
+    terms = parse(way.split()).terms
+    assert (terms.first_to, terms.start, terms.slip_limit) == (None, Start.EMPTY, None)
 
 
 def test_arguments_are_read_as_people_type_them():

@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from game.engine import Rules
+from game.storage.store import Store
 from tests.desktop import Desktop, eventually, game_command
 from tests.namespaces import Network, Program
 from tests.programs import require
@@ -70,6 +72,24 @@ def test_a_killed_game_continues_at_the_same_move(desktop, tmp_path):
         game.expect("ready")
         desktop.key("Return", "3")
         assert game.expect("round_over")["moves"] == "14253"
+
+
+@pytest.mark.slow
+def test_phones_opens_a_lobby_that_enter_starts_on_terms_of_its_own(desktop, tmp_path):
+    options = "--phones --players Ann,Bob --rules classic --first-to 1 --interface 127.0.0.1"
+    with Program(*game_command(tmp_path, *options.split()), env=desktop.env) as game:
+        hosting = game.expect("hosting")
+        assert [event["event"] for event in game.events] == ["ready", "hosting"]
+        assert hosting["url"].startswith("http://127.0.0.1:")
+        desktop.key("Return")
+        started = game.expect("round_started")
+        assert (started["x"], started["o"], started["rules"]) == ("Ann", "Bob", "classic")
+        desktop.key(*"14253")
+        assert game.expect("match_over")["winner"] == "Ann"
+        game.process.send_signal(signal.SIGTERM)
+        assert game.finish() == 0
+    settings = Store(tmp_path).settings
+    assert (settings.local_rules, settings.first_to) == (Rules.INFINITE, 3)
 
 
 @pytest.mark.slow

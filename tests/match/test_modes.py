@@ -12,6 +12,7 @@ from game.engine import Round, Rules, Side
 from game.match.couch.evening import Evening
 from game.match.match import Refusal, Refused
 from game.match.modes.arcade import ArcadeMode, ShowEnding
+from game.match.modes.computer import ComputerMode
 from game.match.modes.lesson import LESSONS, LessonMode
 from game.match.modes.mode import Context
 from game.match.modes.puzzle import DailyMode, StreakMode

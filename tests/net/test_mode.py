@@ -1,6 +1,8 @@
 """What each player of an online match sees and can do, with no window and no sockets."""
 
-from game.match.modes.mode import Alert, News
+import pytest
+
+from game.match.modes.mode import Alert, News, Place
 from game.net.mode import OnlineMode, WaitOnline
 from game.net.protocol.hold import HOLD_SECONDS, WAKING_SECONDS
 from tests.net.simulation import World
@@ -8,8 +10,8 @@ from tests.net.simulation import World
 X_WINS = "14253"
 
 
-def seated(moves=""):
-    world = World()
+def seated(moves="", first_to=None):
+    world = World(first_to=first_to)
     guest = world.join()
     ann, bob = OnlineMode(lambda: world.host), OnlineMode(lambda: guest)
     world.play(guest, moves)
@@ -17,7 +19,7 @@ def seated(moves=""):
 
 
 def labels(mode):
-    return [command.label for command in mode.commands()]
+    return [command.label for command in mode.commands() if command.place is not Place.PEOPLE]
 
 
 def press(mode, command_id):
@@ -30,7 +32,7 @@ def test_a_host_has_no_board_until_a_guest_comes():
     assert ann.update(0) == [WaitOnline(ann)]
     world.join()
     assert News(alert=Alert.CONNECTED) in ann.update(0)
-    assert (ann.has_board, ann.view().headline, labels(ann)) == (True, "Your turn", ["Resign"])
+    assert (ann.has_board, ann.view().headline, labels(ann)) == (True, "Your turn", ["Give Up"])
 
 
 def test_each_sees_the_others_offer_and_the_same_offer_begins_a_round():
@@ -38,18 +40,30 @@ def test_each_sees_the_others_offer_and_the_same_offer_begins_a_round():
     press(bob, "next")
     press(ann, "reset")
     world.wait()
-    assert ann.view().note == "Bob wants the next round. You want to reset the game."
-    assert bob.view().note == "Ann wants to reset the game. You want the next round."
+    assert ann.view().note == "Bob wants the next round, and you want to reset the game."
+    assert bob.view().note == "Ann wants to reset the game, and you want the next round."
     press(ann, "next")
     world.wait()
     assert (ann.view().headline, bob.view().headline) == ("Bob to move", "Your turn")
+
+
+@pytest.mark.parametrize("offers", [("next", "reset"), ("reset", "next")])
+def test_rematch_against_reset_game_starts_a_new_match(offers):
+    world, ann, bob = seated(X_WINS, first_to=1)
+    press(ann, offers[0])
+    world.wait()
+    assert bob.view().result.news == "Ann wants a rematch."
+    press(bob, offers[1])
+    world.wait()
+    assert ann.match.snapshot() == bob.match.snapshot()
+    assert ann.view().in_play and bob.view().in_play and not any(ann.match.score.values())
 
 
 def test_the_host_is_asked_before_a_held_seat_is_given_away():
     world, ann, bob = seated("5")
     world.crash(bob.online)
     cy = world.join("Cy")
-    assert ann.view().note == "Cy asks to take over O's seat."
+    assert ann.view().note == "Cy asks to take over Bob's seat."
     assert labels(ann) == ["Give the Seat", "Refuse"]
     press(ann, "admit")
     world.wait()
@@ -68,7 +82,7 @@ def test_an_overdue_opponents_round_can_be_claimed_or_waited_for():
     assert ann.view().note.endswith("held for 60 s.")
     world.wait(HOLD_SECONDS + 1)
     press(ann, "claim")
-    assert ann.view().note.startswith("The round is yours.")
+    assert ann.view().note.startswith("Bob has left, so the round is yours.")
 
 
 def test_when_the_loser_drops_at_the_winning_move_the_headline_is_the_win():

@@ -25,11 +25,11 @@ def stored(game):
 def test_each_round_moves_the_rating_of_its_own_rules(game):
     begin(game)
     play_until_over(game, well=True)
-    assert "Your rating: 1060 (+160)." in game.text
+    assert "Rating 1060 (+160)" in game.text
     game.key("m")
     begin(game, Rules.MEMORY)
     play_until_over(game, well=False)
-    assert "Your rating: 740 (-160)." in game.text
+    assert "Rating 740 (-160)" in game.text
     assert stored(game) == [(1060,), (740,)]
 
 
@@ -54,7 +54,7 @@ def test_an_assisted_round_is_not_rated_and_an_undo_takes_no_loss_back(game):
     play_until_over(game, well=False)
     game.key("u")
     play_until_over(game, well=True)
-    assert "An assisted round is not rated." in game.text
+    assert "Helped, so not rated" in game.text
     game.key("return", "l")
     play_until_over(game, well=True)
     assert stored(game) == [(740,), ()]
@@ -66,7 +66,7 @@ def test_an_assisted_round_is_not_rated_and_an_undo_takes_no_loss_back(game):
 def test_classic_and_the_fixed_levels_move_no_rating(game, rules, level):
     begin(game, rules, level)
     play_until_over(game, well=False)
-    assert "rating" not in game.text
+    assert "rat" not in game.text.lower()
     assert not (game.app.store.data_dir / "ratings.jsonl").exists()
 
 

@@ -79,7 +79,7 @@ def test_a_match_does_not_replace_a_saved_run_and_ending_the_run_keeps_its_score
     play_until_over(game, well=True)
     game.key("m")
     start(game).key("5", "m")
-    game.click("Arcade", "Continue Run", "strip:change_mode", "Play Locally", "Continue 0 to 0")
+    game.click("Arcade", "Continue Run", "strip:change_mode", "local", "continue")
     assert game.moves == "5"
     game.key("m")
     game.click("Arcade", "End Run", "End Run", "Done")
@@ -207,9 +207,10 @@ def test_those_reached_in_the_saved_run_or_the_top_ten_can_be_practised(game):
 
 
 @pytest.mark.parametrize("well", [True, False])
-def test_practice_stores_nothing_and_leads_back_to_the_run(game, tmp_path, well):
+def test_practice_stores_nothing_but_tips_and_leads_back_to_the_run(game, tmp_path, well):
     def stored():
-        return {path: path.read_bytes() for path in tmp_path.rglob("*.json*")}
+        paths = (path for path in tmp_path.rglob("*.json*") if path.name != "tips.jsonl")
+        return {path: path.read_bytes() for path in paths}
 
     continue_at(game, 5)
     game.click("practise 2", "practise 4")
@@ -253,10 +254,10 @@ def test_a_stage_opens_by_saying_how_far_off_the_win_is(game, number):
 def test_no_time_passes_in_an_introduction_and_then_the_count_in_is_heard(game):
     game.click("Arcade", "Start")
     game.wait(30)
-    game.click("Play")
     game.sounds.clear()
+    game.click("play")
     game.wait(1.7)
-    assert (game.moves, list(game.sounds)) == ("", [Cue.TICK] * 3)
+    assert (game.moves, list(game.sounds)) == ("", [Cue.CONFIRM, *[Cue.TICK] * 3])
 
 
 @pytest.mark.parametrize(

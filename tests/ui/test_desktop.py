@@ -11,6 +11,7 @@ import pytest
 
 from game.engine import Rules
 from game.match.events import RoundStarted
+from game.net.events import Hosting
 from game.ui import loop
 from game.ui.desktop import clipboard, mixer, system
 from game.ui.input.events import read_events
@@ -82,20 +83,46 @@ def test_no_clock_runs_while_the_window_is_minimised(game):
     assert isinstance(game.events[-1], RoundStarted)
 
 
-def test_the_display_stays_awake_in_a_live_round_only(game):
-    def may_sleep():
-        game.wait(loop.STEP)
-        return pygame.display.get_allow_screensaver()
+def may_sleep(game):
+    game.wait(loop.STEP)
+    return pygame.display.get_allow_screensaver()
 
-    assert may_sleep()
-    game.click("Play Locally", "Start")
-    assert not may_sleep()
+
+def test_the_display_stays_awake_through_a_match_but_not_in_a_pause_or_a_menu(game):
+    assert may_sleep(game)
+    game.click("local", "start")
+    assert not may_sleep(game)
     game.key("escape")
-    assert may_sleep()
+    assert may_sleep(game)
     game.key("escape")
-    assert not may_sleep()
+    assert not may_sleep(game)
     game.play("14253")
-    assert may_sleep()
+    assert not may_sleep(game)
+    game.key("m")
+    assert may_sleep(game)
+
+
+@pytest.mark.parametrize("way", [("local", "phones"), ("online", "create")])
+def test_the_display_stays_awake_while_a_code_shows_unless_it_is_minimised(game, way):
+    game.click(way[0])
+    assert may_sleep(game)
+    game.click(way[1])
+    game.until(lambda: game.heard(Hosting))
+    game.app.update(3600)
+    assert not may_sleep(game)
+    game.post(pygame.WINDOWMINIMIZED)
+    assert may_sleep(game)
+
+
+def test_a_gamepad_keeps_the_display_awake_in_a_menu_for_ten_minutes(game):
+    pad = game.plug()
+    game.key("f3")
+    assert may_sleep(game)
+    pad.press("down")
+    game.app.update(595)
+    assert not may_sleep(game)
+    game.app.update(10)
+    assert may_sleep(game)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])

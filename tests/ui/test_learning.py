@@ -51,7 +51,7 @@ def test_how_to_play_is_pointed_to_once_and_takes_the_player_through_each_of_the
 
 
 def test_a_hint_explains_reveals_the_oldest_in_memory_and_marks_the_round(game):
-    start(game, "Memory").play(SIX_MARKS)
+    start(game, "memory", first_to=None).play(SIX_MARKS)
     game.key("h")
     assert "wins in 4" in game.text
     assert "Oldest" in game.text
@@ -60,7 +60,7 @@ def test_a_hint_explains_reveals_the_oldest_in_memory_and_marks_the_round(game):
 
 
 def test_the_overlay_labels_every_free_cell_in_the_players_own_moves(game):
-    start(game).play(SIX_MARKS)
+    start(game, first_to=None).play(SIX_MARKS)
     game.key("l")
     assert "Win in 4 Lose in 3 Lose in 4" in game.text
     assert game.match.assisted
@@ -129,7 +129,7 @@ def test_review_opens_at_the_deciding_move_and_try_again_starts_just_before_it(g
 
 
 def test_review_names_its_symbols_and_notes_a_centre_opening_quietly(game):
-    start(game, "Memory").play("5463129548")
+    start(game, "memory").play("5463129548")
     game.key("v")
     assert "Mistake Move" in game.text
     game.key(*["left"] * 10, "right")
@@ -246,7 +246,7 @@ def test_the_daily_puzzle_counts_tries_is_copied_and_is_ticked_off(game):
 
 
 def test_a_retry_stops_undo_at_its_start_and_losing_it_leaves_the_streak(game):
-    start(game, mode="Play Computer")
+    start(game, mode="computer")
     play_until_over(game, well=True)
     game.key("v")
     paste(game, "156238")
@@ -263,7 +263,7 @@ def test_review_says_that_a_round_was_lost_on_time_and_opens_there(game):
     start(game, turn_clock=3).play("27")
     game.wait(3.1)
     game.key("v")
-    assert "X ran out of time. X had a sure win." in game.text
+    assert "Player 1 ran out of time. Player 1 had a sure win." in game.text
     assert "Move 2 of 2" in game.text
 
 

@@ -207,7 +207,7 @@ def agree(one, other):
 def test_partial_redraws_match_a_full_redraw_through_the_animations_of_every_screen(game):
     for screen in tour(game):
         assert_matches_a_full_redraw(game, screen)
-    game.click("Play Locally", "Infinite", "Start")
+    game.click("local", "infinite", "start")
     for cell in PERFECT_ROUND:
         game.key(cell)
         for _ in range(12):

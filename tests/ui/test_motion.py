@@ -220,7 +220,9 @@ class RealLoop:
         monkeypatch.setattr(loop, "read_events", self._read)
         monkeypatch.setattr(pygame.display, "update", lambda _: self.repaints.append(self.now))
         rig.moving.append(Mock(update=lambda _: self.updates.append(self.now)))
-        self._app = Mock(painter=rig.painter, update=rig.update, handle=self._handle)
+        self._app = Mock(
+            painter=rig.painter, update=rig.update, handle=self._handle, has_mail=False
+        )
         type(self._app).idle_for = property(lambda _: rig.painter.idle_for)
         loop.run(self._app)
 

@@ -10,7 +10,7 @@ from game.match.events import Reason, RoundOver
 from game.match.terms import Terms
 from game.net import online
 from game.net.address import parse_broker
-from game.net.events import Hosting
+from game.net.events import Failure, Hosting
 from game.net.online import Offer, Options, Phase
 from game.ui import connector
 from game.ui.desktop import clipboard
@@ -23,11 +23,10 @@ from tests.ui.tour.steps import paste
 def seated(game):
     guests = []
 
-    def create(rules="Infinite"):
-        game.click("Play Online", "Create New Game")
+    def create(rules="infinite"):
+        game.change(online_rules=Rules(rules))
+        game.click("online", "create")
         rival.hosted(game)
-        while rules not in game.text:
-            game.click("Rules")
         guests.append(rival.seat(game))
         return guests[-1]
 
@@ -36,7 +35,7 @@ def seated(game):
 
 
 def test_the_field_takes_the_keypad_zeros_dashes_and_shortcut_letters(game):
-    game.click("Play Online")
+    game.click("online")
     game.strike(pygame.K_KP0, pygame.KSCAN_KP_0, pygame.KMOD_NUM, text="0")
     game.strike(pygame.K_INSERT, pygame.KSCAN_KP_0)
     game.type("-4 2@mud.example")
@@ -44,13 +43,13 @@ def test_the_field_takes_the_keypad_zeros_dashes_and_shortcut_letters(game):
 
 
 def test_a_short_id_is_refused_with_the_reason_and_stays_in_the_field(game):
-    game.click("Play Online", "1", "2", "Join Game")
+    game.click("online", "1", "2", "join")
     assert "4 digits, not 2" in game.text
     assert "12" in game.text.split()
 
 
 def test_a_pasted_id_with_words_around_it_replaces_a_half_typed_one(game):
-    game.click("Play Online", "1", "2")
+    game.click("online", "1", "2")
     paste(game, "Game ID 4821.")
     game.key("return")
     assert "4 8 2 1" in game.text
@@ -59,7 +58,7 @@ def test_a_pasted_id_with_words_around_it_replaces_a_half_typed_one(game):
 def test_a_pasted_id_joins_by_search_and_the_joiner_is_o(game):
     host = online.host(Terms(Rules.MEMORY, 3), None, Options("Ann\x07", LOOPBACK))
     game.until(lambda: host.phase is Phase.WAITING, host)
-    game.click("Play Online")
+    game.click("online")
     paste(game, f" {host.game_id[:2]}-{host.game_id[2:]}\r\n")
     game.key("return")
     game.until("ANN TO MOVE", host)
@@ -71,14 +70,14 @@ def test_a_pasted_id_joins_by_search_and_the_joiner_is_o(game):
 
 
 def test_the_id_is_copied(game):
-    game.click("Play Online", "Create New Game")
+    game.click("online", "create")
     game_id = rival.hosted(game).game_id
     game.click("Copy ID")
     assert clipboard.paste() == game_id
 
 
 def test_the_next_round_needs_both_and_there_is_no_undo_or_hint(game, seated):
-    guest = seated("Memory")
+    guest = seated("memory")
     game.key("h", "l")
     rival.play_out(game, guest, PERFECT_ROUND)
     game.wait(0.7)
@@ -105,7 +104,7 @@ def test_two_wins_in_a_row_are_both_recorded(game, seated):
 
 @pytest.mark.slow
 def test_a_tie_restarts_by_itself(game, seated):
-    guest = seated("Classic")
+    guest = seated("classic")
     rival.play_out(game, guest, CLASSIC_TIE)
     assert "TIE" in game.text
     game.until("BOB TO MOVE", guest)
@@ -118,7 +117,7 @@ def test_pausing_does_not_stop_the_match_and_a_player_can_resign(game, seated):
     game.key("escape")
     guest.choose(1)
     game.until(lambda: match.round.moves == (5, 1), guest)
-    game.click("Resign", "Resign")
+    game.click("resign", "yes")
     game.until(lambda: guest.match.result, guest)
     assert (guest.match.result.winner, guest.match.result.reason) == (Side.O, Reason.RESIGNED)
 
@@ -127,7 +126,7 @@ def test_pausing_does_not_stop_the_match_and_a_player_can_resign(game, seated):
 def test_a_move_that_crosses_the_hosts_resignation_leaves_one_unassisted_win(game, last_cell):
     host = online.host(Terms(Rules.INFINITE), None, Options("Ann", LOOPBACK))
     game.until(lambda: host.phase is Phase.WAITING, host)
-    game.click("Play Online")
+    game.click("online")
     paste(game, host.game_id)
     game.key("return")
     game.until("ANN TO MOVE", host)
@@ -152,6 +151,19 @@ def test_change_mode_asks_in_a_live_round_tells_the_other_and_frees_every_thread
     game.until(lambda: set(threading.enumerate()) <= before)
 
 
+def test_the_host_removes_the_guest_from_the_pause_menu(game, seated):
+    guest = seated()
+    game.key("escape")
+    game.click("people", "remove", "yes")
+    game.until(lambda: guest.match.result, guest)
+    (stored,) = game.app.store.history.load().rounds
+    assert (stored.winner, guest.match.result.winner) == (Side.X, Side.X)
+    again = rival.knock(game)
+    game.until(lambda: again.failure, again)
+    assert again.failure.reason is Failure.DECLINED
+    rival.leave(again)
+
+
 def test_change_mode_does_not_ask_between_rounds(game, seated):
     rival.play_out(game, seated(), "14253")
     game.key("m")
@@ -160,9 +172,9 @@ def test_change_mode_does_not_ask_between_rounds(game, seated):
 
 def test_after_the_guest_has_gone_reset_game_clears_the_score_and_keeps_the_id(game, seated):
     rival.leave(seated())
-    game.until("BOB HAS LEFT")
+    game.until("Bob has left")
     game.wait(0.7)
-    game.click("Reset Game")
+    game.click("reset")
     game.until("WAITING FOR A FRIEND")
     assert game.match.score[Side.X] == 0
     assert " ".join(game.heard(Hosting)[0].game_id) in game.text
@@ -186,28 +198,28 @@ def test_no_broker_is_used_until_the_switch_is_on_and_the_switch_is_remembered(
     launch, brokers_asked_for
 ):
     game = launch()
-    game.click("Play Online", "Create New Game", "strip:back", "Over the internet")
+    game.click("online", "create", "strip:back", "internet")
     assert "test.mosquitto.org, a public server that comes with no guarantee" in game.text
-    launch().click("Play Online", "Create New Game")
+    launch().click("online", "create")
     assert brokers_asked_for == [None, "test.mosquitto.org"]
 
 
 def test_a_mistyped_private_broker_is_never_replaced_by_the_public_one(game, brokers_asked_for):
     game.change(broker="mqt://home.example")
-    game.click("Play Online", "Over the internet", "Create New Game")
+    game.click("online", "internet", "create")
     assert brokers_asked_for == [None]
     assert "starts with mqtt://" in game.text
 
 
 def test_a_broker_from_the_command_line_never_leaves_the_public_one_switched_on(launch):
     game = launch(broker=parse_broker("mqtt://127.0.0.1:1"))
-    game.click("Play Online", "Over the internet", "Over the internet")
+    game.click("online", "internet", "internet")
     assert not game.settings.internet
 
 
 @pytest.mark.slow
 def test_a_player_in_review_stays_there_after_a_tie_and_hears_what_happens(game, seated):
-    guest = seated("Classic")
+    guest = seated("classic")
     rival.play_out(game, guest, CLASSIC_TIE)
     game.key("v")
     game.until("round has begun", guest)

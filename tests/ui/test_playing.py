@@ -14,9 +14,9 @@ from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND, key_codes
 SIX_MARKS = PERFECT_ROUND[:6]
 
 
-def start(game, rules="Infinite", mode="Play Locally", **settings):
+def start(game, rules="infinite", mode="local", **settings):
     game.change(**settings)
-    game.click(mode, rules, "Start")
+    game.click(mode, rules, "start")
     return game
 
 
@@ -28,28 +28,28 @@ def test_two_presses_lead_from_launch_to_the_first_move(game):
 
 def test_the_set_up_card_remembers_the_last_choices(launch):
     game = launch()
-    game.click("Play Computer", "Classic")
-    game.click("Sharp", "Match length", across=0.45)
+    game.click("computer", "classic")
+    game.click("sharp", "option first_to", across=0.45)
     game = launch()
-    game.click("Play Computer")
+    game.click("computer")
     assert game.focus == "start"
     game.key("return")
-    assert (game.match.rules, game.match.first_to) == (Rules.CLASSIC, 1)
+    assert (game.match.rules, game.match.first_to) == (Rules.CLASSIC, 5)
     assert "Sharp" in game.text
 
 
 def test_a_whole_match_can_be_played_by_mouse_alone(game):
     start(game, first_to=2)
     game.click(*(f"cell {cell}" for cell in PERFECT_ROUND))
-    assert "X WINS" in game.text
-    assert "the left column" in game.text
+    assert "PLAYER 1 WINS" in game.text
+    assert "Player 2's blocker had to leave." in game.text
     game.wait(0.7)
-    game.click("Next Round")
-    assert "O TO MOVE" in game.text
+    game.click("next")
+    assert "PLAYER 2 TO MOVE" in game.text
     game.click(*(f"cell {cell}" for cell in "132567"))
-    assert "X WINS THE MATCH" in game.text
+    assert "PLAYER 1 WINS THE MATCH" in game.text
     game.wait(0.7)
-    game.click("Rematch")
+    game.click("next")
     assert game.match.score == {Side.X: 0, Side.O: 0}
 
 
@@ -121,7 +121,7 @@ def test_only_the_movers_oldest_mark_pulses_slowly_and_never_vanishes(game):
 def test_memory_shows_and_sounds_the_same_whichever_mark_is_oldest(launch):
     pictures, sounds = [], []
     for moves in ("275891", "985721"):
-        game = start(launch(), "Memory")
+        game = start(launch(), "memory")
         game.sounds.clear()
         game.play(moves)
         game.hover("cell 2")
@@ -133,7 +133,7 @@ def test_memory_shows_and_sounds_the_same_whichever_mark_is_oldest(launch):
 
 
 def test_memory_counts_a_slip_prompts_for_a_pick_and_dims_the_right_mark(game):
-    start(game, "Memory").play(SIX_MARKS)
+    start(game, "memory").play(SIX_MARKS)
     game.key("3")
     assert "First pick" in game.text
     game.key("5")
@@ -148,7 +148,7 @@ def test_memory_counts_a_slip_prompts_for_a_pick_and_dims_the_right_mark(game):
 
 
 def test_a_tie_clears_itself_and_the_other_side_starts(game):
-    start(game, "Classic").play(CLASSIC_TIE)
+    start(game, "classic").play(CLASSIC_TIE)
     assert "TIE" in game.text
     game.wait(3)
     assert game.events[-1] == RoundStarted(Side.O, Rules.CLASSIC)
@@ -158,10 +158,10 @@ def test_a_result_takes_no_mark_and_ignores_confirmations_at_first(game):
     start(game).play(PERFECT_ROUND)
     game.wait(0.5)
     game.key("3", "return", "r")
-    game.click("Next Round")
+    game.click("next")
     assert game.moves == PERFECT_ROUND
     game.wait(0.2)
-    game.hover("Reset Game")
+    game.hover("reset")
     game.key("return")
     assert (game.moves, game.match.score[Side.X]) == ("", 1)
 
@@ -175,7 +175,7 @@ def test_undo_after_a_win_puts_the_score_right_and_the_round_counts_once(game):
 
 
 def test_the_computer_replies_after_half_a_second_and_undo_returns_the_players_turn(game):
-    start(game, mode="Play Computer").key("5")
+    start(game, mode="computer").key("5")
     game.wait(0.4)
     game.key("1")
     assert game.moves == "5"
@@ -188,7 +188,9 @@ def test_the_computer_replies_after_half_a_second_and_undo_returns_the_players_t
 
 
 def test_the_computer_opens_after_a_countdown_that_pause_stops(game):
-    start(game, mode="Play Computer").wait(2.5)
+    start(game).play("14253")  # so that the next round is not the first ever
+    game.key("m")
+    start(game, mode="computer").wait(2.5)
     assert "3 s" in game.text
     game.key("escape")
     game.wait(10)
@@ -196,30 +198,30 @@ def test_the_computer_opens_after_a_countdown_that_pause_stops(game):
     game.wait(2.4)
     assert game.moves == ""
     game.wait(0.2)
-    assert game.heard(Moved)[0].side is Side.O
+    assert (len(game.moves), game.heard(Moved)[-1].side) == (1, Side.O)
 
 
 def test_with_no_countdown_the_computer_opens_only_by_its_button(game):
-    start(game, mode="Play Computer", countdown=False).wait(10)
+    start(game, mode="computer", countdown=False).wait(10)
     assert game.moves == ""
-    game.click("Computer Opens")
+    game.click("cede")
     assert game.heard(Moved)[0].side is Side.O
 
 
 def test_reset_in_mid_round_asks_first(game):
     start(game).play("15")
     game.key("r", "escape")
-    game.click("Reset Game", "Cancel")
+    game.click("reset", "dismiss")
     assert game.moves == "15"
     game.key("escape")
-    game.click("Reset Game", "Reset Game")
+    game.click("reset", "yes")
     assert game.moves == ""
 
 
 def test_running_out_of_time_loses_the_round(game):
     start(game, turn_clock=3).wait(3.1)
     assert game.heard(RoundOver)[0].reason is Reason.TIME
-    assert "X ran out of time" in game.text
+    assert "Player 1 ran out of time" in game.text
     assert list(game.sounds).count(Cue.TICK) == 3
 
 
@@ -255,7 +257,7 @@ def test_a_round_is_on_disk_before_anyone_hears_that_it_is_over(game):
 
 
 def test_continue_resumes_at_the_same_move_and_shows_a_memory_player_the_last_six(launch):
-    game = start(launch(), "Memory")
+    game = start(launch(), "memory")
     game.play(PERFECT_ROUND[:9])
     game = launch()
     assert game.focus == "continue"
@@ -265,20 +267,20 @@ def test_continue_resumes_at_the_same_move_and_shows_a_memory_player_the_last_si
     game.wait(6)
     assert list(game.sounds) == [Cue.PLACE_O, Cue.PLACE_X] * 3
     game.play(PERFECT_ROUND[9:])
-    assert "X WINS" in game.text
+    assert "PLAYER 1 WINS" in game.text
 
 
 def test_a_finished_match_is_not_offered_again_and_an_unplayed_one_replaces_nothing(launch):
     game = start(launch(), first_to=1)
     game.key("5", "m")
-    start(game, mode="Play Computer", level=Level.ROOKIE).wait(6)
+    start(game, mode="computer", level=Level.ROOKIE).until(lambda: game.moves)
     game.key("m")
-    game.hover("Continue")
-    assert "On the couch · Infinite · 0 to 0" in game.text
-    game.click("Continue")
+    game.hover("continue")
+    assert "On the couch · Infinite" in game.text and "0 to 0" not in game.text
+    game.click("continue")
     assert game.moves == "5"
     game.play("1426")
-    assert "Continue" not in launch().text
+    assert "continue" not in launch().text
 
 
 def test_a_stall_is_not_caught_up_beyond_a_few_updates():
@@ -313,8 +315,9 @@ def test_dragging_the_edge_bakes_once_when_it_stops(game):
 
 
 def test_a_double_click_does_not_carry_into_the_next_screen(game):
-    game.click("Play Locally")
-    pixel = game.canvas.to_pixels(0, game.find("Start").box.top + 3)  # where the board will be
+    game.click("local")
+    box = game.find("start").box
+    pixel = game.canvas.to_pixels(box.right - 9, box.top + 3)  # where the board will be
     for _ in range(2):
         game.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
         game.wait(0.15)
@@ -339,9 +342,9 @@ def test_reset_asks_first_by_key_or_button_if_a_match_would_be_wiped(game):
     game.wait(0.7)
     game.key("r", "return")
     assert game.match.score[Side.X] == 1
-    game.click("Reset Game")
+    game.click("reset")
     assert "RESET GAME?" in game.text
-    game.click("Reset Game")
+    game.click("yes")
     assert (game.moves, game.match.score[Side.X]) == ("", 0)
 
 
@@ -350,7 +353,7 @@ def test_undo_asks_before_it_reopens_a_match_that_is_won(game):
     game.key("u", "return")
     assert game.match.champion is Side.X
     game.key("u")
-    game.click("Undo")
+    game.click("yes")
     assert (game.moves, game.match.champion) == ("1425", None)
 
 
@@ -358,15 +361,15 @@ def test_each_mode_keeps_its_own_save_and_offers_it_when_it_is_set_up(launch):
     game = start(launch())
     game.play("14253")
     game.key("m")
-    start(game, mode="Play Computer").key("5")
+    start(game, mode="computer").key("5")
     game = launch()
-    game.click("Play Locally", "Continue 1 to 0")
+    game.click("local", "continue")
     assert (game.moves, game.match.score[Side.X]) == ("14253", 1)
 
 
 def test_undo_gives_back_an_opening_that_was_ceded_before_a_quit(launch):
-    game = start(launch(), mode="Play Computer")
-    game.click("Computer Opens")
+    game = start(launch(), mode="computer")
+    game.click("cede")
     game.key(str(game.match.position.legal_moves[0]), "u")
     game = launch()
     game.key("return", "u")
@@ -375,7 +378,7 @@ def test_undo_gives_back_an_opening_that_was_ceded_before_a_quit(launch):
 
 
 def test_minimising_during_a_tie_pauses_before_the_next_round(game):
-    start(game, "Classic", turn_clock=3).play(CLASSIC_TIE)
+    start(game, "classic", turn_clock=3).play(CLASSIC_TIE)
     game.post(pygame.WINDOWMINIMIZED)
     game.wait(10)
     game.post(pygame.WINDOWRESTORED)

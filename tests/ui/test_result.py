@@ -10,6 +10,7 @@ from game.match.terms import Terms
 from game.net.online import Offer
 from game.ui.scenes.playing.result import LINE_SECONDS
 from tests.ui import rival
+from tests.ui.driver import PERFECT_ROUND
 from tests.ui.test_playing import start
 from tests.ui.tour.steps import play_until_over, win_rounds
 
@@ -40,38 +41,30 @@ def test_match_point_is_announced_for_one_and_then_for_both(game):
 def test_the_line_is_seen_first_and_then_the_result_with_who_leads(game):
     win_rounds(start(game, first_to=2, **NAMES), "XOX")
     game.wait(LINE_SECONDS - 0.2)
-    assert "the top row" in game.text and not tiles(game)
+    assert "missed" in game.text and not tiles(game)
     game.wait(0.3)
-    assert game.text.startswith("ANN WINS 2 Ann 1 Bob")
+    assert game.text.startswith("ANN WINS THE MATCH 2 Ann 1 Bob")
     game.until("Ann leads Bob by 1 match to 0.")
     game.key("return")
     assert (game.match.to_move, sum(game.match.score.values())) == (Side.O, 0)
     finish(game, "OO").until("Ann and Bob are level, at 1 match each.")
 
 
-def test_rivals_who_sit_down_to_an_endless_match_are_told_who_leads(game):
-    win_rounds(start(game, **NAMES), "OXO")
-    game.key("m")
-    start(game, x_name="bob", o_name="Ann").until("Bob leads Ann by 2 rounds to 1.")
-    game.play("5")
-    assert "leads" not in game.text
-
-
 @pytest.mark.parametrize("by", ["click", "key"])
 def test_reset_at_two_to_nothing_in_a_first_to_three_asks_first(game, by):
     finish(start(game, first_to=3), "XX")
-    game.click("Reset Game") if by == "click" else game.key("r")
+    game.click("reset") if by == "click" else game.key("r")
     assert "RESET GAME?" in game.text
     game.key("return")
     assert game.match.score[Side.X] == 2
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (720, 1280)])
-@pytest.mark.parametrize("rules", ["Infinite", "Memory"])
+@pytest.mark.parametrize("rules", ["infinite", "memory"])
 def test_the_two_cards_are_level_against_the_computer(launch, size, rules):
-    game = start(launch(size=size), rules, "Play Computer")
+    game = start(launch(size=size), rules, "computer")
     heights = {label.text: label.box.y for label in game.canvas.labels}
-    assert heights["Player 1"] == heights["Computer"]
+    assert heights["You"] == heights["Adaptive"]
     art, drawn = game.app.screen.art, []
     bake = art.text
     art.text = lambda text, *style: drawn.append((text, bake(text, *style))) or drawn[-1][1]
@@ -92,6 +85,21 @@ def test_each_round_opens_in_review_even_from_before_a_quit(launch):
     assert game.focus in ("next", "round 1") and len(tiles(game)) == 3
 
 
+def test_choosing_an_award_opens_its_moment_in_review(game):
+    finish(start(game, first_to=2, **NAMES), "XO").key("return")
+    game.play(PERFECT_ROUND)
+    game.wait(LINE_SECONDS + 0.1)
+    result = game.view.result
+    awards = [each.id for each in game.canvas.controls if each.id.startswith("award ")]
+    assert len(awards) == len(result.prizes) > 0
+    assert (result.prizes[0].title, result.prizes[0].round_index) == ("Best Trap", 2)
+    for award, prize in zip(awards, result.prizes, strict=True):
+        moves = result.rounds[prize.round_index].result.round.moves
+        game.click(award)
+        assert f"Move {prize.ply} of {len(moves)}" in game.text
+        game.key("escape")
+
+
 def test_a_long_match_has_pages_that_reach_every_round(game):
     seen = set(tiles(finish(start(game, first_to=7), "XO" * 6 + "X")))
     for _ in range(4):
@@ -108,11 +116,11 @@ def test_a_passing_mouse_does_not_take_enter_from_rematch(game):
 
 def test_an_undo_brings_the_board_back_and_the_next_win_shows_its_line(game):
     finish(start(game, first_to=1), "X").key("u")
-    game.click("Undo")
+    game.click("yes")
     game.wait(0.1)
     game.play("3")
     game.wait(0.5)
-    assert "the top row" in game.text
+    assert "missed" in game.text
 
 
 def test_with_reduced_motion_the_result_is_still(game):
@@ -134,27 +142,29 @@ def test_with_reduced_motion_the_result_is_still(game):
 def test_the_computer_offers_another_level_on_the_same_terms(game, level, well, offered):
     for round_id in "ab" if level is Level.ADAPTIVE else ():
         game.app.store.progress.rate_round(Rules.INFINITE, True, round_id)
-    play_until_over(start(game, mode="Play Computer", first_to=1, level=level), well)
+    play_until_over(start(game, mode="computer", first_to=1, level=level), well)
     game.wait(LINE_SECONDS)
-    assert game.text.startswith("YOU WIN" if well else "COMPUTER WINS")
-    game.click(f"Try {offered.value.title()}")
+    assert game.text.startswith("YOU WIN" if well else f"{level.name} WINS")
+    assert f"Try {offered.value.title()}" in game.text
+    game.click("level")
     assert (game.app.scene.mode.seating.level, game.match.first_to) == (offered, 1)
 
 
 def test_a_party_ends_on_a_podium_with_every_round_under_its_winner(game):
     finish(start(game, first_to=2, players=("Ann", "Bob", "Cy", "Di")), "XOO")
-    game.until(lambda: "moves" not in game.text)
-    assert game.text.startswith("CY WINS 1 2 wins Cy 2 1 win Ann 3 0 wins Di Bob")
+    podium = "1st · 2 wins Cy 2nd · 1 win Ann 3rd · 0 wins Bob Di"
+    assert game.text.startswith(f"CY WINS THE PARTY {podium}")
+    game.click("rounds")
     assert "Ann Cy Cy Rematch" in game.text
 
 
 def test_a_knockouts_beaten_finalist_is_second_alone_even_after_a_bye(game):
     start(game, first_to=1, players=("Ann", "Bob", "Cy"), party=PartyFormat.KNOCKOUT)
-    assert finish(game, "XX").text.startswith("ANN WINS 1 Ann 2 Cy 3 Bob")
+    assert finish(game, "XX").text.startswith("ANN WINS THE PARTY 1st Ann 2nd Cy 3rd Bob")
 
 
 def test_both_beaten_semi_finalists_are_third_also_in_records(game):
-    players, podium = ("Ann", "Bob", "Cy", "Di", "Ed"), "1 Cy 2 Di 3 Ed Ann Bob"
+    players, podium = ("Ann", "Bob", "Cy", "Di", "Ed"), "1st Cy 2nd Di 3rd Ann Ed 5th · Bob"
     start(game, first_to=1, players=players, party=PartyFormat.KNOCKOUT)
     assert podium in finish(game, "XXOX").text
     game.key("m", "f2")
@@ -166,8 +176,8 @@ def test_both_beaten_semi_finalists_are_third_also_in_records(game):
 def test_a_long_name_is_whole_under_its_small_board(game):
     name = "W" * 12
     finish(start(game, first_to=1, players=(name, "Bob", "Cy")), "X")
-    game.until(lambda: "moves" not in game.text)
-    assert game.find(name).id == "round 1"
+    (label,) = (each for each in game.canvas.labels if each.box.overlaps(game.find("round 1").box))
+    assert label.text == name
 
 
 def test_online_an_offer_and_a_leaving_opponent_show_on_the_result(game):
@@ -184,10 +194,10 @@ def test_online_an_offer_and_a_leaving_opponent_show_on_the_result(game):
     game.key("return")
     game.until(lambda: game.view.in_play and guest.match.result is None, guest)
     rival.play_out(game, guest, "142596")
-    game.until("BOB WINS 0 Ann 1 Bob", guest)
+    game.until("BOB WINS THE MATCH 0 Ann 1 Bob", guest)
     rival.leave(guest)
     game.until("Bob has left")
-    assert game.find("Copy ID") and tiles(game) == ["round 1"]
+    assert game.find("copy") and tiles(game) == ["round 1"]
 
 
 def test_the_match_point_badge_keeps_clear_of_the_caption_above_it(game):

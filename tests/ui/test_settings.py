@@ -50,7 +50,8 @@ def test_rebinding_swaps_keys_and_the_strip_shows_the_new_one(launch):
     assert "can't be bound" in game.text
     game.key("h")
     game = launch()
-    game.click("Play Locally", "Start")
+    game.change(first_to=None)
+    game.click("local", "start")
     assert "H Undo U Hint" in game.text
     game.key("5", "h")
     assert game.moves == ""
@@ -103,11 +104,11 @@ def test_a_login_typed_into_the_address_is_hidden(typed, shown):
 
 
 def test_settings_and_the_set_up_step_through_the_same_turn_clocks(game):
-    def one_lap():
-        return [game.click("Turn clock") or game.settings.turn_clock for _ in range(8)]
+    def one_lap(tile):
+        return [game.click(tile) or game.settings.turn_clock for _ in range(8)]
 
     game.key("f3")
-    in_settings = one_lap()
+    in_settings = one_lap("turn_clock")
     game.key("escape")
-    game.click("Play Locally")
-    assert in_settings == one_lap() == [3, 5, 10, 15, 20, 30, 60, 0]
+    game.click("local", "more")
+    assert in_settings == one_lap("option turn_clock") == [3, 5, 10, 15, 20, 30, 60, 0]

@@ -15,7 +15,7 @@ from tests.ui.test_layout import faults
 from tests.ui.tour.arcade import wait_for_turn
 
 EVEN_DEALS = 46
-either_mode = pytest.mark.parametrize("mode", ["Play Locally", "Play Computer"])
+either_mode = pytest.mark.parametrize("mode", ["local", "computer"])
 
 
 def begin(game, mode, rules="infinite", **settings):
@@ -61,12 +61,12 @@ def test_undo_stops_at_the_deal(game, mode):
 
 def test_no_deal_repeats_until_all_have_come_across_modes_and_launches(launch):
     seen = []
-    for mode in ("Play Locally", "Play Computer"):
+    for mode in ("local", "computer"):
         game = begin(launch(), mode)
         for turn in range(EVEN_DEALS // 2):
             if turn:
                 game.key("escape")
-                game.click("Reset Game")
+                game.click("reset")
             seen.append(min(images(game.match.deal)))
     assert len(set(seen)) == EVEN_DEALS
 
@@ -80,9 +80,10 @@ def test_the_card_counts_the_slips_down_and_the_last_loses_the_round(game, mode)
     for slips in range(3):
         assert slip_pips(game) == (3 - slips, slips) and not game.view.board.numbered
         assert ("One more loses." in game.text) == (slips == 2)
+        game.wait(2 * theme.DOUBLE_PRESS)
         game.key(str(game.match.position.cells(Side.X)[-1]))
     assert slip_pips(game) == (0, 3)
-    assert slip_pips(game, Side.O) == ((3, 0) if mode == "Play Locally" else (0, 0))
+    assert slip_pips(game, Side.O) == ((3, 0) if mode == "local" else (0, 0))
     assert (game.match.result.winner, game.match.result.reason) == (Side.O, Reason.SLIPS)
     assert "slipped once too often." in game.text and "Pick again" not in game.text
     assert game.view.board.numbered
@@ -94,7 +95,7 @@ def test_the_card_counts_the_slips_down_and_the_last_loses_the_round(game, mode)
 @pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
 @pytest.mark.parametrize("limit", [1, 3, 9])
 def test_the_fullest_card_has_room_for_its_slips(launch, size, limit):
-    game = begin(launch(size=size), "Play Locally", "memory", slip_limit=limit, first_to=5)
+    game = begin(launch(size=size), "local", "memory", slip_limit=limit, first_to=5)
     for pad in (game.plug(), game.plug()):
         pad.press("up")
     assert "Slips" in game.text and "Pad 2" in game.text and not list(faults(game.canvas))

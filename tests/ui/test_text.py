@@ -161,7 +161,8 @@ def test_a_composition_that_is_left_behind_frees_the_keys(game):
 @pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
 def test_each_label_lies_well_inside_its_cell(launch, size):
     game = launch(size=size)
-    game.click("Play Locally", "Start")
+    game.change(first_to=None)
+    game.click("local", "start")
     game.play("51")
     game.key("l")
     canvas, tags = game.canvas, game.view.board.tags

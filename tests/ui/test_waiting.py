@@ -11,7 +11,8 @@ from game.engine import Rules
 from game.match.events import MatchOver, RoundStarted
 from game.net.events import Hosting
 from game.net.online import Offer
-from game.net.phones import listening
+from game.net.phones.room import ADVICE
+from game.net.transport import interfaces
 from game.ui.scenes.online.waiting import ADVICE_SECONDS
 from tests.phones.client import Client
 from tests.programs import require
@@ -19,7 +20,7 @@ from tests.ui import rival
 
 
 def create(game):
-    game.click("Play Online", "Create New Game")
+    game.click("online", "create")
     return rival.hosted(game)
 
 
@@ -33,7 +34,7 @@ def scan(game, folder):
 
 
 def test_the_id_is_on_the_first_frame(game):
-    game.click("Play Online")
+    game.click("online")
     game.find("create").press()
     first = game.text
     assert " ".join(rival.hosted(game).game_id) in first
@@ -43,7 +44,7 @@ def test_the_id_is_on_the_first_frame(game):
 def test_each_address_has_a_code_that_can_be_read_in_the_smallest_window(
     game, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(listening, "own_addresses", lambda _: ["192.168.178.120", "fd00::20"])
+    monkeypatch.setattr(interfaces, "own_addresses", lambda _: ["192.168.178.120", "fd00::20"])
     url = create(game).url
     assert url.startswith("http://192.168.178.120:")
     assert scan(game, tmp_path) == url
@@ -56,14 +57,15 @@ def test_a_latecomer_can_scan_the_code_from_the_pause_menu(game, tmp_path):
     url = create(game).url
     guest = rival.seat(game)
     game.key("escape")
-    game.click("QR Code")
+    game.click("code")
     assert scan(game, tmp_path) == url
     rival.leave(guest)
 
 
 def test_what_is_changed_while_waiting_reaches_the_guest_and_is_remembered(game):
     create(game)
-    game.click("Rules", "Match length", "First moves", "Slip limit", "Your name")
+    game.click("option first_to", "option first_to", across=-0.45)
+    game.click("option rules", "more", "option start", "option slip_limit", "name")
     game.type("Ann")
     game.key("return")
     guest = rival.knock(game)
@@ -84,7 +86,7 @@ def test_what_is_changed_while_waiting_reaches_the_guest_and_is_remembered(game)
 
 def test_a_guest_is_seated_while_the_host_is_typing_a_name(game):
     create(game)
-    game.click("Your name")
+    game.click("name")
     rival.leave(rival.seat(game))
 
 
@@ -92,10 +94,10 @@ def test_the_host_is_told_what_to_check_until_a_phone_finds_the_page(game):
     url = create(game).url
     game.app.scene.update(ADVICE_SECONDS)
     with closing(Client(url)) as phone:
-        assert f"firewall on TCP port {phone.address[1]}" in game.text
+        assert ADVICE in game.text
         phone.listen()
         game.until("A phone has found it")
-        assert "firewall" not in game.text
+        assert ADVICE not in game.text
         phone.say("join", name="Bob")
         game.until("YOUR TURN")
 
@@ -126,8 +128,8 @@ def test_an_offer_that_comes_during_review_covers_nothing(launch, size):
 
 
 def test_a_host_with_no_name_is_you_on_the_result_screen(game):
+    game.change(first_to=1)
     create(game)
-    game.click("Match length")
     guest = rival.seat(game)
     rival.play_out(game, guest, "14253")
     game.until("You lead Bob by 1 match to 0.", guest)

@@ -1,8 +1,8 @@
 from unittest.mock import patch
 
 from game.net.online import Offer
-from game.net.phones import listening
 from game.net.protocol import hold
+from game.net.transport import interfaces
 from tests.ui import rival
 from tests.ui.driver import PERFECT_ROUND
 
@@ -10,9 +10,9 @@ LONGEST_ADDRESS = "2001:db80:4444:8888:aaaa:bbbb:cccc:dddd"
 
 
 def online(game):
-    game.click("Play Online")
+    game.click("online")
     yield "lobby"
-    game.hover("Over the internet")
+    game.hover("internet")
     yield "lobby-server"
     with rival.closed_port() as port:
         game.type(f"0042@127.0.0.1:{port}")
@@ -22,26 +22,27 @@ def online(game):
     yield "online-failed"
     game.key("escape")
     game.change(turn_clock=60)
-    with patch.object(listening, "own_addresses", lambda _: ["192.168.178.120", LONGEST_ADDRESS]):
-        game.click("Create New Game")
+    with patch.object(interfaces, "own_addresses", lambda _: ["192.168.178.120", LONGEST_ADDRESS]):
+        game.click("create")
         wire = rival.Wire(rival.hosted(game).port)
-    game.change(turn_clock=0)
-    yield "waiting"
-    game.click("address")
-    yield "waiting-ipv6"
-    game.click("Rules")
-    game.hover("Over the internet")
+        game.until(lambda: game.canvas.control("address"))
+        game.change(turn_clock=0)
+        yield "waiting"
+        game.click("address")
+        yield "waiting-ipv6"
+    game.click("option rules", "more")
+    game.hover("internet")
     yield "waiting-memory"
-    game.click("Rules", "Rules")
+    game.click("option rules", "option rules")
     name = game.settings.o_name
     guest = rival.seat(game, name, wire.port)
     rival.play_out(game, guest, PERFECT_ROUND)
     guest.offer(Offer.NEXT_ROUND)
     game.until("wants the next round", guest)
     game.wait(0.7)
-    game.click("Reset Game")
+    game.click("reset")
     yield "online-offers"
-    game.click("Next Round")
+    game.click("next")
     game.until(lambda: guest.match.result is None, guest)
     rival.play_out(game, guest, "5")
     game.wait(0.7)
@@ -59,13 +60,13 @@ def online(game):
     game.until("Give the Seat", newcomer)
     yield "seat-request"
     game.wait(0.7)
-    game.click("Give the Seat")
+    game.click("admit")
     game.until("YOUR TURN", newcomer)
     rival.leave(guest, newcomer)
-    game.until("HAS LEFT")
+    game.until("has left")
     yield "opponent-left"
     game.wait(0.7)
-    game.click("QR Code")
+    game.click("code")
     yield "online-code"
 
 
