@@ -10,8 +10,9 @@ import pytest
 from nacl.public import Box, PrivateKey
 from nacl.secret import SecretBox
 
+from game.net import online
 from game.net.online import Phase
-from game.net.protocol.messages import ProtocolError, decode
+from game.net.protocol.messages import GAME_DIGITS, ProtocolError, decode
 from game.net.transport import sealing
 from tests.namespaces import PATIENCE
 from tests.net.mosquitto import Bystander
@@ -67,6 +68,7 @@ def recorded_secrets(monkeypatch):
     """Lots, tokens and wills as in the recordings. The broker's client IDs stay random."""
     draw = secrets.token_hex
     monkeypatch.setattr(secrets, "token_hex", lambda n: "ab" * n if n in (8, 16) else draw(n))
+    monkeypatch.setattr(online, "_THIS_GAME", "ab" * (GAME_DIGITS // 2))
 
 
 @pytest.mark.parametrize("verb", ["seek", "claim"])

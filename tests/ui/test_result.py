@@ -86,18 +86,15 @@ def test_each_round_opens_in_review_even_from_before_a_quit(launch):
 
 
 def test_choosing_an_award_opens_its_moment_in_review(game):
-    finish(start(game, first_to=2, **NAMES), "XO").key("return")
+    finish(start(game, first_to=2, **NAMES), "OX").key("return")
     game.play(PERFECT_ROUND)
     game.wait(LINE_SECONDS + 0.1)
-    result = game.view.result
-    awards = [each.id for each in game.canvas.controls if each.id.startswith("award ")]
-    assert len(awards) == len(result.prizes) > 0
-    assert (result.prizes[0].title, result.prizes[0].round_index) == ("Best Trap", 2)
-    for award, prize in zip(awards, result.prizes, strict=True):
-        moves = result.rounds[prize.round_index].result.round.moves
-        game.click(award)
-        assert f"Move {prize.ply} of {len(moves)}" in game.text
-        game.key("escape")
+    assert "BEST TRAP Ann" in game.text and "GREAT ESCAPE Bob" in game.text
+    game.click("award 1")
+    assert "Ann had a sure win from the start. The start" in game.text
+    game.key("escape")
+    game.click("award 2")
+    assert "Move 4 of 6" in game.text
 
 
 def test_a_long_match_has_pages_that_reach_every_round(game):
