@@ -53,6 +53,7 @@ found = Analysis(
         (str(ROOT / "assets"), "game/_assets"),
         *collect_data_files("game"),
         *collect_data_files("fontpkg_chakra_petch"),
+        *collect_data_files("fontpkg_play"),
     ],
     excludes=UNUSED,
 )

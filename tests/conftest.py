@@ -5,6 +5,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game import i18n
+
+os.environ["LANGUAGE"] = "en"  # whatever the machine's is, here and in every game that is started
+
 # These need Wine or a finished build, so they run only when named, as .ci/run does.
 collect_ignore = ["systems"]
 pytest.register_assert_rewrite("tests.systems.player")
@@ -18,6 +22,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    yield
+    i18n.set_screen_language(i18n.ENGLISH)
 
 
 def pytest_sessionfinish(session):

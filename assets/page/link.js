@@ -64,6 +64,7 @@ function open() {
     on.page(page);
     flush();
   });
+  listen("language", () => location.reload()); // for the page's own words
   listen("remark", on.remark);
   listen("ack", (id) => settle((each) => each.message.id === id));
   listen("ping", () => post({ type: "pong" }));

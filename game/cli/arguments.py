@@ -24,7 +24,7 @@ from game.net.address import (
     parse_interface,
     parse_target,
 )
-from game.storage.setting_types import as_value
+from game.storage.setting_types import LANGUAGE_CHOICES, as_value, read_language
 
 SMALLEST_SIDE, LARGEST_SIDE = 320, 8192
 MAX_DELAY = 60
@@ -42,6 +42,7 @@ _COMMANDS = {
 _GAME_OPTIONS = (
     "--mode --phones --host --join --rules --level --first-to --start --slip-limit --players"
     " --party --fullscreen --windowed --size --mute --seed --interface --broker --data-dir --events"
+    " --language"
 )
 _CLASHES = (
     ("mode", "host"),
@@ -140,6 +141,7 @@ def _options() -> dict[str, dict[str, Any]]:
         "--windowed": flag("play in a window"),
         "--size": value(_size, "WxH", "play in a window of this size"),
         "--mute": flag("play no sound"),
+        "--language": value(_language, "|".join(LANGUAGE_CHOICES), "the window's, for this run"),
         "--seed": value(int, "N", "make the computer's choices repeatable"),
         "--interface": value(
             _address(parse_interface), "ADDRESS", "listen and search on this address only"
@@ -180,6 +182,14 @@ def _players(text: str) -> tuple[str, ...]:
         return read_players(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _language(text: str) -> str:
+    try:
+        return read_language(text)
+    except ValueError:
+        choices = ", ".join(LANGUAGE_CHOICES)
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {choices}") from None
 
 
 def _delay(text: str) -> float:

@@ -31,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
         raise CommandFailed(f"there is no display to open a window on ({error})") from None
 
     events = _Events(args.events)
-    app = App(window, store, Launch(args.seed, args.mute, args.interface, args.broker, events.hear))
+    launch = Launch(args.seed, args.mute, args.interface, args.broker, events.hear, args.language)
+    app = App(window, store, launch)
     for number in signal.valid_signals():
         if signal.getsignal(number) is signal.default_int_handler:  # finish the frame first
             signal.signal(number, lambda *_: app.router.quit())

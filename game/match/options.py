@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.engine import Rules
+from game.i18n import _, pgettext
 from game.match import wording
 from game.match.party import PartyFormat
 from game.match.terms import USUAL_SLIP_LIMIT, Start, Terms
@@ -34,7 +35,7 @@ class Option(NamedTuple):
 
 def rules_option(rules: Rules) -> Option:
     names = {each: wording.rules_name(each) for each in Rules}
-    return Option("rules", "Rules", names, rules, wording.RULES[rules])
+    return Option("rules", _("Rules"), names, rules, _(wording.RULES[rules]))
 
 
 def main_options(terms: Terms, party: PartyFormat | None = None) -> list[Option]:
@@ -42,39 +43,43 @@ def main_options(terms: Terms, party: PartyFormat | None = None) -> list[Option]
     is_knockout = party is PartyFormat.KNOCKOUT
     first_to = terms.first_to or (KNOCKOUT_LENGTH if is_knockout else None)
     lengths = [*sorted({*_LENGTHS, first_to or 1}), *[None] * (not is_knockout)]
-    about = "Win this many rounds to win the match."
+    about = _("Win this many rounds to win the match.")
     if party is PartyFormat.STAYS_ON:
-        about = "Win this many rounds to win the party."
+        about = _("Win this many rounds to win the party.")
     values = {each: wording.match_length(each) for each in lengths}
-    length = Option("first_to", "Length", values, first_to, about)
+    length = Option("first_to", _("Length"), values, first_to, about)
     if party is None:
         return [length]
-    about = "The loser goes to the back of the queue."
+    about = _("The loser goes to the back of the queue.")
     if is_knockout:
-        about = "Lose a match, and you are out."
-    return [Option("party", "Party", dict(wording.PARTY_FORMATS), party, about), length]
+        about = _("Lose a match, and you are out.")
+    formats = {each: _(name) for each, name in wording.PARTY_FORMATS.items()}
+    return [Option("party", _("Party"), formats, party, about), length]
 
 
 def more_options(terms: Terms) -> list[Option]:
     """Those that apply to the rules."""
     shown = []
     if terms.rules.marks_leave:
-        starts = {Start.EMPTY: "Your own", Start.DEALT: "Dealt"}
-        about = "Dealt: the first four moves are made for you, so no opening can be learned."
+        starts = {Start.EMPTY: pgettext("first moves", "Your own"), Start.DEALT: _("Dealt")}
+        about = _("Dealt: the first four moves are made for you, so no opening can be learned.")
         is_usual = terms.start is Start.EMPTY
-        shown.append(Option("start", "First moves", starts, terms.start, about, is_usual))
+        shown.append(Option("start", _("First moves"), starts, terms.start, about, is_usual))
     if terms.rules.must_pick:
         limit = terms.slip_limit
-        limits = {n: str(n or "Off") for n in (None, USUAL_SLIP_LIMIT, 2, 1, limit)}
-        about = "Picking the wrong mark this often loses the round."
-        shown.append(Option("slip_limit", "Slip limit", limits, limit, about, limit is None))
+        limits = {n: str(n or _("Off")) for n in (None, USUAL_SLIP_LIMIT, 2, 1, limit)}
+        about = _("Picking the wrong mark this often loses the round.")
+        shown.append(Option("slip_limit", _("Slip limit"), limits, limit, about, limit is None))
     return shown
 
 
 def turn_clock(seconds: int) -> Option:
-    clocks = {n: f"{n} s" if n else "Off" for n in sorted({*_CLOCKS, seconds})}
-    about = "Running out of time loses the round."
-    return Option("turn_clock", "Turn clock", clocks, seconds, about, not seconds)
+    # Translators: "s" is short for seconds.
+    clocks = {
+        n: _("{seconds} s", seconds=n) if n else _("Off") for n in sorted({*_CLOCKS, seconds})
+    }
+    about = _("Running out of time loses the round.")
+    return Option("turn_clock", _("Turn clock"), clocks, seconds, about, not seconds)
 
 
 def length_for(party: PartyFormat, was: PartyFormat, first_to: int | None) -> int | None:

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 from game.ai.opponent import Level
 from game.engine import Rules
+from game.i18n import best_language, languages
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT
 from game.match.names import (
     MAX_NAME,
@@ -20,6 +21,7 @@ from game.match.names import (
 from game.match.party import PartyFormat
 from game.match.terms import Start
 
+AUTO = "auto"  # for the language: the system's
 MAX_TURN_CLOCK = 600
 WINDOW_SIDES = range(100, 16_385)
 
@@ -115,6 +117,13 @@ def _initials(text: str) -> str:
     return _matching(r"[^\x00-\x1f]{1,3}", text.upper())[0]
 
 
+def read_language(text: str) -> str:
+    """`auto`, or a language's code. `pt-BR` is `pt`."""
+    if code := AUTO if as_value(text) == AUTO else best_language([text]):
+        return code
+    raise ValueError("not one of the game's languages")
+
+
 def as_value(text: str) -> str:
     """One of a few words as it is stored: `Stays On` is `stays-on`."""
     return "-".join(text.lower().replace("_", " ").split())
@@ -127,6 +136,9 @@ def _one_of(kind: type[Enum]) -> Format:
 
 Pair = tuple[int, int] | None
 
+LANGUAGE_CHOICES = (AUTO, *languages())
+
+Language = Annotated[str, Format(read_language, ", ".join(LANGUAGE_CHOICES))]
 Switch = Annotated[bool, Format(_switch, "yes or no")]
 Volume = Annotated[int, Format(_volume, "0 to 100")]
 Name = Annotated[str, Format(_name, f"1 to {MAX_NAME} characters")]

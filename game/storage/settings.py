@@ -68,6 +68,7 @@ class Settings:
     internet: types.Switch = False
     broker: types.Broker = field(default="", repr=False)  # it may hold a password
     initials: types.Initials = "AAA"
+    language: types.Language = types.AUTO
     keys: Mapping[str, str] = field(default_factory=lambda: DEFAULT_KEYS)
 
     @property

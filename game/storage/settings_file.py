@@ -87,7 +87,8 @@ class SettingsFile:
 def _default_file() -> Ini:
     ini = Ini(_NEW_FILE.encode())
     for (section, name), text in _lines_of(Settings()).items():
-        ini.set(section, name, text)
+        if name != "language":  # until one is chosen, since version 1.1 remarks on the line
+            ini.set(section, name, text)
     return ini
 
 

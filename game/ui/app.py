@@ -36,6 +36,7 @@ class Launch(NamedTuple):
     interface: str | None = None
     broker: Broker | None = None
     listener: Listener = lambda event: None
+    language: str | None = None
 
 
 class App:
@@ -56,6 +57,7 @@ class App:
             launch.interface,
             launch.listener,
         )
+        self.ui.speak(launch.language or store.settings.language)
         self.painter = Painter(self.screen, self.router.scenes, self.ui.notices)
         self.connector = Connector(self.ui, launch.interface, launch.broker, launch.listener)
         self._started = False

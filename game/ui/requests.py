@@ -27,6 +27,7 @@ class Page(Request, Enum):
     SETTINGS = auto()
     KEYS = auto()
     SERVER = auto()
+    LANGUAGE = auto()
 
 
 @dataclass(frozen=True)

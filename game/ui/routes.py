@@ -19,6 +19,7 @@ from game.ui.scenes.arcade.top_ten import TopTenScene, furthest_stage
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.menus.keys import KeysScene
+from game.ui.scenes.menus.language import LanguageScene
 from game.ui.scenes.menus.server import ServerScene
 from game.ui.scenes.menus.settings import SettingsScene
 from game.ui.scenes.menus.title import TitleScene
@@ -47,6 +48,8 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
             return SettingsScene(ui)
         case Page.KEYS:
             return KeysScene(ui)
+        case Page.LANGUAGE:
+            return LanguageScene(ui)
         case Page.SERVER:
             return ServerScene(ui)
         case Page.RECORDS:

@@ -24,6 +24,7 @@ from game.ui.couch import Couch
 from game.ui.desktop import clipboard
 from game.ui.input.devices import Devices
 from game.ui.input.intents import Action, KeyboardMode
+from game.ui.language import apply_language
 from game.ui.requests import Navigator
 from game.ui.screen import Screen
 from game.ui.widgets.notices import Notices
@@ -59,6 +60,7 @@ class Services:
             store.history.who_leads,
         )
         self.couch = Couch(store, self.context, interface, announce)
+        self.language = store.settings.language  # as chosen, here or on the command line
         self._store = store
 
     @property
@@ -83,8 +85,14 @@ class Services:
     def change(self, **changes: Any) -> None:
         """Applies settings at once, and remembers them."""
         self._store.change(**changes)
+        if "language" in changes:
+            self.speak(self.settings.language)
         self.speaker.set_volumes(self.settings.effects_volume, self.settings.music_volume)
         self.screen.rebake(self.settings.high_contrast)
+
+    def speak(self, language: str) -> None:
+        self.language = language
+        self.notices.add(*apply_language(language))
 
     def sound(self, cue: Cue) -> None:
         self.speaker.play(cue)

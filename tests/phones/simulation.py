@@ -29,7 +29,7 @@ class Server:
 class Handset:
     def __init__(self, world):
         self.token = world.random.randbytes(16).hex()
-        self.page = self.farewell = None
+        self.page = self.farewell = self.language = None
         self.remarks, self.acks = [], []
         self.is_silent = False  # nothing gets through, and nobody is told
         self._world, self._server = world, world.server
@@ -80,6 +80,8 @@ class Handset:
             name, body = (line.partition(": ")[2] for line in data.decode().split("\n")[:2])
             if name == "page":
                 self.page = json.loads(body)
+            elif name == "language":
+                self.language = json.loads(body)
             elif name == "remark":
                 self.remarks.append(json.loads(body)["text"])
             elif name == "ack":

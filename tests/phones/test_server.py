@@ -1,12 +1,13 @@
 """The page's server on loopback: what it serves, what it refuses, and its limits."""
 
+import gzip
 import re
 import socket
 from contextlib import closing, suppress
 
 import pytest
 
-from game.assets import page_path
+from game.assets import cyrillic_font_path, page_path
 from game.net.address import Target
 from game.net.events import Failure, Hosting
 from game.net.online import Phase
@@ -59,6 +60,16 @@ def test_the_whole_page_is_small_and_comes_from_the_game_alone(net, host):
         assert set(re.findall(r" ([^ ;]+)(?:;|$)", policy)) == {"'none'", "'self'"}
     host.poll()
     assert host.phase is Phase.WAITING
+
+
+def test_the_page_is_in_the_phones_language_and_still_small_with_a_cyrillic_font(net, host):
+    client, russian = net.client(), {"Accept-Language": "uk,ru;q=0.9", "Accept-Encoding": "gzip"}
+    files = {name: client.ask(f"/page/{name}", **russian).body for name in server.FILES}
+    page, old_link = (client.ask(path, **russian).body for path in (client.path, "/old"))
+    assert b'<html lang="ru">' in page
+    assert old_link == page
+    assert gzip.decompress(files["font.ttf"]) == cyrillic_font_path(bold=True).read_bytes()
+    assert len(page) + sum(map(len, files.values())) <= 200_000
 
 
 def test_the_page_has_the_games_colours_and_timing():

@@ -29,6 +29,7 @@ EVERYTHING_CHANGED = Settings(
     party=PartyFormat.KNOCKOUT,
     countdown=False,
     turn_clock=30,
+    language="pt",
     local_rules=Rules.CLASSIC,
     computer_rules=Rules.INFINITE,
     online_rules=Rules.MEMORY,

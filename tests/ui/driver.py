@@ -15,6 +15,7 @@ from game.ui.desktop.window import Window
 from tests.programs import unavailable
 
 ENVIRONMENT = {
+    "LANGUAGE": "en",
     "SDL_VIDEODRIVER": "dummy",
     "SDL_AUDIODRIVER": "dummy",
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",

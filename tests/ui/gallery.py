@@ -1,6 +1,8 @@
 """Renders every screen to PNG, and remakes the README's pictures.
 
-python -m tests.ui.gallery [FOLDER]
+python -m tests.ui.gallery [FOLDER [LANGUAGE]]
+
+With a language, it renders only that, wide and tall.
 """
 
 import sys
@@ -10,6 +12,7 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
+from game.i18n import speaking
 from game.ui.render.art import Art
 from tests.ui.driver import PERFECT_ROUND, SIZES, Driver, use_dummy_display
 from tests.ui.tour import LONGEST_NAMES, tour
@@ -20,7 +23,7 @@ IN_THE_README = ("waiting", "result", "arcade-last-introduction", "review-missed
 FILM_SIZE, FILM_RATE = (768, 432), 20
 
 
-def render_screens(folder, sizes, suffix="", **settings):
+def render_screens(folder, sizes, suffix="", language=None, **settings):
     """Yields each screen's name and size with its picture, which is also saved."""
     with TemporaryDirectory() as data:
         game = Driver(data, (1280, 720))
@@ -30,7 +33,8 @@ def render_screens(folder, sizes, suffix="", **settings):
         for name in tour(game):
             for game.app.screen.art in arts:
                 art = game.app.screen.art
-                picture = game.app.painter.picture()
+                with speaking(language):
+                    picture = game.app.painter.picture()
                 yield name, art.size, picture
                 path = folder / "{}x{}{}".format(*art.size, suffix) / f"{name}.png"
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -77,6 +81,10 @@ def _image(surface):
 def main():
     use_dummy_display()
     folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "build" / "screens"
+    if sys.argv[2:]:
+        screens = render_screens(folder, ((1280, 720), (720, 1280)), language=sys.argv[2])
+        print(f"{sum(1 for _ in screens)} screens are in {folder}")
+        return
     PICTURES.mkdir(exist_ok=True)
     count = 0
     for name, size, picture in render_screens(folder, SIZES):

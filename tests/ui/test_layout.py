@@ -7,6 +7,7 @@ from itertools import combinations
 import pygame
 import pytest
 
+from game import i18n
 from game.ui import theme
 from game.ui.controls import Kind
 from game.ui.geometry import Box
@@ -19,7 +20,7 @@ from tests.ui.tour import LONGEST_NAMES, all_scenes, tour
 
 LONGEST_KEYS = {"undo": "left shift", "hint": "right shift", "change_mode": "delete"}
 CUT_SHORT = "…"
-MEANT_TO_TRAIL_OFF = {"Address…", "RECONNECTING…"}
+MEANT_TO_TRAIL_OFF = {"Address…", "Reconnecting…"}
 
 
 def overlap(a, b):
@@ -35,6 +36,7 @@ def inside(box, outer):
 
 def faults(canvas):
     window = Box(0, 0, canvas.width, canvas.height)
+    trailing_off = {i18n._(text).upper() for text in MEANT_TO_TRAIL_OFF}
     for name, box, *_ in canvas.controls + canvas.labels:
         if not inside(box, window):
             yield f"{name} is outside the window"
@@ -43,7 +45,7 @@ def faults(canvas):
             if overlap(a.box, b.box):
                 yield f"{a[0]} overlaps {b[0]}"
     for label in canvas.labels:
-        if label.text.endswith(CUT_SHORT) and label.text not in MEANT_TO_TRAIL_OFF:
+        if label.text.endswith(CUT_SHORT) and label.text.upper() not in trailing_off:
             yield f"{label.text} is cut short"
         if label.size * canvas.art.unit < min(canvas.art.size) / 36 - 0.01:
             yield f"{label.text} is too small"

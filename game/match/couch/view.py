@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.engine import Side
+from game.i18n import ordinal
 from game.match import wording
 from game.match.couch.play import CouchPlay
 from game.match.modes.standard import NO_ADVICE, Advice, match_result, prizes, standard_view
@@ -184,7 +185,7 @@ def _aside(play: CouchPlay, viewer: Player) -> str:
     if viewer.id in party.contenders:
         return "You are still in. Your match comes later."
     place = party.places[[id_ for id_, _ in party.standings].index(viewer.id)]
-    return f"You are out, in {wording.ordinal(place)} place."
+    return f"You are out, in {ordinal(place)} place."
 
 
 def _leave_warning(play: CouchPlay, viewer: Player) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from game.i18n import speaking
 from game.match import wording
 from game.match.faces import Face
 from game.match.match import Refused
@@ -47,6 +48,10 @@ class Dispatcher:
 
     def act(self, phone: Phone, message: Message) -> Request | None:
         """Returns what the phone's command asks of the big screen, if anything."""
+        with speaking(phone.language):
+            return self._act(phone, message)
+
+    def _act(self, phone: Phone, message: Message) -> Request | None:
         seat = self._venue.seat(phone.key)
         match message:
             case Join():

@@ -12,6 +12,7 @@ from concurrent.futures import Future
 from functools import partial
 from hashlib import sha256
 
+from game.i18n import screen_language, speaking
 from game.match.tips import Tips
 from game.net.address import write_address
 from game.net.events import Failed
@@ -36,13 +37,27 @@ class Phone:
         self.is_present = False
         self.heard_at = 0.0
         self.page: PhonePage | None = None  # the last that its present stream was sent
+        self.own_language: str | None = None  # its browser's, if the game has it
+        self.page_language = self.language  # that of `page`
         self.last_message = ""  # its id
         self.tips = Tips()
         self._post = post
 
+    @property
+    def language(self) -> str:
+        return self.own_language or screen_language()
+
+    @property
+    def needs_page(self) -> bool:
+        return self.is_present and (self.page is None or self.page_language != self.language)
+
     def tell(self, text: str, cell: int | None = None) -> None:
         """Says why something was refused, and shakes the cell."""
-        self._post.append((self.token, event("remark", {"text": text, "cell": cell})))
+        self.send("remark", {"text": text, "cell": cell})
+
+    def send(self, name: str, data: object) -> None:
+        with speaking(self.language):
+            self._post.append((self.token, event(name, data)))
 
 
 def key_of(token: str) -> str:
@@ -114,7 +129,7 @@ class Room:
     @property
     def is_behind(self) -> bool:
         """Whether a phone waits for `show`, even though nothing that it sees has changed."""
-        is_waiting = any(phone.is_present and phone.page is None for phone in self.phones)
+        is_waiting = any(phone.needs_page for phone in self.phones)
         return is_waiting or bool(self._post or self._acks)
 
     @property
@@ -142,9 +157,11 @@ class Room:
                     self.port, self._addresses = port, addresses
                 case Failed(_, problem):
                     self.problem = problem
-                case Presence(token, is_present):
+                case Presence(token, is_present, language):
                     phone = self._phones.setdefault(key_of(token), Phone(token, self._post))
                     phone.is_present, phone.page, phone.heard_at = is_present, None, now
+                    if is_present:
+                        phone.own_language = language
                 case Said(token, message) if key_of(token) in self._phones:
                     phone = self.phone(key_of(token))
                     phone.heard_at = now
@@ -163,10 +180,14 @@ class Room:
         """Sends each phone its page, if that has changed."""
         pages = []
         for phone in self.phones:
-            if phone.is_present and (page := page_for(phone)) != phone.page:
-                phone.page = page
-                pages.append((phone.token, event("page", page)))
-            elif not (phone.is_present or phone.is_member):
+            if phone.is_present:
+                with speaking(phone.language):
+                    if (page := page_for(phone)) != phone.page or phone.needs_page:
+                        pages.append((phone.token, event("page", page)))
+                if phone.page and phone.page_language != phone.language:
+                    phone.send("language", phone.language)  # the page then fetches its own words
+                phone.page, phone.page_language = page, phone.language
+            elif not phone.is_member:
                 del self._phones[phone.key]
         self._post[:] = [*pages, *self._post, *self._acks]  # a new page would wipe a remark
         self._acks.clear()
@@ -174,7 +195,8 @@ class Room:
 
     def close(self, farewell: str) -> None:
         """The phones keep their last page, with `farewell` on it."""
-        self._post += [(phone.token, event("closed", farewell)) for phone in self.phones]
+        for phone in self.phones:
+            phone.send("closed", farewell)
         self._flush()
         self._worker.stop()
 

@@ -17,10 +17,17 @@ from ipaddress import ip_address
 
 from aiohttp import web
 
-from game.assets import font_path, page_path, sprite_path
+from game.assets import cyrillic_font_path, font_path, page_path, sprite_path
+from game.i18n import speaking
 from game.match.faces import Face
 from game.net.events import Failed
 from game.net.phones.limits import LimitedServer, RateLimit
+from game.net.phones.page_language import (
+    browser_language,
+    needs_cyrillic,
+    translate_page,
+    translate_words,
+)
 from game.net.phones.traffic import Presence, Report, Said, Stream, Streams, event, read_message
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import PING_SECONDS
@@ -66,7 +73,8 @@ class Site:
         self._guesses = guesses
         self._streams = streams
         self._reports = reports
-        self._page = page_path("index.html").read_bytes()
+        self._page = page_path("index.html").read_text(encoding="utf-8")
+        self._cyrillic_font = cyrillic_font_path(bold=True).read_bytes()
         self._files = {f"/page/{name}": path.read_bytes() for name, path in FILES.items()}
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine.partition('.')[0]}.local"}
@@ -93,7 +101,8 @@ class Site:
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         try:
-            return await self._route(request)
+            with speaking(_language(request)):
+                return await self._route(request)
         finally:
             if request.transport:
                 self._server.expect_request(request.protocol)
@@ -107,7 +116,7 @@ class Site:
             return _refuse(403, "Use the address on the host's screen.")
         path, is_read = request.rel_url.raw_path, request.method in ("GET", "HEAD")
         if is_read and path in self._files:
-            return _answer(self._files[path], _TYPES[path.rpartition(".")[2]])
+            return self._file(path)
         if not (asked := _GAME_PATH.fullmatch(path)):
             return self._not_found()
         if not (is_member or self._guesses.allows(source, asked[1])):
@@ -115,7 +124,7 @@ class Site:
         if asked[1] != self._game_id:
             return self._not_found()
         if is_read and not asked[2]:
-            return _answer(self._page, "text/html")
+            return _answer(translate_page(self._page).encode(), "text/html")
         if (request.method, asked[2]) not in (("GET", "events"), ("POST", "say")):
             return _refuse(405, "That method is not used here.")
         if not _TOKEN.fullmatch(token):
@@ -124,9 +133,19 @@ class Site:
             return _refuse(503, "The game is busy.")
         return await (self._stream if is_read else self._hear)(request, token)
 
+    def _file(self, path: str) -> web.Response:
+        body, content_type = self._files[path], _TYPES[path.rpartition(".")[2]]
+        if path == "/page/words.js":
+            body = translate_words(body.decode()).encode()
+        elif path == "/page/font.ttf" and needs_cyrillic():
+            response = _answer(self._cyrillic_font, content_type)
+            response.enable_compression()  # or it alone would be 200 KB
+            return response
+        return _answer(body, content_type)
+
     def _not_found(self) -> web.Response:
         """The page itself, which then finds that there is no game here, and says what to do."""
-        response = _answer(self._page, "text/html")
+        response = _answer(translate_page(self._page).encode(), "text/html")
         response.set_status(404)
         response.force_close()
         return response
@@ -172,7 +191,7 @@ class Site:
         response.force_close()
         self._server.keep(request.protocol)
         self._ended.add(ended)
-        self._admit(stream)
+        self._admit(stream, _language(request))
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
@@ -184,10 +203,10 @@ class Site:
             ended.set_result(None)
         return response
 
-    def _admit(self, stream: Stream) -> None:
+    def _admit(self, stream: Stream, language: str | None) -> None:
         streams = self._streams
         streams.open.append(stream)
-        self._reports.append(Presence(stream.token, True))
+        self._reports.append(Presence(stream.token, True, language))
         if len(own := streams.of(stream.token)) > STREAMS_A_PHONE:
             own[0].write(None)
         elif len(streams.open) > MAX_STREAMS:
@@ -199,6 +218,10 @@ class Site:
             self._streams.open.remove(stream)
             if not self._streams.of(stream.token):
                 self._reports.append(Presence(stream.token, False))
+
+
+def _language(request: web.BaseRequest) -> str | None:
+    return browser_language(request.headers.get("Accept-Language", ""))
 
 
 def _plain(ip: str) -> str:

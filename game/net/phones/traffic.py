@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from game.i18n import _
 from game.match.faces import Face
 from game.net.protocol.messages import Cell
 
@@ -57,6 +58,7 @@ class Presence:
 
     token: str
     is_present: bool
+    language: str | None = None  # the browser's, if the game has it
 
 
 @dataclass(frozen=True)
@@ -91,5 +93,5 @@ class Streams:
 
 
 def event(name: str, data: object) -> bytes:
-    """One server-sent event."""
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(data))
+    """One server-sent event. Any `Text` in it is put into the language being spoken."""
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(data, enc_hook=_))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.ai.coach import cell_name
 from game.engine import Side
 from game.engine.bitboard import CELLS
+from game.i18n import ordinal
 from game.match import wording
 from game.match.characters import Mood
 from game.match.events import Lifted, Slipped
@@ -88,7 +89,7 @@ def _match_page(view: View, tips: Tips) -> PlayPage:
 
 def _end_page(page: PlayPage, result: Result, you: Player | None) -> PlayPage:
     rows = tuple(
-        pages.Row(wording.ordinal(place), _person(player), wins, bool(you and you.id == player.id))
+        pages.Row(ordinal(place), _person(player), wins, bool(you and you.id == player.id))
         for player, wins, place in result.standings
     )
     return replace(

@@ -9,8 +9,14 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
+from game.assets import cyrillic_font_path
+
+CHINESE = re.compile("[\u3000-\u303f\u4e00-\u9fff\uff00-\uff60]")  # with its punctuation
+
 _BUNDLED = str(Path(pygame.__file__).with_name(pygame.font.get_default_font()))
 _SANS_SERIF = re.compile("sans|gothic|hei|ui|pingfang")
+_FOR_CHINESE = ("microsoftyahei", "pingfangsc", "hiraginosansgb", "notosanscjksc")  # the best first
+_SIMPLIFIED = "这说对们"  # a Japanese or a traditional font lacks these
 _EMOJI = re.compile("emoji|seguiemj", re.IGNORECASE)  # in the name of the file
 _PLACEHOLDERS = re.compile("lastresort|blank")  # these claim every character, and draw none
 
@@ -18,7 +24,8 @@ _PLACEHOLDERS = re.compile("lastresort|blank")  # these claim every character, a
 @lru_cache(maxsize=1024)
 def font_for(characters: str, preferred: str, emoji: bool = False) -> str | None:
     """The path of a font that has them all: one for `emoji`, or else `preferred`, if that does."""
-    return next((path for path in _candidates(preferred, emoji) if _has(path, characters)), None)
+    candidates = _candidates(characters, preferred, emoji)
+    return next((path for path in candidates if _has(path, characters)), None)
 
 
 def is_bitmap_emoji(path: str) -> bool:
@@ -27,12 +34,22 @@ def is_bitmap_emoji(path: str) -> bool:
     return _is_for_emoji(path) and not pygame.freetype.Font(path).scalable
 
 
-def _candidates(preferred: str, emoji: bool) -> Iterator[str]:
+def _candidates(characters: str, preferred: str, emoji: bool) -> Iterator[str]:
     if emoji:
         yield from filter(_is_for_emoji, _installed())
     yield preferred
+    yield str(cyrillic_font_path(bold="Bold" in Path(preferred).name))
     yield _BUNDLED
+    if CHINESE.search(characters):
+        yield from _chinese()
     yield from _installed()  # last, since listing them is slow
+
+
+@cache
+def _chinese() -> list[str]:
+    """One font for all Chinese, if there is any, so that its characters match."""
+    paths = filter(None, [pygame.font.match_font(_FOR_CHINESE), *_installed()])
+    return next(([path] for path in paths if _has(path, _SIMPLIFIED)), [])
 
 
 @cache

@@ -24,7 +24,15 @@ from game.ui.input.intents import (
 _NUMBER_ROW = {pygame.KSCAN_1 + i: i + 1 for i in range(9)}
 _KEYPAD_DIGITS = {pygame.KSCAN_KP_1 + i: i + 1 for i in range(9)} | {pygame.KSCAN_KP_0: 0}
 _KEYPAD_CELLS = dict(zip(_KEYPAD_DIGITS, (7, 8, 9, 4, 5, 6, 1, 2, 3), strict=False))
-_PLACES = {pygame.KSCAN_A + i: letter for i, letter in enumerate(ascii_lowercase)}
+_PLACES = {pygame.KSCAN_A + i: letter for i, letter in enumerate(ascii_lowercase)} | {
+    pygame.KSCAN_GRAVE: "`",  # a Russian keyboard has letters on these too
+    pygame.KSCAN_LEFTBRACKET: "[",
+    pygame.KSCAN_RIGHTBRACKET: "]",
+    pygame.KSCAN_SEMICOLON: ";",
+    pygame.KSCAN_APOSTROPHE: "'",
+    pygame.KSCAN_COMMA: ",",
+    pygame.KSCAN_PERIOD: ".",
+}
 
 _FIXED = {
     pygame.K_UP: (Action.UP,),

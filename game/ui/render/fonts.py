@@ -1,17 +1,23 @@
 """Measures, fits, wraps and renders text, whatever a player has typed."""
 
+import re
 from functools import cache, lru_cache
 
 import pygame
 
 from game.assets import font_path
-from game.ui.desktop.system_fonts import is_bitmap_emoji
+from game.ui.desktop.system_fonts import CHINESE, is_bitmap_emoji
 from game.ui.render.runs import split_runs
 from game.ui.theme import SMALL, Colour, Type
 
 _CAP_HEIGHT = 0.7  # of the type size
 _HEADROOM = 0.2  # for the two marks that Thai may put over a letter
 _EMOJI_HEIGHT = 1.1  # of the type size
+
+_SPACES = re.compile(r"[^\S\u00a0\u202f]+")  # all but the no-break ones
+# Chinese wraps between characters, but no line starts with a closing mark or ends with an opening.
+_CLOSING = "，。、；：？！）】》」』”’…·—%,.;:?!)"  # noqa: RUF001
+_OPENING = "（【《「『“‘("  # noqa: RUF001
 
 
 class _Face:
@@ -99,18 +105,18 @@ class Fonts:
         lines = self._fill(text, style, room)
         if len(lines) > 1:
             even = self._fill(text, style, min(room, 1.2 * self._measure(text, style) / len(lines)))
-            if len(even) == len(lines) and " ".join(even) == " ".join(lines):
+            if len(even) == len(lines) and _words(even) == _words(lines):
                 return even
         return lines
 
     def _fill(self, text: str, style: Type, room: float) -> tuple[str, ...]:
         lines = []
-        text = " ".join(text.split())
+        text = _SPACES.sub(" ", text).strip()
         while text:
             end = self._fitting(text, style, room)
-            if end < len(text) and " " in text[: end + 1]:
-                end = text.rindex(" ", 0, end + 1)
-            lines.append(text[:end])
+            if end < len(text):
+                end = next((at for at in range(end, 0, -1) if _can_break(text, at)), end)
+            lines.append(text[:end].rstrip())
             text = text[end:].lstrip()
         return tuple(lines)
 
@@ -124,6 +130,18 @@ class Fonts:
             else:
                 high = middle - 1
         return low
+
+
+def _can_break(text: str, at: int) -> bool:
+    before, after = text[at - 1], text[at]
+    if after == " ":
+        return True
+    return bool(CHINESE.search(before + after)) and before not in _OPENING and after not in _CLOSING
+
+
+def _words(lines: tuple[str, ...]) -> list[str]:
+    """Those that a line's end must not split."""
+    return CHINESE.sub(" ", " ".join(lines)).split()
 
 
 @cache

@@ -10,6 +10,7 @@ from game.ui.desktop.system_fonts import font_for
 
 _MOST_MARKS = 4  # on one letter. No script needs more.
 _EMOJI = "EMOJI"  # in place of a script
+_NO_BREAK_SPACE = re.compile("[\u00a0\u202f]")  # drawn as a space, since fonts lack the narrow one
 _RIGHT_TO_LEFT = re.compile(r"R(?:[ R]*R)?")  # in a string of R, L and space, one for each cluster
 
 # Scripts whose letters join or change places, by the first word of their characters' names.
@@ -43,7 +44,7 @@ class TextRun(NamedTuple):
 
 def split_runs(text: str, font: str) -> list[TextRun]:
     """`font` is used for all that it can draw. What cannot be printed is left out."""
-    text = printable(text)
+    text = printable(_NO_BREAK_SPACE.sub(" ", text))
     if text.isascii():
         return [TextRun(text, font)]
     runs = []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from game.match import wording
+from game.i18n import ordinal
 from game.match.characters import Mood
 from game.match.modes.view import Placing
 from game.ui import theme
@@ -40,7 +40,7 @@ def _draw_step(canvas: Canvas, step: Box, level: Sequence[Placing], shows_wins: 
     ink = face_ink(first.player.face) if len(level) == 1 else Ink.GRID
     canvas.frame(step, Frame(ink, stroke=2.5, radius=6, glow=8))
     canvas.block(step, ink, 0.12)
-    place = wording.ordinal(first.place)
+    place = ordinal(first.place)
     if shows_wins:
         place += " · " + (f"{first.wins:,} win" if first.wins == 1 else f"{first.wins:,} wins")
     canvas.text(place, step.x, step.top + 20, theme.BODY, room=step.width - 8)
@@ -60,9 +60,9 @@ def _draw_rest(canvas: Canvas, floor: Box, rest: Sequence[Placing]) -> None:
         row, column = divmod(index, across)
         count, pitch = min(across, len(rest) - row * across), floor.width / across
         y, room = floor.y + (row + 0.5) * size, pitch - size - 16
-        words = f"{wording.ordinal(place)} · {player.label}"
+        words = f"{ordinal(place)} · {player.label}"
         if not fits(canvas, words, style, room):
-            words = wording.ordinal(place)
+            words = ordinal(place)
         width = min(room, canvas.art.fonts.width(words, style)) + size + 6
         left = (column - (count - 1) / 2) * pitch - width / 2
         draw_face(canvas, player.face, left + size / 2, y, size)

@@ -10,6 +10,9 @@ def menus(game):
     game.click("Your name")
     yield "name"
     game.key("escape")
+    game.click("language")
+    yield "language"
+    game.key("escape")
     game.click("Keys")
     yield "keys"
     game.key("escape")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.i18n import N_, _, language, pgettext, translated
 from game.match.names import MAX_NAME, chosen
 from game.match.options import turn_clock
 from game.ui import theme
@@ -17,35 +18,41 @@ from game.ui.widgets.buttons import draw_switch, heading, link_row, plate, stepp
 
 _GAP = 10
 _ABOUT = {  # by the control's id, which is the setting's name where there is one
-    "high_contrast": "White on black, with no glow.",
-    "reduced_motion": "No pulse, sparks or slides.",
-    "x_name": "Against the computer, and online.",
-    "countdown": "The computer opens if you haven't after five seconds.",
-    "turn_clock": "Running out loses the round. Online, the host's counts.",
-    "broker": "Where players meet over the internet.",
+    "high_contrast": N_("White on black, with no glow."),
+    "reduced_motion": N_("No pulse, sparks or slides."),
+    "x_name": N_("Against the computer, and online."),
+    "countdown": N_("The computer opens if you haven't after five seconds."),
+    "turn_clock": N_("Running out loses the round. Online, the host's counts."),
+    "broker": N_("Where players meet over the internet."),
 }
 
 
 class SettingsScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         width, top, air = (theme.COLUMN, -380.0, 30) if canvas.tall else (880, -278.0, 0)
-        heading(canvas, "Settings", top - 36 - air)
-        groups = {"Picture": self._draw_picture, "Sound": self._draw_sound, "Play": self._draw_play}
+        heading(canvas, _("Settings"), top - 36 - air)
+        groups = {
+            _("Picture"): self._draw_picture,
+            _("Sound"): self._draw_sound,
+            pgettext("group of settings", "Play"): self._draw_play,
+        }
         for title, draw in groups.items():
             canvas.text(title.upper(), 4 - width / 2, top + 18, theme.SMALL, Ink.QUIET, align=LEFT)
             top = draw(canvas, Box(0, top + 36, width, 0)) + 6 + air
-        canvas.text(_ABOUT.get(canvas.focus or "", ""), 0, top + 24, theme.SMALL, Ink.QUIET)
+        canvas.text(
+            translated(_ABOUT.get(canvas.focus or "", "")), 0, top + 24, theme.SMALL, Ink.QUIET
+        )
 
     # Each group is drawn under a line, and returns where it ends.
 
     def _draw_picture(self, canvas: Canvas, line: Box) -> float:
         row = _under(line, 176)
         window, contrast, motion = row.columns(3, _GAP)
-        flip = Choice("fullscreen", "Fullscreen", self.ui.toggle_fullscreen)
+        flip = Choice("fullscreen", _("Fullscreen"), self.ui.toggle_fullscreen)
         pictures.picture_switch(canvas, window, flip, self.ui.fullscreen, pictures.fullscreen)
         for box, setting, label, picture in (
-            (contrast, "high_contrast", "High contrast", pictures.contrast),
-            (motion, "reduced_motion", "Reduced motion", pictures.motion),
+            (contrast, "high_contrast", _("High contrast"), pictures.contrast),
+            (motion, "reduced_motion", _("Reduced motion"), pictures.motion),
         ):
             on = getattr(self.ui.settings, setting)
             flip = Choice(setting, label, partial(self._set, setting, not on))
@@ -53,15 +60,15 @@ class SettingsScene(Scene):
         return row.bottom
 
     def _draw_sound(self, canvas: Canvas, line: Box) -> float:
-        silence, room = self.ui.speaker.problem or "", line.width - 90
+        silence, room = translated(self.ui.speaker.problem or ""), line.width - 90
         canvas.text(
             silence, line.right - 4, line.y - 18, theme.SMALL, Ink.ALERT, align=RIGHT, room=room
         )
         effects = _under(line, 60 if canvas.tall else 46)
         music = effects.below(_GAP - 2)
         for box, setting, label in (
-            (effects, "effects_volume", "Effects"),
-            (music, "music_volume", "Music"),
+            (effects, "effects_volume", _("Effects")),
+            (music, "music_volume", _("Music")),
         ):
             volume, pick = getattr(self.ui.settings, setting), partial(self._set_volume, setting)
             pictures.volume_row(canvas, box, setting, label, volume, pick)
@@ -71,26 +78,36 @@ class SettingsScene(Scene):
         settings, row = self.ui.settings, _under(line, 72)
         name, countdown, clock = row.columns(3, _GAP)
         entry = EnterText(
-            "Your name", chosen(settings.x_name), MAX_NAME, partial(self._set, "x_name")
+            _("Your name"), chosen(settings.x_name), MAX_NAME, partial(self._set, "x_name")
         )
-        _draw_tile(canvas, name, Choice("x_name", "Your name", self.opener(entry)))
-        shown = chosen(settings.x_name) or "Add a name"
+        _draw_tile(canvas, name, Choice("x_name", _("Your name"), self.opener(entry)))
+        shown = chosen(settings.x_name) or _("Add a name")
         canvas.text(shown, name.x, name.y + 14, theme.LABEL, Ink.X, room=name.width - 8)
         flip = partial(self._set, "countdown", not settings.countdown)
-        _draw_tile(canvas, countdown, Choice("countdown", "Opening countdown", flip))
+        _draw_tile(canvas, countdown, Choice("countdown", _("Opening countdown"), flip))
         draw_switch(canvas, countdown.x, countdown.y + 15, settings.countdown)
         seconds, pick = settings.turn_clock, partial(self._set, "turn_clock")
         stepper_tile(
-            canvas, clock, "turn_clock", "Turn clock", turn_clock(seconds).values, seconds, pick
+            canvas, clock, "turn_clock", _("Turn clock"), turn_clock(seconds).values, seconds, pick
         )
         links = _under(line._replace(y=row.bottom + _GAP - 2), 60 if canvas.tall else 46)
-        keys, server = links.columns(2, _GAP)
-        link_row(canvas, keys, Choice("keys", "Keys", self.opener(Page.KEYS)), "")
-        whose = "" if canvas.tall else "Your own" if settings.broker else "Public"
+        if canvas.tall:
+            keys, languages = links.columns(2, _GAP)
+            server = links.below(_GAP - 2)
+        else:
+            keys = links._replace(x=links.left + 90, width=180)
+            languages = links._replace(x=keys.right + _GAP + 130, width=260)
+            server = links._replace(x=links.right - 210, width=420)
+        link_row(canvas, keys, Choice("keys", _("Keys"), self.opener(Page.KEYS)), "")
+        choice = Choice("language", _("Language"), self.opener(Page.LANGUAGE))
         link_row(
-            canvas, server, Choice("broker", "Internet server", self.opener(Page.SERVER)), whose
+            canvas, languages, choice, language().upper()
+        )  # a clue, in a language one can't read
+        whose = pgettext("server", "Your own") if settings.broker else pgettext("server", "Public")
+        link_row(
+            canvas, server, Choice("broker", _("Internet server"), self.opener(Page.SERVER)), whose
         )
-        return links.bottom
+        return server.bottom
 
     def _set_volume(self, setting: str, volume: int) -> None:
         self._set(setting, volume)
