@@ -12,7 +12,7 @@ from game.engine import Outcome, Round, Rules, Side, evaluate, evaluate_moves, r
 from game.match.arcade import LIFE_POINTS, PAR, Run, RunState, points_for
 from game.match.characters import Mood
 from game.match.events import Reason
-from game.match.match import Refusal, Refused, Snapshot
+from game.match.match import RECAP_SECONDS, Refusal, Refused, Snapshot
 from game.match.stages import STAGES, VariedOpponent
 
 
@@ -48,7 +48,7 @@ def worst_move(position):
 
 def win_stage(run):
     while run.match.result is None:
-        if run.referee.person_to_move:
+        if run.referee.person_to_move and not run.referee.recap.running:
             position = run.match.position
             run.choose(position.oldest if run.match.must_pick else best_moves(position)[0])
         run.update(0.25)
@@ -123,6 +123,7 @@ def test_playing_on_never_adds_points():
 def test_a_slip_in_a_memory_stage_costs_points():
     round_ = read_round("275891", Rules.MEMORY)
     run = started(saved=(RunState(stage=2), Snapshot(round_)))
+    run.update(RECAP_SECONDS)
     run.choose(5)
     win_stage(run)
     assert ("Slips", -50) in run.stage_points

@@ -6,7 +6,16 @@ from collections.abc import Iterator, Mapping
 from game.engine import Side, evaluate
 from game.match import wording
 from game.match.characters import Mood
-from game.match.events import Event, Lifted, Moved, Restored, RoundStarted, Slipped, Undone
+from game.match.events import (
+    Event,
+    Lifted,
+    Moved,
+    Restored,
+    RoundOver,
+    RoundStarted,
+    Slipped,
+    Undone,
+)
 from game.match.modes.mode import Mode
 from game.match.modes.view import Card, Ending, Portrait, View
 from game.ui import theme
@@ -60,6 +69,8 @@ class Display:
             self._animate(event)
         if isinstance(event, Slipped) and self._mode.player in (None, event.side):
             self.say(wording.slip(self._mode.match))
+        elif isinstance(event, RoundOver):
+            self.say("")
 
     def catch_up(self) -> None:
         """Takes the mode's present view, and marks how it differs from the last."""
