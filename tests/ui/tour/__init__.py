@@ -16,7 +16,8 @@ def all_scenes():
     """Every kind of screen there is, so that a new one cannot be left out of a test."""
     modules = [import_module(m.name) for m in walk_packages(scenes.__path__, f"{scenes.__name__}.")]
     classes = {value for module in modules for value in vars(module).values() if isclass(value)}
-    return {kind for kind in classes if issubclass(kind, Scene)} - {Scene}
+    kinds = {kind for kind in classes if issubclass(kind, Scene)} - {Scene}
+    return {kind for kind in kinds if not kind.__name__.startswith("_")}  # those are only bases
 
 
 def tour(game):
