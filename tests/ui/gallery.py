@@ -19,7 +19,14 @@ from tests.ui.tour import LONGEST_NAMES, tour
 
 ROOT = Path(__file__).parent.parent.parent
 PICTURES = ROOT / "docs" / "pictures"
-IN_THE_README = ("waiting", "result", "arcade-last-introduction", "review-missed-block")
+IN_THE_README = (
+    "stays-on-break-0",
+    "lobby-eight",
+    "knockout-break-4",
+    "knockout-podium",
+    "arcade-last-introduction",
+    "review-missed-block",
+)
 FILM_SIZE, FILM_RATE = (768, 432), 20
 
 

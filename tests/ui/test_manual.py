@@ -18,6 +18,6 @@ def test_the_example_mode_is_shown_played_and_recorded(game):
     game.wait(3)
     [result] = game.heard(RoundOver)
     assert (result.winner, result.reason) == (Side.X, Reason.TIME)
-    assert len(game.app.store.history.rounds()) == 1
-    game.click("Next Round")
-    assert "O TO MOVE" in game.text
+    assert [each.names for each in game.app.store.history.rounds()] == [("Ann", "Bob")]
+    game.click("next")
+    assert "BOB TO MOVE" in game.text
