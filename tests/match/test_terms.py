@@ -94,6 +94,6 @@ def test_a_match_keeps_the_rounds_that_stand_and_its_loser_opens_the_rematch():
     referee.undo()
     assert match.rounds == []
     referee.choose(3)
-    assert match.rounds == [match.result]
+    assert [played.result for played in match.rounds] == [match.result]
     match.rematch()
     assert (match.rounds, match.to_move, sum(match.score.values())) == ([], Side.O, 0)
