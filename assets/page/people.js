@@ -27,32 +27,27 @@ export function draw(page) {
   drawCards(page);
 }
 
-/** The guesses take the cards' place. If they are for the same two, they show what the cards do. */
+/** The guesses, or the star, take the cards' place. */
 function drawCards({ cards, guesses, star }) {
-  const areSameTwo = guesses.every(({ person }, index) => person.name === cards[index]?.person.name);
   $("guessing").hidden = guesses.length === 0;
-  drawList($("cards"), "card", guesses.length || star ? [] : cards, bySide, (element, card) => {
-    drawCard(element, card, card);
-    element.classList.toggle("lit", card.lit);
-  });
-  drawList($("guesses"), "guess", guesses, bySide, (button, guess) => {
-    if (!button.firstChild) button.append(...$("card").content.firstElementChild.cloneNode(true).children);
-    drawCard(button, guess, areSameTwo ? cards[guesses.indexOf(guess)] : {});
-    button.dataset.guess = guess.side;
-    button.classList.toggle("lit", guess.is_chosen);
-    button.setAttribute("aria-pressed", guess.is_chosen);
-    button.onclick = () => press(guess.command, button);
+  drawList($("cards"), "card", guesses.length || star ? [] : cards, bySide, drawCard);
+  drawList($("guesses"), "guess", guesses, bySide, (button, { side, person, command, is_chosen }) => {
+    drawPerson(button, person, side);
+    button.dataset.guess = side;
+    button.classList.toggle("lit", is_chosen);
+    button.setAttribute("aria-pressed", is_chosen);
+    button.onclick = () => press(command, button);
   });
 }
 
-function drawCard(element, { side, person }, { score = "", footer = "", clock = null, pips }) {
+function drawCard(element, { side, person, score, lit, footer, clock, pips }) {
   const label = (name, text) => element.querySelector(name).setAttribute("aria-label", text);
   const [filled, count] = pips ?? [0, 0];
   drawPerson(element, person, side);
   writeParts(element, { score, footer, clock: clock ?? "" });
+  element.classList.toggle("lit", lit);
   element.classList.toggle("hurried", clock !== null && clock <= HURRY_SECONDS);
   label(".side", side);
-  label(".away", words("away"));
   label(".clock", words("seconds", { count: clock }));
   label(".pips", words("pips", { filled, count }));
   drawList(element.querySelector(".pips"), "pip", [...Array(count).keys()], String, (pip, index) => {

@@ -107,7 +107,7 @@ class Browser:
         assert self.driver.save_screenshot(PICTURES / f"{name}.png")
 
     def resize(self, width, height):
-        metrics = {"width": width, "height": height, "deviceScaleFactor": 2, "mobile": True}
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
     def run(self, script, *arguments):

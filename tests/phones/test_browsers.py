@@ -163,11 +163,11 @@ def test_a_second_phone_watches_and_takes_the_seat_when_it_is_free(home, engines
     watcher.touch(5)
     watcher.sees("You are watching.")
 
-    player.press("Resign")
-    player.press("Resign")
+    player.press("Give Up")
+    player.press("Give Up")
     assert game.expect("round_over")["reason"] == "resigned"
     player.press("Next Round")
-    player.sees("You want the next round.")
+    player.sees("Waiting for Ann to agree.")
     player.press("Leave")
     watcher.press("Take the Seat")
     assert game.expect("round_started")["o"] == "Cy"
@@ -236,7 +236,7 @@ def test_the_page_fits_three_phones_and_stands_still_when_asked(home):
     assert phone.run(animations) == []
     hourglass = "return getComputedStyle(document.querySelector('.pulsing'), '::after').maskImage"
     assert "hourglass.svg" in phone.run(hourglass)
-    phone.press("Resign")
+    phone.press("Give Up")
     look("question")
     phone.press("Keep Playing")
     home.play(phone, LONG_ROUND[7:], before=LONG_ROUND[:7])

@@ -141,7 +141,6 @@ def test_two_phones_and_the_keyboard_play_a_party_through_a_drop(party):
     cat.sees("You are watching.")
     party.moves(OPENER_WINS, ann.tap, party.desktop.key)
     cat.sees("You're up")
-    cat.photograph("webkit-up")
     cat.press("Ready")
     ann.press("Ready")
     party.begins("<b>Cat</b>", "Ann")
@@ -153,7 +152,6 @@ def test_two_phones_and_the_keyboard_play_a_party_through_a_drop(party):
     party.moves(OPENER_LOSES[4:], cat.tap, ann.tap)
     assert party.game.expect("match_over")["winner"] == "Ann"
     cat.sees("Ann wins the party")
-    cat.photograph("webkit-end")
     ann.press("Rematch")
     assert party.game.expect("round_started")["x"] != "Ann"
 
