@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from game.storage.notices import Notices
+from game.storage.notices import FileNotices
 from game.storage.system import means_no_locks, retry_if_busy
 
 LOCK_SECONDS = 2.0
@@ -80,7 +80,7 @@ def remove(path: Path) -> None:
     retry_if_busy(lambda: path.unlink(missing_ok=True))
 
 
-def set_aside(path: Path, fault: Exception, notices: Notices) -> None:
+def set_aside(path: Path, fault: Exception, notices: FileNotices) -> None:
     """Renames an unreadable file to the first free name. Call it with the folder locked."""
     names = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.storage import disk
-from game.storage.notices import NewerVersion, Notices
+from game.storage.notices import FileNotices, NewerVersion
 
 
 class _Write(NamedTuple):
@@ -16,7 +16,7 @@ class _Write(NamedTuple):
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.notices = Notices()
+        self.notices = FileNotices()
         self._waiting: dict[Path, _Write] = {}  # oldest first
 
     def write(self, path: Path, run: Callable[[], object], after: Collection[Path] = ()) -> None:

@@ -40,7 +40,7 @@ class _Used(msgspec.Struct):
     used: list[str] | str
 
 
-class _Face(msgspec.Struct):
+class _FaceLine(msgspec.Struct):
     name: str
     face: str
     used: tuple[()] = ()  # with this, version 1.1 reads the line as one that changes nothing
@@ -54,7 +54,7 @@ class _Known:
 
     def add(self, line: Fields) -> None:
         if "face" in line:
-            entry = fields.convert(line, _Face)
+            entry = fields.convert(line, _FaceLine)
             self.faces[name_key(clean_name(entry.name))] = entry.face.strip().lower()
         elif "used" in line:
             used = fields.convert(line, _Used).used
@@ -98,7 +98,7 @@ class Names:
     def remember_face(self, name: str, face: str) -> None:
         """A name that nobody chose keeps no face."""
         if _chosen([name]) and face != self.face_of(clean_name(name)):
-            self.file.append(msgspec.to_builtins(_Face(clean_name(name), face)))
+            self.file.append(msgspec.to_builtins(_FaceLine(clean_name(name), face)))
 
     def renames(self) -> list[NameChange]:
         return self.file.total().renames

@@ -13,7 +13,7 @@ class NewerVersion(Exception):
         )
 
 
-class Notices:
+class FileNotices:
     """A queue of short sentences that drops repeats. The loading thread adds to it too."""
 
     def __init__(self) -> None:
