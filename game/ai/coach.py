@@ -4,18 +4,20 @@ from dataclasses import dataclass
 
 from game.engine import Outcome, Position, Verdict, evaluate_moves
 from game.engine.bitboard import HAS_LINE, bit
+from game.i18n import N_, NN_, _, ngettext, pgettext
 
 _CELL_NAMES = (
-    *("top left", "top middle", "top right"),
-    *("middle left", "centre", "middle right"),
-    *("bottom left", "bottom middle", "bottom right"),
+    # Translators: the nine cells, for a screen reader. A name stands alone, after a colon.
+    *(N_("top left"), N_("top middle"), N_("top right")),
+    *(N_("middle left"), N_("centre"), N_("middle right")),
+    *(N_("bottom left"), N_("bottom middle"), N_("bottom right")),
 )
 
 
 @dataclass(frozen=True)
 class Hint:
     cell: int
-    reason: str
+    reason: str  # not yet translated
     oldest: int | None  # the mover's mark that this move takes off the board
 
 
@@ -31,13 +33,17 @@ def hint(position: Position) -> Hint:
 def label(verdict: Verdict) -> str:
     """A move's verdict, counted in the moves of the player who makes it."""
     if verdict.outcome is Outcome.DRAW:
-        return "Draw"
-    moves = verdict.own_moves
-    return f"Win in {moves}" if verdict.outcome is Outcome.WIN else f"Lose in {moves}"
+        # Translators: this and the next two label a move, inside its cell: about 10 letters. Draw
+        # means that neither side can force a win. The count is of moves.
+        return pgettext("verdict", "Draw")
+    moves = verdict.own_moves or 0
+    if verdict.outcome is Outcome.WIN:
+        return ngettext("Win in {count}", "Win in {count}", moves)
+    return ngettext("Lose in {count}", "Lose in {count}", moves)
 
 
 def cell_name(cell: int) -> str:
-    return _CELL_NAMES[cell - 1]
+    return _(_CELL_NAMES[cell - 1])
 
 
 def threats(position: Position) -> set[int]:
@@ -49,33 +55,38 @@ def threats(position: Position) -> set[int]:
 def _reason(position: Position, cell: int, verdicts: dict[int, Verdict]) -> str:
     verdict = verdicts[cell]
     if verdict.plies == 1:
-        return "This makes three in a row and wins."
+        return N_("This makes three in a row and wins.")
     if verdict.outcome is Outcome.LOSS:
         return _why_lost(position, cell, verdict)
     real_threats, moves = threats(position), verdict.own_moves
     if cell in real_threats and moves:
-        return f"This blocks a line and wins in {moves} moves."
+        return NN_(
+            "This blocks a line and wins in {count} move.",
+            "This blocks a line and wins in {count} moves.",
+            moves,
+        )
     if cell in real_threats:
-        return "This blocks a line. It is the only safe move."
+        return N_("This blocks a line. It is the only safe move.")
     if moves:
-        merit = f"This wins in {moves} moves."
+        merit = NN_("This wins in {count} move.", "This wins in {count} moves.", moves)
     elif sum(each.outcome is Outcome.DRAW for each in verdicts.values()) == 1:
-        merit = "Only this move is safe."
+        merit = N_("Only this move is safe.")
     else:
-        merit = "This keeps it even."
+        merit = N_("This keeps it even.")
     if not real_threats and _apparent_threats(position) - {cell}:
-        return f"No need to block: their oldest mark leaves first. {merit}"
+        # Translators: {advice} is a whole sentence, such as "This keeps it even."
+        return N_("No need to block: their oldest mark leaves first. {advice}", advice=merit)
     return merit
 
 
 def _why_lost(position: Position, cell: int, verdict: Verdict) -> str:
     if verdict.plies != 2:
         if cell in threats(position):
-            return "Every move loses to perfect play. This blocks a line and lasts longest."
-        return "Every move loses to perfect play. This one lasts longest."
+            return N_("Every move loses to perfect play. This blocks a line and lasts longest.")
+        return N_("Every move loses to perfect play. This one lasts longest.")
     if len(threats(position)) > 1:
-        return "Every move loses: they can make a line in two places."
-    return "Every move loses: your oldest mark leaves, and that opens their line."
+        return N_("Every move loses: they can make a line in two places.")
+    return N_("Every move loses: your oldest mark leaves, and that opens their line.")
 
 
 def _apparent_threats(position: Position) -> set[int]:

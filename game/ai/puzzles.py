@@ -1,4 +1,4 @@
-"""Puzzles drawn from the solver: positions in which exactly one move wins, or holds."""
+"""Puzzles drawn from the solver: positions in which exactly one move wins, or avoids losing."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,6 +15,7 @@ from game.ai.catalogue import SYMMETRIES, catalogue, key_of
 from game.ai.opponent import best_moves
 from game.engine import Round, evaluate
 from game.engine.solver import UNDECIDED
+from game.i18n import _, ngettext
 
 
 class Goal(Enum):
@@ -62,7 +63,9 @@ class Puzzle:
 
     @property
     def title(self) -> str:
-        return f"Win in {self.moves}" if self.goal is Goal.WIN else "Stop the win"
+        if self.goal is Goal.HOLD:
+            return _("Stop the win")
+        return ngettext("Win in {count}", "Win in {count}", self.moves)
 
     @property
     def key(self) -> int:

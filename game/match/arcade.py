@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from game.ai.opponent import best_moves
 from game.engine import Round, Side
+from game.i18n import N_
 from game.match.bout import Bout
 from game.match.events import Event
 from game.match.match import Count, Snapshot
@@ -74,7 +75,9 @@ class Run(Bout):
             return []
         match = self.match
         parts = points_for(self.stage, match.round, match.slips[Side.X], len(match.deal))
-        return [*parts, ("Lives left", LIFE_POINTS * self._state.lives)] if self.is_won else parts
+        return (
+            [*parts, (N_("Lives left"), LIFE_POINTS * self._state.lives)] if self.is_won else parts
+        )
 
     def start(self) -> None:
         """Begins the run, or resumes the saved one."""
@@ -107,7 +110,7 @@ class Run(Bout):
             self._state = replace(
                 self._state,
                 lives=min(LIVES, lives),
-                score=self._state.score + sum(points for _, points in self.stage_points),
+                score=self._state.score + sum(points for _label, points in self.stage_points),
                 settled=True,
             )
 
@@ -117,9 +120,11 @@ def points_for(stage: Stage, round_: Round, slips: int, dealt: int = 0) -> list[
     """What winning `round_` earns, in labelled parts. Slips can cost all of it, but no more."""
     own_moves = list(zip(round_.positions(), round_.moves, strict=False))[dealt::2][:PAR]
     parts = {
-        "Stage clear": CLEAR_POINTS,
-        "Quick win": QUICK_POINTS * (PAR - len(own_moves)),
-        "Best moves": BEST_MOVE_POINTS * sum(cell in best_moves(at) for at, cell in own_moves),
+        # Translators: the parts of an arcade score, each followed by its points. All share one
+        # line, so keep them short.
+        N_("Stage clear"): CLEAR_POINTS,
+        N_("Quick win"): QUICK_POINTS * (PAR - len(own_moves)),
+        N_("Best moves"): BEST_MOVE_POINTS * sum(cell in best_moves(at) for at, cell in own_moves),
     }
-    parts["Slips"] = max(SLIP_POINTS * slips, -sum(parts.values()))
+    parts[N_("Slips")] = max(SLIP_POINTS * slips, -sum(parts.values()))
     return [(label, points * stage.number) for label, points in parts.items() if points]

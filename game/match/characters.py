@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
+from game.i18n import NP_, _
+
 
 class Mood(Enum):
     """How the round is going for an opponent. Its face has a layer of each name."""
@@ -15,7 +17,7 @@ class Mood(Enum):
 
 
 class Character(NamedTuple):
-    name: str
+    name: str  # never translated: it also picks the face, the colour and the tune
     greeting: str
     calm: str
     worried: str
@@ -24,97 +26,124 @@ class Character(NamedTuple):
     beaten: str
 
     def line(self, mood: Mood) -> str:
-        return str(getattr(self, mood.value))
+        return _(getattr(self, mood.value))
 
 
 PIP = Character(
     "Pip",
-    greeting="I sprouted this morning!",
-    calm="Am I the round one?",
-    worried="Is that bad? That looks bad.",
-    smug="Ooh, I'm growing on you.",
-    gleeful="I won? I won!",
-    beaten="I need watering.",
+    # Translators: the context names the speaker. Each line fits a small card: about 30 letters. Be
+    # funny rather than literal, and replace any pun with one of your own. Pip is a baby seedling.
+    greeting=NP_("Pip", "I sprouted this morning!"),
+    # Translators: Pip isn't sure whether it plays O.
+    calm=NP_("Pip", "Am I the round one?"),
+    worried=NP_("Pip", "Is that bad? That looks bad."),
+    # Translators: a pun: plants grow, and "to grow on you" is to become liked.
+    smug=NP_("Pip", "Ooh, I'm growing on you."),
+    gleeful=NP_("Pip", "I won? I won!"),
+    beaten=NP_("Pip", "I need watering."),
 )
 GUPPY = Character(
     "Guppy",
-    greeting="Hello! Have we met? Hello!",
-    calm="Nice board. Is it new?",
-    worried="I'm out of my depth.",
-    smug="Oh, you forget things too?",
-    gleeful="Hooray! What for?",
-    beaten="I'll never forget th... Hello!",
+    # Translators: Guppy is a fish that forgets everything at once.
+    greeting=NP_("Guppy", "Hello! Have we met? Hello!"),
+    calm=NP_("Guppy", "Nice board. Is it new?"),
+    # Translators: a pun: deep water, and a task that is too hard.
+    worried=NP_("Guppy", "I'm out of my depth."),
+    smug=NP_("Guppy", "Oh, you forget things too?"),
+    gleeful=NP_("Guppy", "Hooray! What for?"),
+    # Translators: it forgets in the middle of the word "this".
+    beaten=NP_("Guppy", "I'll never forget th... Hello!"),
 )
 RIVET = Character(
     "Rivet",
-    greeting="I have read half the manual.",
-    calm="Computing. Please hold.",
-    worried="Warning. Warning.",
-    smug="User error detected.",
-    gleeful="Ha. Ha. Ha. End of laugh.",
-    beaten="Is this under warranty?",
+    # Translators: Rivet is a robot that talks like an error message or a helpline.
+    greeting=NP_("Rivet", "I have read half the manual."),
+    calm=NP_("Rivet", "Computing. Please hold."),
+    worried=NP_("Rivet", "Warning. Warning."),
+    smug=NP_("Rivet", "User error detected."),
+    gleeful=NP_("Rivet", "Ha. Ha. Ha. End of laugh."),
+    beaten=NP_("Rivet", "Is this under warranty?"),
 )
 JINX = Character(
     "Jinx",
-    greeting="I knock things off boards.",
-    calm="Which came first, again?",
-    worried="Get off my tail.",
-    smug="Bad luck. That was me.",
-    gleeful="I have nine lives. You?",
-    beaten="I meant to do that.",
+    # Translators: Jinx is an unlucky cat. Cats push things off tables, and marks leave this board.
+    greeting=NP_("Jinx", "I knock things off boards."),
+    # Translators: Jinx can't remember which mark is the oldest.
+    calm=NP_("Jinx", "Which came first, again?"),
+    # Translators: a pun: a cat's tail, and "stop chasing me".
+    worried=NP_("Jinx", "Get off my tail."),
+    smug=NP_("Jinx", "Bad luck. That was me."),
+    # Translators: a cat's proverbial lives, against the player's three. Use your own number.
+    gleeful=NP_("Jinx", "I have nine lives. You?"),
+    beaten=NP_("Jinx", "I meant to do that."),
 )
 TORO = Character(
     "Toro",
-    greeting="I only run in straight lines.",
-    calm="Go on. Wave the cape.",
-    worried="Stand still, will you!",
-    smug="Now I charge.",
-    gleeful="Trampled!",
-    beaten="Who put that wall there?",
+    # Translators: Toro is a bull. A pun: bulls charge straight, and a straight line wins.
+    greeting=NP_("Toro", "I only run in straight lines."),
+    calm=NP_("Toro", "Go on. Wave the cape."),
+    worried=NP_("Toro", "Stand still, will you!"),
+    smug=NP_("Toro", "Now I charge."),
+    gleeful=NP_("Toro", "Trampled!"),
+    beaten=NP_("Toro", "Who put that wall there?"),
 )
 WISP = Character(
     "Wisp",
-    greeting="I was somebody's oldest mark.",
-    calm="We all fade in the end.",
-    worried="You can see through me?",
-    smug="That move will haunt you.",
-    gleeful="Boo.",
-    beaten="Not again...",
+    # Translators: Wisp is the ghost of a mark that vanished.
+    greeting=NP_("Wisp", "I was somebody's oldest mark."),
+    calm=NP_("Wisp", "We all fade in the end."),
+    # Translators: a pun: ghosts are transparent, and the player has guessed its plan.
+    worried=NP_("Wisp", "You can see through me?"),
+    # Translators: a pun: ghosts haunt, and "you will regret it".
+    smug=NP_("Wisp", "That move will haunt you."),
+    gleeful=NP_("Wisp", "Boo."),
+    # Translators: it has died once already.
+    beaten=NP_("Wisp", "Not again..."),
 )
 SAGE = Character(
     "Sage",
-    greeting="I stayed up all night for this.",
-    calm="Show your working.",
-    worried="Who taught you that? Who?",
-    smug="A common mistake.",
-    gleeful="Class dismissed.",
-    beaten="Full marks. How vexing.",
+    # Translators: Sage is an owl, and a strict teacher.
+    greeting=NP_("Sage", "I stayed up all night for this."),
+    # Translators: what a maths teacher says: write down every step.
+    calm=NP_("Sage", "Show your working."),
+    # Translators: a pun: "who" sounds like an owl's hoot.
+    worried=NP_("Sage", "Who taught you that? Who?"),
+    smug=NP_("Sage", "A common mistake."),
+    gleeful=NP_("Sage", "Class dismissed."),
+    # Translators: a pun: the top grade at school, and the marks on the board.
+    beaten=NP_("Sage", "Full marks. How vexing."),
 )
 TUSK = Character(
     "Tusk",
-    greeting="One of us never forgets.",
-    calm="I recall every move.",
-    worried="Was that a mouse?",
-    smug="I shall remember that one.",
-    gleeful="Sound the trumpet!",
-    beaten="Let us forget this.",
+    # Translators: Tusk is an elephant. They are said never to forget, and to fear mice.
+    greeting=NP_("Tusk", "One of us never forgets."),
+    calm=NP_("Tusk", "I recall every move."),
+    worried=NP_("Tusk", "Was that a mouse?"),
+    smug=NP_("Tusk", "I shall remember that one."),
+    # Translators: a pun: a fanfare, and an elephant's call.
+    gleeful=NP_("Tusk", "Sound the trumpet!"),
+    beaten=NP_("Tusk", "Let us forget this."),
 )
 MARROW = Character(
     "Marrow",
-    greeting="One wrong move is all I ask.",
-    calm="I can wait. I have waited.",
-    worried="I feel it in my bones.",
-    smug="There it was.",
-    gleeful="Kneel.",
-    beaten="Take the crown. It itches.",
+    # Translators: Marrow is a skeleton king.
+    greeting=NP_("Marrow", "One wrong move is all I ask."),
+    calm=NP_("Marrow", "I can wait. I have waited."),
+    # Translators: a pun: it is all bones, and "I have a bad feeling".
+    worried=NP_("Marrow", "I feel it in my bones."),
+    smug=NP_("Marrow", "There it was."),
+    gleeful=NP_("Marrow", "Kneel."),
+    beaten=NP_("Marrow", "Take the crown. It itches."),
 )
 AEON = Character(
     "Aeon",
-    greeting="I have seen every game end.",
-    calm="This has all happened before.",
-    worried="This has not happened before.",
-    smug="And so it goes round.",
-    gleeful="Again. For ever.",
-    beaten="So that is an ending.",
+    # Translators: Aeon, the last opponent, is as old as time and goes round for ever.
+    greeting=NP_("Aeon", "I have seen every game end."),
+    calm=NP_("Aeon", "This has all happened before."),
+    worried=NP_("Aeon", "This has not happened before."),
+    smug=NP_("Aeon", "And so it goes round."),
+    gleeful=NP_("Aeon", "Again. For ever."),
+    beaten=NP_("Aeon", "So that is an ending."),
 )
-LAST_WORDS = "Round and round, and you found the way out."  # Aeon's, at the ending
+# Translators: the ending, when the player has won. There is room for 50 letters.
+LAST_WORDS = NP_("Aeon", "Round and round, and you found the way out.")

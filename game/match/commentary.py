@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from game.ai.causes import Cause
 from game.ai.coach import threats
 from game.ai.grades import Grade
 from game.ai.opponent import best_moves
 from game.ai.review import Review
 from game.engine import Side, evaluate
+from game.i18n import N_, _, ngettext, translated
 from game.match.events import Reason
+from game.match.wording import why_lost
 
 
 class Sentence(NamedTuple):
@@ -17,48 +20,36 @@ class Sentence(NamedTuple):
     by_name: str
 
 
-_NAME = Sentence("You", "{name}")
-_STARTS = Sentence("You move first.", "{name} moves first.")
+_STARTS = Sentence(N_("You move first."), N_("{name} moves first."))
 _MISSED_WIN_AT = Sentence(
-    "You could have won on move {move:,}.", "{name} could have won on move {move:,}."
+    N_("You could have won on move {move:,}."), N_("{name} could have won on move {move:,}.")
 )
 _LAST_CHANCE = Sentence(
-    "Your last chance was move {move:,}.", "{name}'s last chance was move {move:,}."
+    N_("Your last chance was move {move:,}."), N_("{name}'s last chance was move {move:,}.")
 )
 _WON_ALL_ALONG = Sentence(
-    "You had a sure win from the start.", "{name} had a sure win from the start."
+    N_("You had a sure win from the start."), N_("{name} had a sure win from the start.")
 )
-_WAS_WINNING = Sentence("You had a sure win.", "{name} had a sure win.")
-_FORFEITS = {
-    Reason.RESIGNED: Sentence("You gave up.", "{name} gave up."),
-    Reason.LEFT: Sentence("You left before the end.", "{name} left before the end."),
-    Reason.TIME: Sentence("You ran out of time.", "{name} ran out of time."),
-    Reason.SLIPS: Sentence("You made too many slips.", "{name} made too many slips."),
-}
+_WAS_WINNING = Sentence(N_("You had a sure win."), N_("{name} had a sure win."))
 _GRADES = {
     Grade.MISSED_WIN: Sentence(
-        "You could have won by playing on the star.",
-        "{name} could have won by playing on the star.",
+        # Translators: a star on the board marks the better move.
+        N_("You could have won by playing on the star."),
+        N_("{name} could have won by playing on the star."),
     ),
     Grade.MISSED_BLOCK: Sentence(
-        "You needed to block on the star.", "{name} needed to block on the star."
+        N_("You needed to block on the star."), N_("{name} needed to block on the star.")
     ),
     Grade.ALREADY_LOST: Sentence(
-        "You didn't block, but blocking would only have made the round last longer.",
-        "{name} didn't block, but blocking would only have made the round last longer.",
+        N_("You didn't block, but blocking would only have made the round last longer."),
+        N_("{name} didn't block, but blocking would only have made the round last longer."),
     ),
 }
-_MADE_A_LINE = Sentence("You made three in a row.", "{name} made three in a row.")
-_TWO_THREATS = Sentence(
-    "You couldn't block two lines at once.", "{name} couldn't block two lines at once."
+_MADE_A_LINE = Sentence(N_("You made three in a row."), N_("{name} made three in a row."))
+_BLOCKED = Sentence(N_("You blocked a line."), N_("{name} blocked a line."))
+_WINS_NEXT = Sentence(
+    N_("You can win with your next move."), N_("{name} can win with one more move.")
 )
-_BLOCKER_LEFT = Sentence(
-    "Your oldest mark had to leave, and it was blocking a line.",
-    "{name}'s oldest mark had to leave, and it was blocking a line.",
-)
-_BLOCKED = Sentence("You blocked a line.", "{name} blocked a line.")
-_WINS_NEXT = Sentence("You can win with your next move.", "{name} can win with one more move.")
-_WINS_IN = Sentence("You can win in {moves} moves.", "{name} can win in {moves} moves.")
 
 
 class Commentary:
@@ -69,30 +60,30 @@ class Commentary:
         self._you = you
 
     def name(self, side: Side) -> str:
-        return self._say(_NAME, side)
+        return _("You") if side is self._you else translated(self._names[side])
 
     def summary(self) -> str:
         """The round in one sentence."""
         review = self._review
         leader, regret = review.leaders[-1], review.regret
         if len(review.round.moves) == review.dealt:
-            return "No move was played."
+            return _("No move was played.")
         if leader is None:
             is_tie = review.positions[-1].is_over
-            return "It was a tie." if is_tie else "Nobody was winning at the end."
+            return _("It was a tie.") if is_tie else _("Nobody was winning at the end.")
         if regret is None:
             return self._say(_WON_ALL_ALONG, leader)
         return self._about_fault(regret)
 
     def forfeit(self, loser: Side, reason: Reason, fault: int | None) -> str:
-        """The summary of a round that ended off the board, perhaps after a fault of the loser's."""
+        """The summary of a round that was forfeited, perhaps after a fault by the loser."""
         if fault is not None:
             state = self._about_fault(fault)
         elif leader := self._review.leaders[-1]:
             state = self._say(_WAS_WINNING, leader)
         else:
-            state = "Nobody was winning."
-        return f"{self._say(_FORFEITS[reason], loser)} {state}"
+            state = _("Nobody was winning.")
+        return f"{self._why_lost(reason, loser)} {state}"
 
     def comment(self, step: int) -> str:
         """On the board after `step` moves, where a star marks the move to have played."""
@@ -102,15 +93,16 @@ class Commentary:
         before, after = review.positions[step - 1 : step + 1]
         mover, grade = before.to_move, review.judgements[step - 1].grade
         if grade is Grade.DEALT:
-            return "The game made this move."
+            return _("The game made this move.")
         if grade is Grade.EVEN_OPENING:
-            return "This start keeps it even. The middle of any side would have been a sure win."
+            return _("This start keeps it even. The middle of any side would have been a sure win.")
         if grade in _GRADES:
             return self._say(_GRADES[grade], mover)
         if after.is_over:
-            return self._say(_MADE_A_LINE, mover) if after.winner else "The board is full."
+            return self._say(_MADE_A_LINE, mover) if after.winner else _("The board is full.")
         if grade is Grade.SOUND and evaluate(after).plies == 1:
-            return self._say(_TWO_THREATS if threats(before) else _BLOCKER_LEFT, mover)
+            cause = Cause.DOUBLE_THREAT if threats(before) else Cause.BLOCKER_LEFT
+            return self._why_lost(cause, mover)
         return f"{self._remark(step - 1)} {self._outlook(step)}".strip()
 
     def _remark(self, index: int) -> str:
@@ -118,26 +110,40 @@ class Commentary:
         before, cell = review.positions[index], review.round.moves[index]
         if review.judgements[index].grade is Grade.MISTAKE:
             if moves := evaluate(before).own_moves:
-                return f"The star would have won in {moves} moves."
-            return "The star would have kept it even."
+                # Translators: the star marks the better move.
+                return ngettext(
+                    "The star would have won in {count} move.",
+                    "The star would have won in {count} moves.",
+                    moves,
+                )
+            return _("The star would have kept it even.")
         if cell in threats(before):
             return self._say(_BLOCKED, before.to_move)
         if review.leaders[index] is before.to_move and cell not in best_moves(before):
-            return "There was a faster way to win."
+            return _("There was a faster way to win.")
         return ""
 
     def _outlook(self, step: int) -> str:
         leader, position = self._review.leaders[step], self._review.positions[step]
         if leader is None:
-            return "Nobody has a sure win now."
-        moves = evaluate(position).own_moves
-        return self._say(_WINS_NEXT if moves == 1 else _WINS_IN, leader, moves=moves)
+            return _("Nobody has a sure win now.")
+        moves, name = evaluate(position).own_moves or 0, self._names[leader]
+        if moves == 1:
+            return self._say(_WINS_NEXT, leader)
+        if leader is self._you:
+            return ngettext("You can win in {count} move.", "You can win in {count} moves.", moves)
+        return ngettext(
+            "{name} can win in {count} move.", "{name} can win in {count} moves.", moves, name=name
+        )
 
     def _about_fault(self, index: int) -> str:
         is_missed_win = self._review.judgements[index].grade is Grade.MISSED_WIN
         mover = self._review.positions[index].to_move
         return self._say(_MISSED_WIN_AT if is_missed_win else _LAST_CHANCE, mover, move=index + 1)
 
+    def _why_lost(self, why: Cause | Reason, side: Side) -> str:
+        return why_lost(why, self._names[side], side is self._you)
+
     def _say(self, sentence: Sentence, side: Side, **blanks: object) -> str:
         form = sentence.to_you if side is self._you else sentence.by_name
-        return form.format(name=self._names[side], **blanks)
+        return _(form, name=self._names[side], **blanks)

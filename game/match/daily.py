@@ -9,6 +9,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from game.ai.puzzles import daily_puzzle
+from game.i18n import _, ngettext
 
 _MOST_SIGNS = 10
 
@@ -43,14 +44,15 @@ class DailyResult(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        tries, is_one = self.tries, self.tries == 1
+        tries = self.tries
         if self.solved and not tries:
-            return "Solved"
+            return _("Solved")
         if self.solved:
-            return "Solved in 1 try" if is_one else f"Solved in {tries:,} tries"
+            # Translators: a try is one attempt at the daily puzzle.
+            return ngettext("Solved in {count:,} try", "Solved in {count:,} tries", tries)
         if self.shown:
-            return "Given up after 1 try" if is_one else f"Given up after {tries:,} tries"
-        return "1 try so far" if is_one else f"{tries:,} tries so far"
+            return ngettext("Given up after {count:,} try", "Given up after {count:,} tries", tries)
+        return ngettext("{count:,} try so far", "{count:,} tries so far", tries)
 
     def after(self, entry: DailyEntry) -> "DailyResult":
         if self.is_final:
@@ -87,4 +89,6 @@ class Dailies:
             f"Tic Tac Toe Infinite, {day.isoformat()}: {daily_puzzle(day).title}",
             f"{signs} {result.verdict}".strip(),
         ]
-        return "\n".join([*lines, f"{days:,} days in a row"] if days > 1 else lines)
+        if days > 1:
+            lines.append(ngettext("{count:,} day in a row", "{count:,} days in a row", days))
+        return "\n".join(lines)

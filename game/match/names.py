@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 
+from game.i18n import N_, NN_
 from game.match.graphemes import BLANK, MODIFIER, printable, shorten
 
 MAX_NAME = 12  # code points, as earlier releases count them in files and in the protocol
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 DEFAULT_NAMES = ("Player 1", "Player 2")
+NO_ROOM = NN_(
+    "There is room for {count} player.", "There is room for {count} players.", MAX_PLAYERS
+)
 
 _COMMAS = ",\uff0c\u3001\u060c"  # also as Chinese, Japanese and Arabic keyboards type them
 _QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"  # editors curl them, in many ways
@@ -50,7 +54,7 @@ def numbered_name(number: int) -> str:
 
 
 def chosen(name: str) -> str:
-    """A name from one of those, or "" if nobody chose it."""
+    """A name as it was stored or sent, or "" if nobody chose it."""
     return "" if is_numbered(name) else name
 
 
@@ -74,11 +78,11 @@ def renamed(players: Sequence[str], name: str, becomes: str) -> tuple[str, ...]:
 def check_newcomer(name: str, players: Sequence[str]) -> None:
     """Raises `ValueError`, with a message for the players."""
     if not name:
-        raise ValueError("A name needs at least one character.")
+        raise ValueError(N_("A name needs at least one character."))
     if name_key(name) in map(name_key, players):
-        raise ValueError(f"{name} is playing already.")
+        raise ValueError(N_("{name} is playing already.", name=name))
     if len(players) >= MAX_PLAYERS:
-        raise ValueError(f"There is room for {MAX_PLAYERS} players.")
+        raise ValueError(NO_ROOM)
 
 
 def read_players(text: str) -> tuple[str, ...]:
@@ -87,12 +91,26 @@ def read_players(text: str) -> tuple[str, ...]:
     listed = _split(text)
     for typed in _split(listed[0]) if len(listed) == 1 else listed:  # the whole may be in quotes
         if len(unicodedata.normalize("NFC", typed)) > MAX_NAME:
-            raise ValueError(f"{clean_name(typed)}... is longer than {MAX_NAME} characters.")
+            raise ValueError(
+                NN_(
+                    "{name}... is longer than {count} character.",
+                    "{name}... is longer than {count} characters.",
+                    MAX_NAME,
+                    name=clean_name(typed),
+                )
+            )
         if name := clean_name(typed):
             check_newcomer(name, players)
             players.append(name)
     if len(players) < MIN_PLAYERS:
-        raise ValueError(f"It takes {MIN_PLAYERS} to {MAX_PLAYERS} names, with commas between.")
+        raise ValueError(
+            NN_(
+                "It takes {least} to {count} name, with commas between.",
+                "It takes {least} to {count} names, with commas between.",
+                MAX_PLAYERS,
+                least=MIN_PLAYERS,
+            )
+        )
     return tuple(players)
 
 

@@ -11,6 +11,7 @@ from typing import Protocol
 from game.ai.opponent import Level, Opponent, best_moves
 from game.ai.puzzles import Goal, Puzzle
 from game.engine import Outcome, Rules, Side, Verdict, evaluate
+from game.i18n import N_, NN_
 from game.match.daily import Dailies, DailyEntry
 from game.match.events import Event, Moved
 from game.match.match import Match, Refusal, Refused, Snapshot
@@ -108,22 +109,28 @@ class Attempt:
         """`reply` is O's verdict after the player's move, so a loss is good news."""
         distance = reply.own_moves or 0
         if reply.outcome is Outcome.WIN:
-            why = f"That lets O win in {distance} moves." if distance > 1 else "That lets O win."
-            self._fail(why, plies=reply.plies or 0)
+            why = NN_(
+                "That lets O win in {count} move.", "That lets O win in {count} moves.", distance
+            )
+            self._fail(why if distance > 1 else N_("That lets O win."), plies=reply.plies or 0)
         elif self.puzzle.goal is Goal.HOLD:
-            self._end(AttemptState.SOLVED, "That stops O. Every other move loses.")
+            self._end(AttemptState.SOLVED, N_("That stops O. Every other move loses."))
         elif reply.outcome is Outcome.DRAW:
-            self._fail("That lets O escape.", plies=ESCAPE_PLIES)
+            self._fail(N_("That lets O escape."), plies=ESCAPE_PLIES)
         elif distance > self.moves_left:
             self._fail(
-                f"Too slow: that takes {distance + 1} moves to win.",
+                NN_(
+                    "Too slow: that takes {count} move to win.",
+                    "Too slow: that takes {count} moves to win.",
+                    distance + 1,
+                ),
                 plies=min(ESCAPE_PLIES, 2 * self.moves_left + 1),
             )
         elif distance == 0:
             won = (
-                "That makes three in a row."
+                N_("That makes three in a row.")
                 if self.puzzle.moves == 1
-                else "O had no way to stop it."
+                else N_("O had no way to stop it.")
             )
             self._end(AttemptState.SOLVED, won)
 

@@ -9,9 +9,18 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.i18n import N_, NN_, translated
 from game.match.events import Event, Listener
 from game.match.faces import Face, free_face
-from game.match.names import MAX_NAME, MAX_PLAYERS, chosen, clean_name, name_key, numbered_name
+from game.match.names import (
+    MAX_NAME,
+    MAX_PLAYERS,
+    NO_ROOM,
+    chosen,
+    clean_name,
+    name_key,
+    numbered_name,
+)
 
 MAX_WATCHERS = 8  # phones that wait for a place among the players
 
@@ -36,7 +45,13 @@ class Player(Struct, frozen=True):
     @property
     def label(self) -> str:
         """What the screens call them."""
-        return self.name or f"Player {self.number}"
+        return translated(self.lazy_label)
+
+    @property
+    def lazy_label(self) -> str:
+        """The label before it is translated, for text that is kept or shown to someone else."""
+        # Translators: the name of a player who gave none. About 12 letters.
+        return self.name or N_("Player {number}", number=self.number)
 
     @property
     def recorded_name(self) -> str:
@@ -71,13 +86,15 @@ class Roster:
     A change that is refused raises `ValueError`, with a message for the players.
     """
 
-    def __init__(self, everyone: Iterable[Player] = (), face_of: FaceOf = lambda _: None) -> None:
+    def __init__(
+        self, everyone: Iterable[Player] = (), face_of: FaceOf = lambda name: None
+    ) -> None:
         self.everyone = {player.id: player for player in everyone}  # in the order of joining
         self.face_of = face_of
         self._listeners: list[Listener] = []
 
     @classmethod
-    def of(cls, names: Iterable[str], face_of: FaceOf = lambda _: None) -> "Roster":
+    def of(cls, names: Iterable[str], face_of: FaceOf = lambda name: None) -> "Roster":
         """From different names, as they are recorded. A remembered face is kept for its owner."""
         roster, known = cls((), face_of), {name: face_of(name) for name in names}
         for name, face in known.items():
@@ -125,9 +142,11 @@ class Roster:
     def join(self, text: str = "", face: Face | None = None, phone: str = "") -> Player:
         """One who left and gives the same name is the same player. No name is always a new one."""
         if self.is_full and not phone:
-            raise ValueError(f"There is room for {MAX_PLAYERS} players.")
-        if len(self.here) >= MAX_PLAYERS + MAX_WATCHERS:
-            raise ValueError(f"There is room for {MAX_PLAYERS + MAX_WATCHERS} people.")
+            raise ValueError(NO_ROOM)
+        if len(self.here) >= (most := MAX_PLAYERS + MAX_WATCHERS):
+            raise ValueError(
+                NN_("There is room for {count} person.", "There is room for {count} people.", most)
+            )
         name, number = self._read_name(text)
         earlier = _named(self.everyone.values(), name) if name else None
         id_ = self.everyone.pop(earlier.id).id if earlier else os.urandom(4).hex()
@@ -155,7 +174,7 @@ class Roster:
 
     def change_face(self, id_: str, face: Face) -> None:
         if face not in self.free_faces(but_for=id_):
-            raise ValueError("Someone else has that face.")
+            raise ValueError(N_("Someone else has that face."))
         self._tell(Renamed(replace(self[id_], face=face)))
 
     def hand_over(self, id_: str, phone: str) -> None:
@@ -170,7 +189,7 @@ class Roster:
         """The name, and the number to go by. A typed "Player 3" is no name, and that number."""
         typed, others = clean_name(text), [each for each in self.here if each != player]
         if _named(others, typed):
-            raise ValueError(f"{typed} is playing already.")
+            raise ValueError(N_("{name} is playing already.", name=typed))
         if typed and not chosen(typed):
             return "", int(typed.split()[-1])
         numbers = count(player.number if player else len(others) + 1)

@@ -6,6 +6,7 @@ from enum import Enum
 
 from game.engine.bitboard import HAS_LINE, bit
 from game.engine.position import MARKS_KEPT
+from game.i18n import N_
 from game.match.events import Moved
 from game.match.match import Match
 
@@ -15,14 +16,14 @@ _BLINK_PLIES = range(2 * MARKS_KEPT, 2 * MARKS_KEPT + 4)  # each side's first tw
 
 class Tip(Enum):
     BLINK = "blink"
-    FAILED_ROW = "failed row"
+    FAILED_ROW = N_("failed row")
     MEMORY = "memory"
 
 
 _LINES = {
-    Tip.BLINK: "The blinking mark is the oldest. It vanishes when a fourth is placed.",
-    Tip.FAILED_ROW: "No win: the oldest mark of that row had to leave.",
-    Tip.MEMORY: "Remember the order of your marks. After three, you move the oldest.",
+    Tip.BLINK: N_("The blinking mark is the oldest. It vanishes when a fourth is placed."),
+    Tip.FAILED_ROW: N_("No win: the oldest mark of that row had to leave."),
+    Tip.MEMORY: N_("Remember the order of your marks. After three, you move the oldest."),
 }
 
 

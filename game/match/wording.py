@@ -57,7 +57,7 @@ _RULES_IN_FULL = {
     ),
     Rules.CLASSIC: N_("Three in a row wins. Marks stay, and a full board with no line is a tie."),
 }
-_LEVEL_NAMES = {
+LEVEL_NAMES = {
     Level.ROOKIE: NP_("level", "Rookie"),
     Level.CASUAL: NP_("level", "Casual"),
     Level.SHARP: NP_("level", "Sharp"),
@@ -83,16 +83,19 @@ _WINS = {
 }
 _LOSSES: dict[Cause | Reason, tuple[str, str]] = {
     Cause.MISSED_WIN: (N_("{name} missed a win."), N_("You missed a win.")),
-    Cause.BLOCKER_LEFT: (N_("{name}'s blocker had to leave."), N_("Your blocker had to leave.")),
+    Cause.BLOCKER_LEFT: (
+        N_("{name}'s blocking mark had to leave."),
+        N_("Your blocking mark had to leave."),
+    ),
     Cause.DOUBLE_THREAT: (
-        N_("{name} couldn't block two lines."),
-        N_("You couldn't block two lines."),
+        N_("{name} couldn't block two lines at once."),
+        N_("You couldn't block two lines at once."),
     ),
     Cause.MISSED_BLOCK: (N_("{name} missed the block."), N_("You missed the block.")),
     Reason.RESIGNED: (N_("{name} gave up."), N_("You gave up.")),
     Reason.LEFT: (N_("{name} left the round."), N_("You left the round.")),
     Reason.TIME: (N_("{name} ran out of time."), N_("You ran out of time.")),
-    Reason.SLIPS: (N_("{name} slipped once too often."), N_("You slipped once too often.")),
+    Reason.SLIPS: (N_("{name} made too many slips."), N_("You made too many slips.")),
 }
 
 
@@ -147,7 +150,7 @@ def taking_over(own: int, theirs: int) -> str:
 
 
 def level_name(level: Level) -> str:
-    return _(_LEVEL_NAMES[level])
+    return _(LEVEL_NAMES[level])
 
 
 def in_line(place: int) -> str:

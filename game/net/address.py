@@ -7,6 +7,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
+from game.i18n import N_, NN_
+
 DEFAULT_BROKER = "mqtts://test.mosquitto.org:8886"
 SPARE_BROKER = "mqtts://broker.emqx.io"  # suggested when the default fails, and never used unasked
 ID_DIGITS = 4
@@ -75,9 +77,11 @@ def parse_game_id(text: str) -> str:
     number = found[1] if (found := _NUMBER_IN_TEXT.fullmatch(text)) else text
     digits = [c for c in number if not c.isspace() and not _is_dash(c)]
     if stray := next((c for c in digits if not c.isdecimal()), None):
-        raise AddressError(f"A Game ID is {ID_DIGITS} digits, and {stray!r} is not a digit.")
+        raise AddressError(
+            N_("A Game ID is 4 digits, and {character} is not a digit.", character=repr(stray))
+        )
     if len(digits) != ID_DIGITS:
-        raise AddressError(f"A Game ID is {ID_DIGITS} digits, not {len(digits)}.")
+        raise AddressError(N_("A Game ID is 4 digits, not {typed}.", typed=len(digits)))
     return "".join(str(int(digit)) for digit in digits)
 
 
@@ -86,7 +90,7 @@ def parse_target(text: str) -> Target:
     if page := _PAGE_ADDRESS.search(_tidy(text)):
         return Target(page["id"], _parse_host_and_port(page["address"])[0])
     if "://" in text:
-        raise AddressError("The link should end in a port and a Game ID, such as :27200/0042.")
+        raise AddressError(N_("The link should end in a port and a Game ID, such as :27200/0042."))
     game_id, at, address = _tidy(text).partition("@")
     if not at:
         return Target(parse_game_id(game_id))
@@ -100,7 +104,10 @@ def parse_interface(text: str) -> str:
         address = ipaddress.ip_address(plain)
     except ValueError:
         raise AddressError(
-            f"{plain[:50]!r} is not an IP address, such as 192.168.1.20 or 127.0.0.1."
+            N_(
+                "{text} is not an IP address, such as 192.168.1.20 or 127.0.0.1.",
+                text=repr(plain[:50]),
+            )
         ) from None
     return _one_machine(address)
 
@@ -108,23 +115,24 @@ def parse_interface(text: str) -> str:
 def parse_broker(url: str) -> Broker:
     """Reads `SCHEME://[USER[:PASSWORD]@]HOST[:PORT][/PATH]`."""
     _check_length(url)
-    scheme, _, rest = url.partition("://")
+    scheme, _slashes, rest = url.partition("://")
     scheme = _tidy(scheme).lower()
     if scheme not in _BROKER_PORTS:
-        raise AddressError("A broker's URL starts with mqtt://, mqtts:// or wss://.")
+        # Translators: a broker is the server that connects two players over the internet.
+        raise AddressError(N_("A broker's URL starts with mqtt://, mqtts:// or wss://."))
     # Splitting at the last @ keeps a password with a bare / or # out of the server's name.
-    login, _, location = rest.rpartition("@")
-    address, _, path = _tidy(location).partition("/")
+    login, _at, location = rest.rpartition("@")
+    address, _slash, path = _tidy(location).partition("/")
     host, port = _parse_host_and_port(address)
     if path and scheme != "wss":
-        raise AddressError("Only a wss:// broker's URL has a path after the server's name.")
+        raise AddressError(N_("Only a wss:// broker's URL has a path after the server's name."))
     if not re.fullmatch("[!-~]*", path):
-        raise AddressError("The path in a broker's URL cannot hold spaces or accented letters.")
+        raise AddressError(N_("The path in a broker's URL cannot hold spaces or accented letters."))
     user, colon, password = (unquote(part) for part in login.partition(":"))
     if not (user + password).isprintable():
-        raise AddressError("The broker's user name or password holds an invisible character.")
+        raise AddressError(N_("The broker's user name or password holds an invisible character."))
     if password and not user:
-        raise AddressError("The broker's URL has a password but no user name.")
+        raise AddressError(N_("The broker's URL has a password but no user name."))
     return Broker(
         scheme,
         host,
@@ -140,13 +148,13 @@ def _parse_host_and_port(text: str) -> tuple[str, int | None]:
     parts = _HOST_AND_PORT.fullmatch(text.strip())
     if parts is None or ":" in (parts["port"] or ""):
         raise AddressError(
-            "Write ADDRESS or ADDRESS:PORT, with an IPv6 address in brackets: [fd00::1]:27183."
+            N_("Write ADDRESS or ADDRESS:PORT, with an IPv6 address in brackets: [fd00::1]:27183.")
         )
     host = _parse_name(parts["name"]) if parts["v6"] is None else _parse_ipv6(parts["v6"])
     if (port := parts["port"]) is None:
         return host, None
     if not (port.isdecimal() and 0 < int(port) < 2**16):
-        raise AddressError("The port must be a number from 1 to 65535.")
+        raise AddressError(N_("The port must be a number from 1 to 65535."))
     return host, int(port)
 
 
@@ -154,22 +162,22 @@ def _parse_ipv6(text: str) -> str:
     try:
         address = ipaddress.IPv6Address(text.strip())
     except ValueError:
-        raise AddressError("What is in the brackets is not an IPv6 address.") from None
+        raise AddressError(N_("What is in the brackets is not an IPv6 address.")) from None
     if not re.fullmatch(r"[\w.-]*", address.scope_id or "", re.ASCII):
-        raise AddressError("What follows the % is not the name of a network interface.")
+        raise AddressError(N_("What follows the % is not the name of a network interface."))
     return _one_machine(address)
 
 
 def _parse_name(text: str) -> str:
     name = "".join("-" if _is_dash(c) else c for c in text).lower().removesuffix(".")
     if not name:
-        raise AddressError("The address is missing.")
+        raise AddressError(N_("The address is missing."))
     if re.fullmatch(r"[\d., ]+", name):
         try:
             address = ipaddress.IPv4Address(name)
         except ValueError:
             raise AddressError(
-                "An IPv4 address is four numbers from 0 to 255, with dots and no leading zeros."
+                N_("An IPv4 address is four numbers from 0 to 255, with dots and no leading zeros.")
             ) from None
         return _one_machine(address)
     try:
@@ -177,13 +185,13 @@ def _parse_name(text: str) -> str:
     except UnicodeError:
         name = ""
     if len(name) > 253 or not all(map(_LABEL.fullmatch, name.split("."))):
-        raise AddressError("A host name is made of letters, digits and dashes, joined by dots.")
+        raise AddressError(N_("A host name is made of letters, digits and dashes, joined by dots."))
     return name
 
 
 def _one_machine(address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> str:
     if address.is_unspecified or address.is_multicast:
-        raise AddressError("That is not the address of a single machine.")
+        raise AddressError(N_("That is not the address of a single machine."))
     return str(address)
 
 
@@ -197,7 +205,13 @@ def _tidy(text: str) -> str:
 
 def _check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
-        raise AddressError(f"The text is longer than {MAX_CHARACTERS:,} characters.")
+        raise AddressError(
+            NN_(
+                "The text is longer than {count:,} character.",
+                "The text is longer than {count:,} characters.",
+                MAX_CHARACTERS,
+            )
+        )
 
 
 def _is_dash(character: str) -> bool:

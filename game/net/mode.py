@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.engine import Side
+from game.i18n import N_, NP_, _, ngettext, translated
 from game.match import wording
 from game.match.events import Event, Moved, Reason, RoundStarted
 from game.match.faces import Face, face_from_name, free_face
@@ -25,7 +26,7 @@ from game.net.protocol.messages import DEALS, SLIP_LIMIT, Offer
 from game.net.protocol.phases import Phase
 from game.net.protocol.session import Session
 
-_RESIGN = Question("Give up?", "Your opponent wins this round.")
+_RESIGN = Question(N_("Give up?"), N_("Your opponent wins this round."))
 
 
 def online_seats(host: str, guest: str, own: Side = Side.X, own_face: Face | None = None) -> Seats:
@@ -34,8 +35,9 @@ def online_seats(host: str, guest: str, own: Side = Side.X, own_face: Face | Non
     x = own_face if own_face and own is Side.X else face_from_name(names[Side.X])
     o = own_face if own_face and own is Side.O else face_from_name(names[Side.O])
     return {
-        Side.X: Player(Side.X.value, names[Side.X] or "Host", x),
-        Side.O: Player(Side.O.value, names[Side.O] or "Guest", free_face(o, {x})),
+        # Translators: this and Guest are the names of players who gave none. About 12 letters.
+        Side.X: Player(Side.X.value, names[Side.X] or NP_("player", "Host"), x),
+        Side.O: Player(Side.O.value, names[Side.O] or NP_("player", "Guest"), free_face(o, {x})),
     }
 
 
@@ -53,8 +55,8 @@ class OnlineMode(Mode):
     def __init__(
         self,
         connect: Callable[[], Session],
-        face_of: FaceOf = lambda _: None,
-        who_leads: WhoLeads = lambda _: "",
+        face_of: FaceOf = lambda name: None,
+        who_leads: WhoLeads = lambda seating: "",
     ) -> None:
         self.online = connect()
         self.match = self.online.match
@@ -81,7 +83,7 @@ class OnlineMode(Mode):
         return OnlineMode(self._connect, self._face_of, self._who_leads)
 
     def copy_id(self) -> CopyText:
-        return CopyText(self.online.game_id or "", "The Game ID is copied.")
+        return CopyText(self.online.game_id or "", N_("The Game ID is copied."))
 
     def choose(self, cell: int) -> None:
         if self._recap.running:
@@ -90,14 +92,14 @@ class OnlineMode(Mode):
 
     def update(self, seconds: float) -> list[News | Request]:
         online = self.online
-        phase, offer, knock = online.phase, online.their_offer, online.seat_request
+        phase, offer, seat_request = online.phase, online.their_offer, online.seat_request
         problem, watchers = online.broker_problem, online.watchers
         self._recap.update(seconds)
         online.poll()
         news, self._news = self._news, []
         if online.their_offer not in (None, offer):
             news.append(News(self._offers, Alert.OFFER))
-        if (online.phase, online.seat_request) != (phase, knock):
+        if (online.phase, online.seat_request) != (phase, seat_request):
             news.append(News(urgent=online.seat_request is not None))
         if online.watchers != watchers:
             news.append(News())
@@ -118,7 +120,7 @@ class OnlineMode(Mode):
         headline, tone = self._headline() or (view.headline, view.tone)
         news, result = self._link_news(), view.result
         if not (news or self._recap.running):
-            news = self._offers or self._taking_over
+            news = translated(self._offers) or self._taking_over
         view = view.saying(news or ("" if view.note else left_out(online)))
         return replace(
             greeted(view, match, self.seating, self._who_leads),
@@ -131,28 +133,32 @@ class OnlineMode(Mode):
             pausable=online.phase.is_seated,
             awaited=(in_play and view.my_turn)
             or (online.their_offer, online.seat_request) != (None, None),
-            leave_warning="Leaving loses this round." if at_stake else "",
+            leave_warning=_("Leaving loses this round.") if at_stake else "",
         )
 
     def commands(self) -> list[Command]:
         commands = self._match_commands()
         if url := self.online.page_url:
             place = Place.BUTTON if self.online.phase is Phase.ALONE else Place.MENU
-            commands.append(Command(CommandId.CODE, "QR Code", partial(ShowCode, url), place))
+            commands.append(Command(CommandId.CODE, _("QR Code"), partial(ShowCode, url), place))
         return commands + self.removals()
 
     def removals(self) -> list[Command]:
         online = self.online
         people = {"": self._rival} if self.player is Side.X and online.phase.is_seated else {}
         for number, (key, name) in enumerate(online.watchers.items(), start=1):
-            people[key] = name or f"Watcher {number}"
+            # Translators: the name of a spectator who gave none.
+            people[key] = name or _("Watcher {number}", number=number)
         return [
             Command(
                 CommandId.REMOVE,
-                f"Remove {name}",
+                _("Remove {name}", name=name),
                 partial(online.remove, key),
                 Place.PEOPLE,
-                Question(f"Remove {name}?", f"{name} can't join this game again."),
+                Question(
+                    N_("Remove {name}?", name=name),
+                    N_("{name} can't join this game again.", name=name),
+                ),
                 key,
             )
             for key, name in people.items()
@@ -161,35 +167,39 @@ class OnlineMode(Mode):
     def _match_commands(self) -> list[Command]:
         online, result, review = self.online, self.match.result, []
         if result:
-            x, o = (player.label for player in self._seats.values())
+            x, o = (player.lazy_label for player in self._seats.values())
             request = partial(ReviewRound, result, self.player, names=(x, o))
-            review = [Command(CommandId.REVIEW, "Review", request)]
+            review = [Command(CommandId.REVIEW, _("Review"), request)]
         if online.seat_request is not None:
             return [
                 Command(
-                    CommandId.ADMIT, "Give the Seat", partial(online.answer_seat_request, True)
+                    CommandId.ADMIT,
+                    # Translators: a button. The seat is the second player's place in the game.
+                    _("Give the Seat"),
+                    partial(online.answer_seat_request, True),
                 ),
-                Command(CommandId.REFUSE, "Refuse", partial(online.answer_seat_request, False)),
+                Command(CommandId.REFUSE, _("Refuse"), partial(online.answer_seat_request, False)),
             ]
         if online.phase is Phase.OVERDUE:
-            label = "Stop Waiting" if result else "Claim the Round"
+            # Translators: a button: win the round, because the opponent has not come back.
+            label = _("Stop Waiting") if result else _("Claim the Round")
             return [
-                Command(CommandId.WAIT, "Keep Waiting", online.keep_waiting),
+                Command(CommandId.WAIT, _("Keep Waiting"), online.keep_waiting),
                 Command(CommandId.CLAIM, label, online.claim),
             ]
         place = Place.STRIP if self.match.champion else Place.BUTTON
         if online.phase is Phase.ALONE:
             if self.player is Side.O:
-                return [Command(CommandId.DONE, "Back", Leave), *review]
-            reset = Command(CommandId.RESET, "Reset Game", online.reset, place)
-            return [Command(CommandId.COPY, "Copy ID", self.copy_id), *review, reset]
+                return [Command(CommandId.DONE, _("Back"), Leave), *review]
+            reset = Command(CommandId.RESET, _("Reset Game"), online.reset, place)
+            return [Command(CommandId.COPY, _("Copy ID"), self.copy_id), *review, reset]
         if result is None:
             place = Place.STRIP | Place.MENU
-            resign = Command(CommandId.RESIGN, "Give Up", online.resign, place, _RESIGN)
+            resign = Command(CommandId.RESIGN, _("Give Up"), online.resign, place, _RESIGN)
             return [resign] if online.phase is Phase.PLAYING else []
-        label = "Rematch" if self.match.champion else "Next Round"
+        label = _("Rematch") if self.match.champion else _("Next Round")
         onward = Command(CommandId.NEXT, label, partial(online.offer, Offer.NEXT_ROUND))
-        reset = Command(CommandId.RESET, "Reset Game", partial(online.offer, Offer.RESET), place)
+        reset = Command(CommandId.RESET, _("Reset Game"), partial(online.offer, Offer.RESET), place)
         return [onward, *review, reset] if result.winner else [*review, reset]
 
     @property
@@ -200,45 +210,57 @@ class OnlineMode(Mode):
 
     @property
     def _rival(self) -> str:
-        return self._seats[self.player.other].label
+        return self._seats[self.player.other].lazy_label
 
     @property
     def _caption(self) -> str:
         game_id, count = self.online.game_id, len(self.online.watchers)
-        return f"ID {game_id} · {count} watching" if count else f"Game ID {game_id}"
+        if not count:
+            return _("Game ID {game_id}", game_id=game_id)
+        # Translators: above a card: about 24 letters. The count is of spectators.
+        return ngettext(
+            "ID {game_id} · {count} watching",
+            "ID {game_id} · {count} watching",
+            count,
+            game_id=game_id,
+        )
 
     def _headline(self) -> tuple[str, Tone] | None:
         if self.online.seat_request is not None:
-            return "Someone asks to play", Tone.TEXT
+            return _("Someone asks to play"), Tone.TEXT
         if self.online.phase in (Phase.RECONNECTING, Phase.OVERDUE) and not self.match.result:
-            return "Reconnecting…", Tone.ALERT
+            return _("Reconnecting…"), Tone.ALERT
         return None
 
     def _link_news(self) -> str:
         online, name = self.online, self._rival
         if online.seat_request is not None:
             newcomer = online_seats("", online.seat_request)[Side.O].label
-            return f"{newcomer} asks to take over {name}'s seat."
+            return _("{newcomer} asks to take over {name}'s seat.", newcomer=newcomer, name=name)
         if online.phase is Phase.RECONNECTING:
-            return f"The link is down. The seat is held for {math.ceil(online.hold_left or 0)} s."
+            seconds = math.ceil(online.hold_left or 0)
+            # Translators: "s" is seconds.
+            return _("The connection is lost. The seat is held for {seconds} s.", seconds=seconds)
         if online.phase is Phase.OVERDUE:
-            return f"{name} has not come back."
-        return f"{self._parting} {self._way_on}" if online.phase is Phase.ALONE else ""
+            return _("{name} has not come back.", name=name)
+        return f"{self._who_left} {self._what_next}" if online.phase is Phase.ALONE else ""
 
     @property
-    def _parting(self) -> str:
+    def _who_left(self) -> str:
         result = self.match.result
         if result is None or result.reason is not Reason.LEFT:
-            return f"{self._rival} has left."
+            return _("{name} has left.", name=self._rival)
         if result.winner is self.player:
-            return f"{self._rival} has left, so the round is yours."
-        return "You were away too long."
+            return _("{name} has left, so the round is yours.", name=self._rival)
+        return _("You were away too long.")
 
     @property
-    def _way_on(self) -> str:
+    def _what_next(self) -> str:
         if self.player is Side.O:
-            return "The game is closed."
-        return "Someone else can join." if self.match.champion else "Someone else can take over."
+            return _("The game is closed.")
+        return (
+            _("Someone else can join.") if self.match.champion else _("Someone else can take over.")
+        )
 
     @property
     def _taking_over(self) -> str:
@@ -250,19 +272,23 @@ class OnlineMode(Mode):
     def _offers(self) -> str:
         mine, theirs, name = self.online.my_offer, self.online.their_offer, self._rival
         if self.match.champion and (mine or theirs):
-            return f"{name} wants a rematch." if theirs else f"Waiting for {name} to agree."
+            return (
+                N_("{name} wants a rematch.", name=name)
+                if theirs
+                else N_("Waiting for {name} to agree.", name=name)
+            )
         match mine, theirs:
             case None, None:
                 return ""
             case _, None:
-                return f"Waiting for {name} to agree."
+                return N_("Waiting for {name} to agree.", name=name)
             case None, Offer.NEXT_ROUND:
-                return f"{name} wants the next round."
+                return N_("{name} wants the next round.", name=name)
             case None, _:
-                return f"{name} wants to reset the game."
+                return N_("{name} wants to reset the game.", name=name)
             case _, Offer.NEXT_ROUND:
-                return f"{name} wants the next round, and you want to reset the game."
-        return f"{name} wants to reset the game, and you want the next round."
+                return N_("{name} wants the next round, and you want to reset the game.", name=name)
+        return N_("{name} wants to reset the game, and you want the next round.", name=name)
 
     def _hear(self, event: Event) -> None:
         match event:
@@ -273,20 +299,22 @@ class OnlineMode(Mode):
                     self._has_taken_over = any(self.match.score.values())
                 self._news.append(News(alert=Alert.CONNECTED))
             case OpponentLeft():
-                self._news.append(News(f"{self._rival} has left.", Alert.DISCONNECTED))
+                self._news.append(
+                    News(N_("{name} has left.", name=self._rival), Alert.DISCONNECTED)
+                )
             case Failed() if not self.online.failure:  # only the broker, while a host waits
                 self._news.append(News())
             case LinkLost() | Failed():
-                self._news.append(News("The online link is down.", Alert.DISCONNECTED))
+                self._news.append(News(N_("The online connection is lost."), Alert.DISCONNECTED))
             case RoundStarted():
                 on_the_clock = self.online.turn_seconds is not None
-                self._news.append(News("The next online round has begun.", urgent=on_the_clock))
+                self._news.append(News(N_("The next online round has begun."), urgent=on_the_clock))
 
 
 def left_out(online: Session) -> str:
     """Says which of the host's options the match goes on without, if any."""
     if DEALS in online.left_out and SLIP_LIMIT in online.left_out:
-        return "No dealt starts or slip limit: your opponent's game is an older version."
+        return _("No dealt starts or slip limit: your opponent's game is an older version.")
     if DEALS in online.left_out:
-        return "No dealt starts: your opponent's game is an older version."
-    return "No slip limit: your opponent's game is an older version." if online.left_out else ""
+        return _("No dealt starts: your opponent's game is an older version.")
+    return _("No slip limit: your opponent's game is an older version.") if online.left_out else ""

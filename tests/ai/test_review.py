@@ -26,7 +26,7 @@ def test_a_perfect_round_was_decided_by_its_opening():
     assert [words(study, Side.O).comment(step) for step in (0, 1, 12, 13)] == [
         "Ann moves first.",
         "Ann can win in 6 moves.",
-        "Your oldest mark had to leave, and it was blocking a line.",
+        "Your blocking mark had to leave.",
         "Ann made three in a row.",
     ]
 

@@ -163,7 +163,7 @@ def test_one_who_is_not_ready_can_be_passed_over_after_a_while(format_):
         assert [each.label for each in room.play.called] == ["Ann", "Dan"]
         assert (len(room.match.rounds), room.evening.news[-1]()) == (1, "Bob skipped Cat.")
     else:
-        assert room.view("Cat").aside == "You are out, in 3rd place."
+        assert room.view("Cat").aside == "You are out. Your place: 3rd"
         assert room.evening.mode.view().note == "Bob skipped Cat."
 
 

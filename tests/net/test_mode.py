@@ -90,7 +90,7 @@ def test_when_the_loser_drops_at_the_winning_move_the_headline_is_the_win():
     ann.choose(int(X_WINS[-1]))
     world.crash(bob.online)
     world.wait()
-    assert (ann.view().headline, ann.view().note[:17]) == ("You win", "The link is down.")
+    assert (ann.view().headline, ann.view().note[:23]) == ("You win", "The connection is lost.")
 
 
 def test_a_player_who_slept_through_the_hold_is_told_why_the_round_is_lost():

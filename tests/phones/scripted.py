@@ -84,7 +84,7 @@ def moments(names):
     turn = replace(page, headline="Your turn", tone="x", note=f"Match point for {rival.name}.")
     turn = replace(turn, caption="Infinite · First to 3", cards=cards, my_turn=True)
     turn = replace(turn, board=board("XO.OX.OX.", pulsing=8), buttons=(RESIGN,))
-    won = replace(turn, headline="You win", note=f"{rival.name}'s blocker had to leave.")
+    won = replace(turn, headline="You win", note=f"{rival.name}'s blocking mark had to leave.")
     awaited = f"Waiting for {rival.name}, whose phone is away."
     won = replace(won, my_turn=False, ending="won", aside=awaited, buttons=(READY, skip))
     won = replace(won, board=board("XO.OX.O.X", lines=((1, 5, 9),), marked=9))

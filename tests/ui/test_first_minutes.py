@@ -87,10 +87,10 @@ def test_a_tip_comes_when_it_matters_and_stops_for_good_once_learned(launch, rul
 @pytest.mark.parametrize(
     ("rules", "moves", "why", "cell"),
     [
-        ("infinite", PERFECT_ROUND, "Tom's blocker had to leave.", 1),
+        ("infinite", PERFECT_ROUND, "Tom's blocking mark had to leave.", 1),
         ("infinite", "14253", "Tom missed the block.", 3),
         ("infinite", "142596", "Ann missed a win.", 3),
-        ("classic", "1259734", "Tom couldn't block two lines.", 4),
+        ("classic", "1259734", "Tom couldn't block two lines at once.", 4),
     ],
 )
 def test_a_round_ends_with_its_cause_by_name_and_the_cell_marked(game, rules, moves, why, cell):

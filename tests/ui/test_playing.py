@@ -42,7 +42,7 @@ def test_a_whole_match_can_be_played_by_mouse_alone(game):
     start(game, first_to=2)
     game.click(*(f"cell {cell}" for cell in PERFECT_ROUND))
     assert "PLAYER 1 WINS" in game.text
-    assert "Player 2's blocker had to leave." in game.text
+    assert "Player 2's blocking mark had to leave." in game.text
     game.wait(0.7)
     game.click("next")
     assert "PLAYER 2 TO MOVE" in game.text

@@ -85,7 +85,7 @@ def test_the_card_counts_the_slips_down_and_the_last_loses_the_round(game, mode)
     assert slip_pips(game) == (0, 3)
     assert slip_pips(game, Side.O) == ((3, 0) if mode == "local" else (0, 0))
     assert (game.match.result.winner, game.match.result.reason) == (Side.O, Reason.SLIPS)
-    assert "slipped once too often." in game.text and "Pick again" not in game.text
+    assert "made too many slips." in game.text and "Pick again" not in game.text
     assert game.view.board.numbered
     game.wait(1)
     game.key("return")

@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from game.i18n import N_, _
 from game.match import options, wording
 from game.match.couch.commands import phone_commands, skips
 from game.match.couch.mode import CouchMode
@@ -150,10 +151,13 @@ class Evening:
             face = None
         elif listed and name and self.attendance.is_away(listed):
             self._applicants[phone] = listed.id
-            self.news.append(lambda: f"A new phone asks to be {name}. See Players to agree.")
+            self.news.append(
+                # Translators: Players is the button of that name.
+                lambda: _("A new phone asks to be {name}. See Players to agree.", name=name)
+            )
         elif listed and name:
             second = roster.join(roster.free_name(name), face, phone).label
-            return f"{name} is here already, so you are {second}."
+            return N_("{name} is here already, so you are {new_name}.", name=name, new_name=second)
         else:
             roster.join(name, face, phone)
         if player and face and face is not roster[player.id].face:
@@ -169,7 +173,9 @@ class Evening:
         self.removed[player.phone] = by
         self.roster.leave(player.id)
         if by:
-            self.news.append(lambda: f"{by.label} removed {player.label}.")
+            self.news.append(
+                lambda: _("{leader} removed {name}.", leader=by.label, name=player.label)
+            )
 
     def _hand_over(self, phone: str) -> None:
         player = self.roster[self._applicants.pop(phone)]
@@ -189,9 +195,9 @@ class Evening:
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Joined) and self.mode:
-            self.news.append(lambda: f"{event.player.label} has joined.")
+            self.news.append(lambda: _("{name} has joined.", name=event.player.label))
         elif isinstance(event, Left) and self.mode:
-            self.news.append(lambda: f"{event.player.label} has left.")
+            self.news.append(lambda: _("{name} has left.", name=event.player.label))
 
     # What a phone sees, and may do
 
@@ -200,25 +206,30 @@ class Evening:
         rules = self.terms.rules
         if viewer is None:
             name = self.roster[self._applicants[phone]].label
-            note = (
-                f"{name}'s phone is away. The leader or the big screen can make this phone theirs."
+            note = _(
+                "{name}'s phone is away. The leader or the big screen can let you take over.",
+                name=name,
             )
-            return LobbyView(f"Are you {name}?", rules, note)
+            return LobbyView(_("Are you {name}?", name=name), rules, note)
         if self.mode:
             view = couch_view(self.mode.play, viewer)
             if self.is_attended or self.mode.play.is_over:
                 return view
-            paused = replace(view, headline="Paused", tone=Tone.QUIET, my_turn=False)
-            return paused.saying("The big screen shows something else for now.")
-        note = f"{leader.label} starts the game." if leader and leader != viewer else ""
+            paused = replace(view, headline=_("Paused"), tone=Tone.QUIET, my_turn=False)
+            return paused.saying(_("The big screen shows something else for now."))
+        note = (
+            _("{name} starts the game.", name=leader.label) if leader and leader != viewer else ""
+        )
         if not self.is_attended:
-            note = "The big screen shows something else for now."
+            note = _("The big screen shows something else for now.")
         elif len(self.roster.players) < MIN_PLAYERS:
-            note = "It takes two. Others can scan the code."
+            note = _("It takes two. Others can scan the code.")
         if viewer == leader:
-            return LobbyView("You lead", rules, note, viewer, self.people, self.options)
+            # Translators: a headline: this phone is the leader, which sets up and starts the game.
+            return LobbyView(_("You lead"), rules, note, viewer, self.people, self.options)
         terms = " · ".join(option.values[option.current] for option in self.options)
-        return LobbyView("You're in", rules, note, viewer, self.people, caption=terms)
+        # Translators: a headline: you have joined.
+        return LobbyView(_("You're in"), rules, note, viewer, self.people, caption=terms)
 
     def choose(self, phone: str, cell: int) -> None:
         """Raises `Refused`."""
@@ -236,14 +247,18 @@ class Evening:
         if viewer is None:
             name = self.roster.free_name(self.roster[self._applicants[phone]].name)
             return [
-                Command(CommandId.JOIN, f"Join as {name}", partial(self._join_as_another, phone))
+                Command(
+                    CommandId.JOIN,
+                    _("Join as {name}", name=name),
+                    partial(self._join_as_another, phone),
+                )
             ]
         is_leader = viewer == self.attendance.leader
         commands: list[Command] = []
         if self.mode and self.is_attended:
             commands = self._announcing_skips(phone_commands(self.mode.play, viewer), viewer)
         elif self.mode and is_leader:
-            commands = [Command(CommandId.RESUME, "Resume", Resume)]
+            commands = [Command(CommandId.RESUME, _("Resume"), Resume)]
         elif is_leader:
             commands = self.start_command() * self.is_attended + self._option_commands()
         return commands + self._managing(viewer) if is_leader else commands
@@ -252,7 +267,7 @@ class Evening:
         if len(self.roster.players) < MIN_PLAYERS:
             return []
         question = self.start_question()
-        return [Command(CommandId.START, "Start", lambda: Play(self.start()), question=question)]
+        return [Command(CommandId.START, _("Start"), lambda: Play(self.start()), question=question)]
 
     def screen_commands(self) -> list[Command]:
         """What the big screen can do to each player, who is the command's target."""
@@ -283,19 +298,22 @@ class Evening:
         for id_, phone in {id_: phone for phone, id_ in self._applicants.items()}.items():
             name, hand_over = self.roster[id_].label, partial(self._hand_over, phone)
             question = Question(
-                f"Is the new phone {name}'s?",
-                f"It plays for {name}, and the old one no longer does.",
+                N_("Is the new phone {name}'s?", name=name),
+                N_("It plays for {name}, and the old one no longer does.", name=name),
             )
-            label = f"New Phone for {name}"
+            label = _("New Phone for {name}", name=name)
             commands.append(Command(CommandId.ADMIT, label, hand_over, Place.BUTTON, question, id_))
         for player in self.roster.here:
             if player != by:
                 name, remove = player.label, partial(self._remove, player, by)
-                question = Question(f"Remove {name}?", f"The game goes on without {name}.")
+                question = Question(
+                    N_("Remove {name}?", name=name),
+                    N_("The game goes on without {name}.", name=name),
+                )
                 commands.append(
                     Command(
                         CommandId.REMOVE,
-                        f"Remove {name}",
+                        _("Remove {name}", name=name),
                         remove,
                         Place.PEOPLE,
                         question,

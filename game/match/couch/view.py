@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.engine import Side
-from game.i18n import ordinal
+from game.i18n import _, ordinal
 from game.match import wording
 from game.match.couch.play import CouchPlay
 from game.match.modes.standard import NO_ADVICE, Advice, match_result, prizes, standard_view
@@ -48,7 +48,7 @@ def entrant(play: CouchPlay, player: Player) -> Entrant:
 
 
 def _with_status(play: CouchPlay, view: View, viewer: Player | None) -> View:
-    """A party has three kinds of win, and a call-up, where a match for two has two."""
+    """The headline for winning a party or a knockout match, or for being called up to play."""
     match, party = play.match, view.party
     if view.result:
         has_won = viewer is None or viewer.id == play.party.winner
@@ -58,11 +58,14 @@ def _with_status(play: CouchPlay, view: View, viewer: Player | None) -> View:
     if viewer and party and party.is_called:
         side = Side.X if viewer.id == play.party.pair[0] else Side.O
         rival = play.called[side is Side.X].label
-        note = f"You play {rival}."
-        aside = f"You are {side.value}, and you move second."
+        # Translators: you play against this player.
+        note = _("You play {name}.", name=rival)
+        # Translators: {side} is X or O.
+        aside = _("You are {side}, and you move second.", side=side.value)
         if side is play.opener:
-            aside = f"You are {side.value}, and you move first."
-        return replace(view, headline="You're up", tone=side, note=note, aside=aside)
+            aside = _("You are {side}, and you move first.", side=side.value)
+        # Translators: a headline: you play in the next round.
+        return replace(view, headline=_("You're up"), tone=side, note=note, aside=aside)
     if winner := match.champion:  # of one match of a knockout
         champion = play.seats[winner]
         headline = wording.wins(champion.label, champion == viewer, wording.Won.STAGE)
@@ -77,8 +80,10 @@ def _interruption(play: CouchPlay) -> str:
         return wording.skipped(skipped.label, by.label if by else None)
     if (mover := play.mover) and play.attendance.is_away(mover):
         if play.referee.clock_left is not None:
-            return f"Waiting for {mover.label}, whose phone is away. The clock has stopped."
-        return f"Waiting for {mover.label}, whose phone is away."
+            return _(
+                "Waiting for {name}, whose phone is away. The clock has stopped.", name=mover.label
+            )
+        return _("Waiting for {name}, whose phone is away.", name=mover.label)
     return ""
 
 
@@ -98,11 +103,11 @@ def _captions(play: CouchPlay, usual: tuple[str, str]) -> tuple[str, str]:
     party, stage = (play.state.before or play.state.tally).party, usual[0]
     if isinstance(party, Knockout) and play.state.is_party:
         is_known = party.seated and not party.winner
-        stage = (
+        stage = _(
             wording.STAGES[party.depth] if is_known else wording.PARTY_FORMATS[play.state.format]
         )
     elif play.state.is_party:
-        stage = wording.PARTY_FORMATS[PartyFormat.STAYS_ON]
+        stage = _(wording.PARTY_FORMATS[PartyFormat.STAYS_ON])
     return stage, usual[1]
 
 
@@ -134,10 +139,11 @@ def _call(play: CouchPlay) -> str:
         return _next_match(play) if isinstance(play.party, Knockout) else ""
     match [each.label for each in play.called if each.id not in play.state.seated]:
         case [name]:
-            return f"{name} is up"
+            # Translators: a headline: this player plays in the next round.
+            return _("{name} is up", name=name)
         case [x, o]:
-            return f"{x} and {o} are up"
-    return "The same two again"
+            return _("{x} and {o} are up", x=x, o=o)
+    return _("The same two again")
 
 
 def _next_match(play: CouchPlay) -> str:
@@ -146,12 +152,12 @@ def _next_match(play: CouchPlay) -> str:
     while not party.winner and party.pair == seated:
         party = party.after(Side.X)
     if party.winner:
-        return "The winner takes the trophy." if play.state.is_party else ""
+        return _("The winner takes the trophy.") if play.state.is_party else ""
     match [play.roster[id_].label for id_ in party.pair if id_ not in seated]:
         case [x, o]:
-            return f"Next, {x} plays {o}."
+            return _("Next, {x} plays {o}.", x=x, o=o)
         case names:
-            return f"Next, the winner plays {names[0]}."
+            return _("Next, the winner plays {name}.", name=names[0])
 
 
 def _awaited(play: CouchPlay) -> str:
@@ -159,13 +165,13 @@ def _awaited(play: CouchPlay) -> str:
     away = [each.label for each in awaited if play.attendance.is_away(each)]
     match away, [each.label for each in awaited]:
         case [name], _:
-            return f"Waiting for {name}, whose phone is away."
+            return _("Waiting for {name}, whose phone is away.", name=name)
         case [x, o], _:
-            return f"Waiting for {x} and {o}, whose phones are away."
+            return _("Waiting for {x} and {o}, whose phones are away.", x=x, o=o)
         case _, [name]:
-            return f"Waiting for {name} to press Ready."
+            return _("Waiting for {name} to press Ready.", name=name)
         case _, [x, o]:
-            return f"Waiting for {x} and {o} to press Ready."
+            return _("Waiting for {x} and {o} to press Ready.", x=x, o=o)
     return ""
 
 
@@ -173,25 +179,30 @@ def _aside(play: CouchPlay, viewer: Player) -> str:
     """When this person plays, or where they came."""
     party, leader = play.party, play.attendance.leader
     if viewer.role is Role.WATCHING:
-        return "Every place is taken. You play when one comes free."
+        return _("Every place is taken. You play when one comes free.")
     if viewer.id not in party.players:
-        return "You play in the next game."
+        return _("You play in the next game.")
     if play.is_over:
-        return f"{leader.label} can start a rematch." if leader and leader != viewer else ""
+        return (
+            _("{name} can start a rematch.", name=leader.label)
+            if leader and leader != viewer
+            else ""
+        )
     if viewer.id in party.pair:
         return ""
     if isinstance(party, StaysOn):
         return wording.in_line(party.queue.index(viewer.id) + 1)
     if viewer.id in party.contenders:
-        return "You are still in. Your match comes later."
-    place = party.places[[id_ for id_, _ in party.standings].index(viewer.id)]
-    return f"You are out, in {ordinal(place)} place."
+        return _("You are still in. Your match comes later.")
+    place = party.places[[id_ for id_, _wins in party.standings].index(viewer.id)]
+    # Translators: out of a knockout. {place} is an ordinal, such as 3rd.
+    return _("You are out. Your place: {place}", place=ordinal(place))
 
 
 def _leave_warning(play: CouchPlay, viewer: Player) -> str:
     if play.match.result is None and viewer.id in play.state.seated:
-        return "You lose this round, and the game goes on without you."
-    return "The game goes on without you."
+        return _("You lose this round, and the game goes on without you.")
+    return _("The game goes on without you.")
 
 
 def _result(play: CouchPlay, viewer: Player | None, side: Side | None) -> Result:
@@ -201,7 +212,9 @@ def _result(play: CouchPlay, viewer: Player | None, side: Side | None) -> Result
         result = match_result(match, play.seats, winner, side, play.guesses.right, roster.here)
         loser = play.seats[winner.other]
         return (
-            result._replace(news=f"{loser.label} has left.") if loser.role is Role.GONE else result
+            result._replace(news=_("{name} has left.", name=loser.label))
+            if loser.role is Role.GONE
+            else result
         )
     standings = tuple(
         Placing(roster[id_], wins, place)

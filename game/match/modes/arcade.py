@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from game.engine import Side, evaluate
+from game.i18n import N_, _, ngettext, number
 from game.match.arcade import Run, RunState
 from game.match.bout import Bout
 from game.match.events import Reason
@@ -46,7 +47,7 @@ class StageMode(Mode):
 
     @property
     def _seats(self) -> Seats:
-        you, opponent = chosen(self._name) or "You", self.bout.stage.character.name
+        you, opponent = chosen(self._name) or N_("You"), self.bout.stage.character.name
         return {Side.X: Player(Side.X.value, you), Side.O: Player(Side.O.value, opponent)}
 
     def start(self) -> None:
@@ -62,7 +63,7 @@ class StageMode(Mode):
         match, bout, stage = self.match, self.bout, self.bout.stage
         view = standard_view(match, self._seats, Side.X, recap=bout.referee.recap)
         if bout.count_in:
-            view = replace(view, headline="Get ready", tone=Tone.TEXT)
+            view = replace(view, headline=_("Get ready"), tone=Tone.TEXT)
         is_its_turn = view.in_play and match.to_move is Side.O and not match.next_dealt
         has_won = match.result is not None and not bout.stage_cleared
         return replace(
@@ -77,29 +78,32 @@ class StageMode(Mode):
         result = self.match.result
         if result is None:
             give_up = partial(self.match.forfeit, Side.X, Reason.RESIGNED)
-            command = Command(CommandId.RESIGN, "Give Up", give_up, Place.STRIP | Place.MENU)
+            command = Command(CommandId.RESIGN, _("Give Up"), give_up, Place.STRIP | Place.MENU)
             return [command] if self.bout.is_hopeless else []
-        x, o = (each.label for each in self._seats.values())
+        x, o = (each.lazy_label for each in self._seats.values())
         review = partial(ReviewRound, result, Side.X, self.bout.stage.level, (x, o))
-        return [*self._ways_on(), Command(CommandId.REVIEW, "Review", review)]
+        # Translators: a button that opens the round, to go through it move by move.
+        return [*self._next_steps(), Command(CommandId.REVIEW, _("Review"), review)]
 
     @property
     def caption(self) -> str:
         raise NotImplementedError
 
-    def _ways_on(self) -> list[Command]:
-        """From a finished round."""
+    def _next_steps(self) -> list[Command]:
+        """The commands that lead on from a finished round."""
         raise NotImplementedError
 
     def _note(self) -> str:
         match, bout = self.match, self.bout
         if bout.is_hopeless:
-            return f"You can't win this one now. {bout.stage.character.name} makes no mistakes."
+            return _(
+                "You can't win this one now. {name} makes no mistakes.",
+                name=bout.stage.character.name,
+            )
         if bout.referee.person_to_move and not (match.is_begun or match.lifted):
-            moves = evaluate(match.position).own_moves
-            if match.must_pick:
-                return f"You can win in {moves} moves. Pick your oldest mark."
-            return f"You can win in {moves} moves."
+            moves = evaluate(match.position).own_moves or 0
+            note = ngettext("You can win in {count} move.", "You can win in {count} moves.", moves)
+            return " ".join((note, _("Pick your oldest mark."))) if match.must_pick else note
         return ""
 
     def _card(self) -> Card:
@@ -116,12 +120,13 @@ class PracticeMode(StageMode):
 
     @property
     def caption(self) -> str:
-        return "Practice"
+        # Translators: a noun, above a card: this game does not count.
+        return _("Practice")
 
-    def _ways_on(self) -> list[Command]:
+    def _next_steps(self) -> list[Command]:
         return [
-            Command(CommandId.NEXT, "Play Again", self.start),
-            Command(CommandId.DONE, "Done", Leave),
+            Command(CommandId.NEXT, _("Play Again"), self.start),
+            Command(CommandId.DONE, _("Done"), Leave),
         ]
 
 
@@ -139,7 +144,7 @@ class ArcadeMode(StageMode):
 
     @property
     def caption(self) -> str:
-        return f"Stage {self.run.stage.number} of {len(STAGES)}"
+        return _("Stage {number} of {total}", number=self.run.stage.number, total=len(STAGES))
 
     def saved(self) -> SavedGame:
         return SavedGame(ModeName.ARCADE, self.match.snapshot(), arcade=self.run.state)
@@ -152,15 +157,17 @@ class ArcadeMode(StageMode):
         ending = Ending.CHAMPION if self.run.is_won else view.ending
         return replace(view, headline=headline, tone=tone, ending=ending)
 
-    def _ways_on(self) -> list[Command]:
+    def _next_steps(self) -> list[Command]:
         run = self.run
         if run.is_won:
-            return [Command(CommandId.NEXT, "Take a Bow", partial(ShowEnding, run.state))]
+            # Translators: a button that leads to the ending, as an actor bows to applause.
+            return [Command(CommandId.NEXT, _("Take a Bow"), partial(ShowEnding, run.state))]
         if run.is_over:
-            return [Command(CommandId.NEXT, "Top Ten", partial(EndRun, run.state))]
+            # Translators: a button that leads to the ten best scores.
+            return [Command(CommandId.NEXT, _("Top Ten"), partial(EndRun, run.state))]
         if run.stage_cleared:
-            return [Command(CommandId.NEXT, "Next Stage", self._climb)]
-        return [Command(CommandId.NEXT, "Try Again", run.advance)]
+            return [Command(CommandId.NEXT, _("Next Stage"), self._climb)]
+        return [Command(CommandId.NEXT, _("Try Again"), run.advance)]
 
     def _climb(self) -> Play:
         self.run.advance()
@@ -170,13 +177,16 @@ class ArcadeMode(StageMode):
     def _result(self) -> tuple[str, Side | Tone]:
         run = self.run
         if run.has_just_earned_life:
-            return "You win an extra life", Tone.GOOD
+            return _("You win an extra life"), Tone.GOOD
         if run.stage_cleared:
-            return f"Stage {run.stage.number} clear", Side.X
-        return ("Game over", Tone.ALERT) if run.is_over else ("Life lost", Side.O)
+            return _("Stage {number} clear", number=run.stage.number), Side.X
+        return (_("Game over"), Tone.ALERT) if run.is_over else (_("Life lost"), Side.O)
 
     def _note(self) -> str:
-        parts = [f"{label} {points:+,}" for label, points in self.run.stage_points]
+        parts = [
+            f"{_(label)} {'+' * (points > 0)}{number(points)}"
+            for label, points in self.run.stage_points
+        ]
         return " · ".join(parts) or super()._note()
 
     def _card(self) -> Card:

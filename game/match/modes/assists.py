@@ -2,6 +2,7 @@
 
 from game.ai import coach
 from game.engine import Outcome, evaluate_moves
+from game.i18n import N_, _
 from game.match.events import Event, Moved, Restored, RoundOver, RoundStarted, Undone
 from game.match.match import Refusal, Refused
 from game.match.modes.mode import Command, CommandId, Place, Question
@@ -10,7 +11,7 @@ from game.match.modes.view import Tag, Tone
 from game.match.referee import Referee
 
 _TONES = {Outcome.WIN: Tone.GOOD, Outcome.DRAW: Tone.QUIET, Outcome.LOSS: Tone.ALERT}
-_REOPEN = Question("Undo?", "The match is over. This takes its last move back.")
+_REOPEN = Question(N_("Undo?"), N_("The match is over. This takes its last move back."))
 
 
 class Assists:
@@ -33,13 +34,14 @@ class Assists:
         """Undo comes first."""
         question = _REOPEN if self._match.champion else None
         place = Place.KEY if self._match.champion else Place.STRIP
-        undo = Command(CommandId.UNDO, "Undo", self._undo, place, question)
+        undo = Command(CommandId.UNDO, _("Undo"), self._undo, place, question)
         if self._match.result:
             return [undo]
-        labels = "Hide Labels" if self._labels_on else "Labels"
+        # Translators: a short button. It writes on each cell whether that move wins or loses.
+        labels = _("Hide Labels") if self._labels_on else _("Labels")
         return [
             undo,
-            Command(CommandId.HINT, "Hint", self._give_hint, Place.STRIP),
+            Command(CommandId.HINT, _("Hint"), self._give_hint, Place.STRIP),
             Command(CommandId.LABELS, labels, self._toggle_labels, Place.STRIP),
         ]
 
@@ -51,11 +53,12 @@ class Assists:
     def advice(self) -> Advice:
         match, hint, tags = self._match, self._hint, []
         if hint and hint.oldest and match.must_pick:
-            tags.append(Tag(hint.oldest, "Oldest", Tone.GOOD))
+            # Translators: a label on the oldest mark, inside its cell: about 10 letters.
+            tags.append(Tag(hint.oldest, _("Oldest"), Tone.GOOD))
         if self._shows_labels:
             verdicts = evaluate_moves(match.position).items()
             tags += [Tag(cell, coach.label(each), _TONES[each.outcome]) for cell, each in verdicts]
-        return Advice(hint.reason if hint else "", hint.cell if hint else None, tuple(tags))
+        return Advice(_(hint.reason) if hint else "", hint.cell if hint else None, tuple(tags))
 
     @property
     def _shows_labels(self) -> bool:

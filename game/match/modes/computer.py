@@ -6,6 +6,7 @@ from functools import partial
 from game.ai.opponent import FIXED_LEVELS, LEVEL_RATINGS, Level, Opponent
 from game.ai.rating import RATED_RULES, Ratings
 from game.engine import Side
+from game.i18n import N_, _, translated
 from game.match import wording
 from game.match.events import Event, Restored, RoundOver, RoundStarted
 from game.match.faces import LEVEL_FACES, free_face
@@ -20,14 +21,14 @@ from game.match.referee import COUNTDOWN_SECONDS, FIRST_COUNTDOWN_SECONDS, Refer
 from game.match.roster import Player
 from game.match.terms import Terms
 
-_WIPE = Question("Reset Game?", "The board and the score are cleared.")
+_WIPE = Question(N_("Reset Game?"), N_("The board and the score are cleared."))
 
 
 def against(level: Level, side: Side, context: Context) -> Seats:
     """The player on `side`, and the computer with its level's face."""
     owner, face = context.owner(side), LEVEL_FACES[level]
     owner = Player(owner.id, owner.name, free_face(owner.face, {face}))
-    return {side: owner, side.other: Player(side.other.value, wording.level_name(level), face)}
+    return {side: owner, side.other: Player(side.other.value, wording.LEVEL_NAMES[level], face)}
 
 
 class ComputerMode(Mode):
@@ -88,37 +89,45 @@ class ComputerMode(Mode):
         clocks, advice = {Side.X: referee.clock_left}, self._assists.advice()
         view = standard_view(match, seats, Side.X, clocks, recap=referee.recap, advice=advice)
         computer = card(match, Side.O, seats[Side.O], countdown)
-        computer = computer._replace(footer="Computer", slips=None)  # it never slips
+        computer = computer._replace(footer=_("Computer"), slips=None)  # it never slips
         view = replace(view, panels=(view.panels[0], computer))
-        if view.result and self._rating_news:
-            return replace(view, result=view.result._replace(news=self._rating_news))
-        if match.result and self._rating_news:
-            return replace(view, captions=(self._rating_news, view.captions[1]))
+        news = translated(self._rating_news)
+        if view.result and news:
+            return replace(view, result=view.result._replace(news=news))
+        if match.result and news:
+            return replace(view, captions=(news, view.captions[1]))
         if countdown is not None and not advice.note:
-            note = "Make the first move, or the computer will."
-            return replace(view, note=note, captions=(view.captions[0], "Opens if you don't"))
+            note = _("Make the first move, or the computer will.")
+            # Translators: above the computer's card: it moves first if you wait. About 20 letters.
+            return replace(view, note=note, captions=(view.captions[0], _("Opens if you don't")))
         return greeted(view, match, self.seating, self._context.who_leads)
 
     def commands(self) -> list[Command]:
         match, commands = self.match, self._assists.commands()
         place = Place.BUTTON if match.result else Place.MENU
         if match.champion:
-            commands.append(Command(CommandId.NEXT, "Rematch", match.rematch))
+            commands.append(Command(CommandId.NEXT, _("Rematch"), match.rematch))
             level = _next_level(self._level, match.champion is self.player, self._ratings.now)
-            label = f"Try {wording.level_name(level)}"
+            # Translators: a button. {level} is the name of a level, such as Expert.
+            label = _("Try {level}", level=wording.level_name(level))
             commands.append(Command(CommandId.LEVEL, label, partial(self._play_level, level)))
         elif match.result:
-            commands.append(Command(CommandId.NEXT, "Next Round", match.next_round))
+            commands.append(Command(CommandId.NEXT, _("Next Round"), match.next_round))
         elif self._referee.can_cede_opening:
-            commands.append(Command(CommandId.CEDE, "Computer Opens", self._referee.cede_opening))
+            commands.append(
+                # Translators: a button that lets the computer make the first move.
+                Command(CommandId.CEDE, _("Computer Opens"), self._referee.cede_opening)
+            )
         if result := match.result or self._assists.last_result:
-            x, o = (each.label for each in against(self._level, Side.X, self._context).values())
+            x, o = (
+                each.lazy_label for each in against(self._level, Side.X, self._context).values()
+            )
             review = partial(ReviewRound, result, self.player, self._level, (x, o))
-            label = "Review" if match.result else "Review Last Round"
+            label = _("Review") if match.result else _("Review Last Round")
             commands.append(Command(CommandId.REVIEW, label, review, place))
         place = (Place.STRIP if match.champion else place) | Place.MENU
         question = _WIPE if self._is_under_way else None
-        return [*commands, Command(CommandId.RESET, "Reset Game", match.reset, place, question)]
+        return [*commands, Command(CommandId.RESET, _("Reset Game"), match.reset, place, question)]
 
     def _play_level(self, level: Level) -> Play:
         return Play(ComputerMode(Terms.of(self.match.snapshot()), level, self._context))
@@ -139,7 +148,7 @@ class ComputerMode(Mode):
             self._follow_rating(event)
 
     def _follow_rating(self, event: Event) -> None:
-        """The recorder stores the rating. Here it sets the next round's strength, and is told."""
+        """Sets the computer's strength, and words the new rating. The recorder stores it."""
         match = self.match
         if isinstance(event, RoundStarted | Restored):
             self._ratings, self._rating_news = self._context.ratings(match.rules), ""
@@ -147,8 +156,10 @@ class ComputerMode(Mode):
         elif isinstance(event, RoundOver) and match.rules in RATED_RULES:
             before = self._ratings.now
             after = self._ratings.after(won=event.winner is self.player).now
-            moved = f"Rating {after} ({after - before:+})"
-            self._rating_news = "Helped, so not rated" if match.assisted else moved
+            # Translators: {change} is a number with its sign, such as +12.
+            moved = N_("Rating {rating} ({change})", rating=after, change=f"{after - before:+}")
+            # Translators: the player used a hint or Undo. Above a card: about 24 letters.
+            self._rating_news = N_("Helped, so not rated") if match.assisted else moved
 
 
 def _next_level(level: Level, won: bool, rating: int) -> Level:

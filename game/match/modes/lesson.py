@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine import Position, Round, Rules, Side
+from game.i18n import N_, _
 from game.match import wording
 from game.match.match import Match, Refusal, Refused, Snapshot
 from game.match.modes.mode import Command, CommandId, Mode, Place, Request
@@ -25,27 +26,31 @@ LESSONS = (
         Rules.INFINITE,
         (2, 7, 5, 8, 9, 1, 3, 6, 7, 5, 4, 2, 1),
         (
-            "You are X. Play on the star, and watch your oldest mark vanish.",
-            "O's oldest mark vanished too. Now make three in a row!",
+            N_("You are X. Play on the star, and watch your oldest mark vanish."),
+            N_("O's oldest mark vanished too. Now make three in a row!"),
         ),
-        "Three in a row wins. A mark that vanishes doesn't count.",
+        N_("Three in a row wins. A mark that vanishes doesn't count."),
     ),
     Lesson(
         Rules.MEMORY,
         (8, 2, 5, 1, 6, 9, 4),
         (
-            "Play on the star, and remember that this mark was first.",
-            "Now place your second mark.",
-            "Now place your third mark.",
-            "That's the one. Move it to the star.",
+            N_("Play on the star, and remember that this mark was first."),
+            N_("Now place your second mark."),
+            N_("Now place your third mark."),
+            # Translators: the player has picked the right mark.
+            N_("That's the one. Move it to the star."),
         ),
-        "If you pick the wrong mark, that's a slip. Just pick again.",
+        N_("If you pick the wrong mark, that's a slip. Just pick again."),
     ),
     Lesson(
         Rules.CLASSIC,
         (5, 1, 3, 7, 4, 6, 8, 2, 9),
-        ("Here no mark ever vanishes. Play on the star.", "O blocked you. Take the last cell."),
-        "The board is full and nobody has three in a row, so it's a tie.",
+        (
+            N_("Here no mark ever vanishes. Play on the star."),
+            N_("O blocked you. Take the last cell."),
+        ),
+        N_("The board is full and nobody has three in a row, so it's a tie."),
     ),
 )
 
@@ -65,7 +70,7 @@ class LessonMode(Mode):
 
     def __init__(self, number: int = 0) -> None:
         self._number, self._lesson = number, LESSONS[number]
-        rules, moves, steps, _ = self._lesson
+        rules, moves, steps, _moral = self._lesson
         self._given_plies = len(moves) - (2 * len(steps) - 1)
         self.match = Match(rules)
         self.match.restore(Snapshot(Round.of(rules, Side.X, moves[: self._given_plies])))
@@ -85,13 +90,13 @@ class LessonMode(Mode):
         match = self.match
         view = standard_view(match, MARKS, Side.X)
         if view.in_play:
-            view = replace(view, headline=match.rules.value, tone=Side.X)
-        titles = tuple(lesson.rules.value.title() for lesson in LESSONS)
+            view = replace(view, headline=wording.rules_name(match.rules), tone=Side.X)
+        titles = tuple(wording.rules_name(lesson.rules) for lesson in LESSONS)
         contents = Checklist(titles, self._number, done=self._number + (not view.in_play))
         return replace(
             view,
             note=self._note(),
-            panels=(contents, wording.RULES[match.rules]),
+            panels=(contents, _(wording.RULES[match.rules])),
             captions=("", ""),
             board=view.board._replace(star=self._star),
             tip=None,
@@ -100,11 +105,13 @@ class LessonMode(Mode):
 
     def commands(self) -> list[Command]:
         if self.match.result is None:
-            return [Command(CommandId.SKIP, "Skip", self._go_on, Place.STRIP)]
+            return [Command(CommandId.SKIP, _("Skip"), self._go_on, Place.STRIP)]
         rest = LESSONS[self._number + 1 :]
         if not rest:
-            return [Command(CommandId.DONE, "Done", Leave)]
-        return [Command(CommandId.SKIP, f"Next: {rest[0].rules.value.title()}", self._go_on)]
+            return [Command(CommandId.DONE, _("Done"), Leave)]
+        # Translators: a button. {rules} is Memory or Classic.
+        label = _("Next: {rules}", rules=wording.rules_name(rest[0].rules))
+        return [Command(CommandId.SKIP, label, self._go_on)]
 
     @property
     def _star(self) -> int | None:
@@ -114,12 +121,12 @@ class LessonMode(Mode):
 
     def _note(self) -> str:
         if self.match.result:
-            return self._lesson.moral
+            return _(self._lesson.moral)
         if not self._referee.person_to_move:
-            return "It's O's turn."
+            return _("It's O's turn.")
         if self.match.must_pick:
-            return "You have three marks. Pick the one that you placed first."
-        return self._lesson.steps[(len(self.match.round.moves) - self._given_plies) // 2]
+            return _("You have three marks. Pick the one that you placed first.")
+        return _(self._lesson.steps[(len(self.match.round.moves) - self._given_plies) // 2])
 
     def _go_on(self) -> Request:
         return Play(LessonMode(self._number + 1)) if self._number + 1 < len(LESSONS) else Leave()

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from game.ai.deals import Dealer
 from game.ai.rating import Ratings
 from game.engine import Rules, Side
+from game.i18n import N_
 from game.match.faces import Face
 from game.match.match import Match
 from game.match.modes.view import View
@@ -128,7 +129,8 @@ class Context(NamedTuple):
     def owner(self, side: Side) -> Player:
         """The person whose game this is, as the screens show them."""
         name = chosen(self.preferences().x_name)
-        return Player(side.value, name or "You", self.face_of(name) or next(iter(Face)))
+        # Translators: stands alone on the player's card, and is never put into a sentence.
+        return Player(side.value, name or N_("You"), self.face_of(name) or next(iter(Face)))
 
 
 class Mode(Recordable, Protocol):

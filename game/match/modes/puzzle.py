@@ -8,6 +8,7 @@ from random import Random
 
 from game.ai.puzzles import Goal, Puzzle, daily_puzzle, draw_puzzle
 from game.engine import Side
+from game.i18n import N_, _, day_and_month, pgettext
 from game.match.daily import DailyEntry, local_date
 from game.match.modes.mode import Command, CommandId, Mode, News, Question, Request
 from game.match.modes.requests import CopyText, Leave, Play
@@ -17,10 +18,10 @@ from game.match.puzzle import Attempt, AttemptState, PuzzleLog, PuzzleProgress
 
 _ENDINGS = {AttemptState.SOLVED: Ending.WON, AttemptState.FAILED: Ending.LOST}
 _TASKS = {
-    Goal.WIN: "You are X. The marks numbered 1 vanish first.",
-    Goal.HOLD: "You are X, and only one move is safe. The marks numbered 1 vanish first.",
+    Goal.WIN: N_("You are X. The marks numbered 1 vanish first."),
+    Goal.HOLD: N_("You are X, and only one move is safe. The marks numbered 1 vanish first."),
 }
-_GIVE_UP = Question("Show the answer?", "Your days in a row will go back to 0.")
+_GIVE_UP = Question(N_("Show the answer?"), N_("Your days in a row will go back to 0."))
 
 
 def next_in_streak(progress: PuzzleProgress, seed: int | None) -> Puzzle:
@@ -50,18 +51,22 @@ class StreakMode(Mode):
         self._attempt.update(seconds)
 
     def view(self) -> View:
-        best = f"Best: {self._progress.best_streak}"
-        streak = Card(Side.X, "Streak", self._progress.streak, footer=best, icon="star")
-        return _view(self._attempt, streak, ("", "Practice" if self._is_practice else ""))
+        # Translators: the longest streak.
+        best = _("Best: {best}", best=self._progress.best_streak)
+        # Translators: puzzles solved in a row. A card's title: about 14 letters.
+        streak = Card(Side.X, _("Streak"), self._progress.streak, footer=best, icon="star")
+        return _view(self._attempt, streak, ("", _("Practice") if self._is_practice else ""))
 
     def commands(self) -> list[Command]:
         if self._attempt.state is AttemptState.PLAYING:
             return []
-        commands = [Command(CommandId.NEXT, "Next Puzzle", partial(self._play, None))]
+        commands = [Command(CommandId.NEXT, _("Next Puzzle"), partial(self._play, None))]
         if self._attempt.state is AttemptState.FAILED:
             again = partial(self._play, self._attempt.puzzle)
-            commands.append(Command(CommandId.AGAIN, "Try Again", again))
-            commands.append(Command(CommandId.ANSWER, "Show Answer", partial(again, guided=True)))
+            commands.append(Command(CommandId.AGAIN, _("Try Again"), again))
+            commands.append(
+                Command(CommandId.ANSWER, _("Show Answer"), partial(again, guided=True))
+            )
         return commands
 
     def _play(self, practice: Puzzle | None, guided: bool = False) -> Play:
@@ -94,30 +99,35 @@ class DailyMode(Mode):
     def update(self, seconds: float) -> list[News | Request]:
         self._attempt.update(seconds)
         if self.match.round == self._attempt.puzzle.round and self._is_outdated:
-            return [News("A new day, and a new puzzle.", on_board=True), self._again()]
+            return [News(N_("A new day, and a new puzzle."), on_board=True), self._again()]
         return []
 
     def view(self) -> View:
         day, result = self._day, self._dailies.on(self._day)
-        days = Card(Side.X, "Days in a row", self._dailies.days_in_a_row(day), icon="star")
-        attempt = result.verdict if self._before.is_final else f"Try {self._before.tries + 1:,}"
-        view = _view(self._attempt, days, (f"{day.day} {day:%B}", attempt))
+        days = Card(Side.X, _("Days in a row"), self._dailies.days_in_a_row(day), icon="star")
+        attempt = (
+            result.verdict
+            if self._before.is_final
+            # Translators: a noun: "attempt number 2".
+            else pgettext("attempt", "Try {number:,}", number=self._before.tries + 1)
+        )
+        view = _view(self._attempt, days, (day_and_month(day), attempt))
         if result.solved and not self._before.is_final:
             return replace(view, headline=result.verdict)
         return view
 
     def commands(self) -> list[Command]:
         state, result = self._attempt.state, self._dailies.on(self._day)
-        copy = [Command(CommandId.COPY, "Copy Result", self._copy)] if result.is_final else []
+        copy = [Command(CommandId.COPY, _("Copy Result"), self._copy)] if result.is_final else []
         if state is not AttemptState.PLAYING and self._is_outdated:
-            return [Command(CommandId.AGAIN, "Today's Puzzle", self._again), *copy]
+            return [Command(CommandId.AGAIN, _("Today's Puzzle"), self._again), *copy]
         if state is AttemptState.SOLVED:
-            return [*copy, Command(CommandId.DONE, "Done", Leave)]
-        answer = Command(CommandId.ANSWER, "Show Answer", self._show_answer)
+            return [*copy, Command(CommandId.DONE, _("Done"), Leave)]
+        answer = Command(CommandId.ANSWER, _("Show Answer"), self._show_answer)
         if not result.is_final:
             answer = answer._replace(question=_GIVE_UP)
         if state is AttemptState.FAILED:
-            return [Command(CommandId.AGAIN, "Try Again", self._again), answer]
+            return [Command(CommandId.AGAIN, _("Try Again"), self._again), answer]
         return copy or ([answer] if result.tries else [])
 
     @property
@@ -134,7 +144,7 @@ class DailyMode(Mode):
         return Play(DailyMode(self._log, self._today, guided=True))
 
     def _copy(self) -> CopyText:
-        return CopyText(self._dailies.to_share(self._day), "Your result is copied.")
+        return CopyText(self._dailies.to_share(self._day), N_("Your result is copied."))
 
     def _record(self, solved: bool) -> None:
         self._log.record_daily(self._day, DailyEntry.SOLVED if solved else DailyEntry.MISSED)
@@ -147,15 +157,19 @@ def _view(attempt: Attempt, count: Card, captions: tuple[str, str]) -> View:
     tone: Side | Tone
     if ending is None:
         headline, tone = attempt.puzzle.title, Side.X
-        task = "You are X. Play on the star." if attempt.guided else _TASKS[attempt.puzzle.goal]
-        note = task if view.my_turn else "It's O's turn."
+        task = (
+            _("You are X. Play on the star.") if attempt.guided else _(_TASKS[attempt.puzzle.goal])
+        )
+        note = task if view.my_turn else _("It's O's turn.")
     elif ending is Ending.WON:
-        headline = "That's the answer" if attempt.guided else "Solved"
-        tone, note = Tone.GOOD, attempt.explanation
+        headline = _("That's the answer") if attempt.guided else _("Solved")
+        tone, note = Tone.GOOD, _(attempt.explanation)
     else:
-        headline = "Not that one: watch why" if attempt.is_refuting else "Not that one"
-        tone, note = Tone.ALERT, attempt.explanation
-    moves = Card(Side.O, "Moves left", attempt.moves_left, icon="hourglass")
+        # Translators: a headline, after a wrong move.
+        headline = _("Not that one: watch why") if attempt.is_refuting else _("Not that one")
+        tone, note = Tone.ALERT, _(attempt.explanation)
+    # Translators: moves that remain. A card's title: about 14 letters.
+    moves = Card(Side.O, _("Moves left"), attempt.moves_left, icon="hourglass")
     return replace(
         view,
         headline=headline,

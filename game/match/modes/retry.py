@@ -5,6 +5,7 @@ from functools import partial
 
 from game.ai.opponent import Level, Opponent
 from game.engine import Outcome, Round, Side, evaluate
+from game.i18n import _
 from game.match.match import Match, ModeName, Snapshot
 from game.match.modes.assists import Assists
 from game.match.modes.computer import against
@@ -52,22 +53,23 @@ class RetryMode(Mode):
         view = standard_view(match, self._seats, self.player, recap=recap, advice=advice)
         at_the_start = view.my_turn and match.round == self._given and not advice.note
         if view.ending is Ending.TIE:
-            view = view.saying("The board is full.")
+            view = view.saying(_("The board is full."))
         elif at_the_start and evaluate(match.position).outcome is Outcome.LOSS:
-            view = view.saying("You can only win from here if the computer makes a mistake.")
+            view = view.saying(_("You can only win from here if the computer makes a mistake."))
         return replace(
-            view, captions=(view.captions[0], f"From move {len(self._given.moves) + 1:,}")
+            view,
+            captions=(view.captions[0], _("From move {move:,}", move=len(self._given.moves) + 1)),
         )
 
     def commands(self) -> list[Command]:
         result, commands = self.match.result, self._assists.commands()
         commands.append(
             Command(
-                CommandId.RESET, "Try Again", self.start, Place.BUTTON if result else Place.MENU
+                CommandId.RESET, _("Try Again"), self.start, Place.BUTTON if result else Place.MENU
             )
         )
         if result:
-            x, o = (self._seats[side].label for side in Side)
+            x, o = (self._seats[side].lazy_label for side in Side)
             review = partial(ReviewRound, result, self.player, self._level, (x, o))
-            commands.append(Command(CommandId.REVIEW, "Review", review, Place.STRIP))
-        return [*commands, Command(CommandId.DONE, "Back to Review", Leave)]
+            commands.append(Command(CommandId.REVIEW, _("Review"), review, Place.STRIP))
+        return [*commands, Command(CommandId.DONE, _("Back to Review"), Leave)]

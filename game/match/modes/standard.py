@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.ai.causes import cause_of
 from game.engine import Round, Side
+from game.i18n import _
 from game.match import wording
 from game.match.awards import Award, Played, awards
 from game.match.characters import Mood
@@ -59,7 +60,8 @@ def standard_view(
         board,
         panels=tuple(card(match, side, seats[side], (clocks or {}).get(side)) for side in Side),
         captions=(
-            f"{rules}, with help" if match.assisted else rules,
+            # Translators: {rules} is Infinite, Memory or Classic. Help is a hint or Undo.
+            _("{rules}, with help", rules=rules) if match.assisted else rules,
             wording.match_length(match.first_to),
         ),
         in_play=match.result is None,
@@ -89,7 +91,10 @@ def card(match: Match, side: Side, player: Player, clock: float | None = None) -
         lit=side is (match.result.winner if match.result else match.to_move),
         pips=(match.score[side], match.first_to) if match.first_to else None,
         slips=(limit - match.slips[side], limit) if limit else None,
-        footer=f"Slips: {match.slips[side]}" if match.slips[side] and not limit else "",
+        # Translators: at the foot of a card. A slip is picking a mark that isn't the oldest.
+        footer=_("Slips: {slips}", slips=match.slips[side])
+        if match.slips[side] and not limit
+        else "",
         clock=clock,
         icon="trophy" if match.champion is side else "",
         face=player.face,
@@ -172,15 +177,23 @@ def _status(
     """The headline, its colour and the note."""
     result, mover = match.result, match.to_move
     if board.is_recap:
-        return "The last moves", Tone.TEXT, "Watch the order."
+        return _("The last moves"), Tone.TEXT, _("Watch the order.")
     if match.next_dealt:
-        note = "Watch the order." if match.rules.must_pick else "The first moves are made for you."
-        return "The deal", Tone.TEXT, note
+        note = (
+            _("Watch the order.")
+            if match.rules.must_pick
+            else _("The first moves are made for you.")
+        )
+        # Translators: a headline, while the game makes the first moves for both players.
+        return _("The deal"), Tone.TEXT, note
     if result is None:
-        headline = "Your turn" if mover is player else f"{seats[mover].label} to move"
+        headline = (
+            # Translators: a headline: it is this player's turn.
+            _("Your turn") if mover is player else _("{name} to move", name=seats[mover].label)
+        )
         return headline, mover, (my_turn and _instruction(match)) or _stakes(match, seats, player)
     if result.winner is None:
-        return "It's a tie", Tone.TEXT, "The board is full. A new round is on its way."
+        return _("It's a tie"), Tone.TEXT, _("The board is full. A new round is on its way.")
     winner, loser = result.winner, result.winner.other
     won = wording.Won.MATCH if match.champion else wording.Won.ROUND
     why = _cause_of(match.round)[0] if result.reason is Reason.LINE else result.reason
@@ -201,8 +214,8 @@ def _instruction(match: Match) -> str:
     if match.has_slipped:
         return wording.slip(match)
     if match.must_pick:
-        return "Pick your oldest mark."
-    return "Now pick an empty cell." if match.lifted else ""
+        return _("Pick your oldest mark.")
+    return _("Now pick an empty cell.") if match.lifted else ""
 
 
 def _stakes(match: Match, seats: Seats, player: Side | None) -> str:
@@ -212,9 +225,12 @@ def _stakes(match: Match, seats: Seats, player: Side | None) -> str:
         case [side]:
             name = seats[side].label
             return (
-                "Win this round to win the match." if side is player else f"Match point for {name}."
+                _("Win this round to win the match.")
+                if side is player
+                # Translators: this player needs one more round to win the match.
+                else _("Match point for {name}.", name=name)
             )
-    return "Match point for both: this round decides it."
+    return _("Match point for both: this round decides it.")
 
 
 def _mood(match: Match, side: Side, clock: float | None) -> Mood:

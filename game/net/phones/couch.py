@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from game.i18n import _
 from game.match import wording
 from game.match.couch.evening import Evening
 from game.match.faces import Face, free_face
@@ -69,18 +70,24 @@ class CouchPhones:
 
     def join_page(self, key: str) -> JoinPage:
         evening, roster = self.evening, self.evening.roster
-        note = "Your phone becomes your controller."
+        note = _("Your phone becomes your controller.")
         if key in evening.removed:
             by = evening.removed[key]
-            note = f"{by.label} removed you." if by else "You were removed on the big screen."
+            note = (
+                _("{leader} removed you.", leader=by.label)
+                if by
+                else _("You were removed on the big screen.")
+            )
         elif key in evening.replaced:
-            note = "While you were away, another phone took over your player."
+            note = _("While you were away, another phone took over your player.")
         elif roster.is_full:
-            note = "Every place is taken. You can watch and guess until one comes free."
+            note = _("Every place is taken. You can watch and guess until one comes free.")
         return JoinPage(
-            "Join the game",
+            _("Join the game"),
             note,
-            "Watch" if roster.is_full and all(each.phone for each in roster.players) else "Join",
+            _("Watch")
+            if roster.is_full and all(each.phone for each in roster.players)
+            else _("Join"),
             wording.rules_in_full(evening.terms.rules),
             tuple(roster.free_faces()),
             self._offered(),

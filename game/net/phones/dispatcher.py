@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from game.i18n import speaking
+from game.i18n import N_, speaking
 from game.match import wording
 from game.match.faces import Face
 from game.match.match import Refused
@@ -63,7 +63,7 @@ class Dispatcher:
                     seat.choose(message.cell)
                 except Refused as refusal:
                     phone.tell(
-                        wording.REFUSALS.get(refusal.why, "The round is over."), message.cell
+                        wording.REFUSALS.get(refusal.why, N_("The round is over.")), message.cell
                     )
             case PressButton() if seat:
                 is_on_time = message.step[0] == _step(seat)[0]

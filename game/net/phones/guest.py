@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.engine import Side
+from game.i18n import _
 from game.match import wording
 from game.match.match import Refusal, Refused
 from game.match.modes.mode import Command, CommandId, Place
@@ -65,8 +66,8 @@ class GuestSeat:
 
     def view(self) -> View | LobbyView:
         if not self._mode.has_board:
-            note = "This seat is held. The host can give it to you."
-            return LobbyView("Asking the host", self.session.match.rules, note)
+            note = _("This seat is held. The host can give it to you.")
+            return LobbyView(_("Asking the host"), self.session.match.rules, note)
         view = self._mode.view()
         return replace(view, captions=(view.captions[0], ""))
 
@@ -88,21 +89,29 @@ class WatcherSeat:
         host, match = self._host, self._host.match
         seats = online_seats(host.name, host.opponent_name)
         view = standard_view(match, seats, None, {match.to_move: host.clock_left}, is_watching=True)
-        view = replace(view, captions=("Watching", wording.rules_name(match.rules)))
+        # Translators: a caption: you are a spectator.
+        view = replace(view, captions=(_("Watching"), wording.rules_name(match.rules)))
         if host.seat_is_taken:
             return view
         if host.phase.is_seated:
-            return replace(view, aside=f"Waiting for {seats[Side.O].label}, whose link is down.")
+            return replace(
+                view,
+                aside=_(
+                    "Waiting for {name}, who has lost the connection.", name=seats[Side.O].label
+                ),
+            )
         if not match.result:
-            view = replace(view, headline="Waiting", tone=Tone.TEXT, note="", tip=None)
-        return replace(view, aside="The seat is free.")
+            view = replace(view, headline=_("Waiting"), tone=Tone.TEXT, note="", tip=None)
+        return replace(view, aside=_("The seat is free."))
 
     def commands(self) -> list[Command]:
         if self._host.seat_is_taken:
             return []
         is_held = self._host.phase in (Phase.RECONNECTING, Phase.OVERDUE)
         return [
-            Command(CommandId.SIT, "Ask for the Seat" if is_held else "Take the Seat", self._sit)
+            Command(
+                CommandId.SIT, _("Ask for the Seat") if is_held else _("Take the Seat"), self._sit
+            )
         ]
 
     def choose(self, cell: int) -> None:

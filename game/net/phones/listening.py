@@ -5,6 +5,7 @@ from collections import deque
 from concurrent.futures import Future
 from importlib import import_module
 
+from game.i18n import N_
 from game.net.events import Failed, Failure
 from game.net.options import PAGE_PORTS
 from game.net.phones.traffic import Listening, Report, Streams
@@ -41,5 +42,5 @@ async def serve(
 
                 await Site(known_id, guesses, streams, reports).serve(sock)
     except (OSError, ImportError) as error:
-        message = f"The page for phones cannot be served ({error})."
+        message = N_("The page for phones cannot be served ({error}).", error=error)
         raise NetworkError(Failure.NETWORK, message) from None

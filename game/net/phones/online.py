@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import partial
 
 from game.engine import Side
+from game.i18n import N_, NN_, _
 from game.match import wording
 from game.match.faces import Face
 from game.match.names import clean_name
@@ -34,14 +35,14 @@ class _Unseated(Enum):
 
 
 _WHY_UNSEATED = {
-    _Unseated.REMOVED: "The host removed you from this game.",
-    _Unseated.WON: "The host was away, so the round is yours.",
-    _Unseated.REPLACED: "While you were away, your seat went to someone else.",
-    _Unseated.TOO_LATE: "The host stopped waiting, and took any round in play. Join again.",
+    _Unseated.REMOVED: N_("The host removed you from this game."),
+    _Unseated.WON: N_("The host was away, so the round is yours."),
+    _Unseated.REPLACED: N_("While you were away, your seat went to someone else."),
+    _Unseated.TOO_LATE: N_("The host stopped waiting, and won any unfinished round. Join again."),
 }
 _TURNED_AWAY = {
-    Failure.FULL: "The seat is taken, so you are watching.",
-    Failure.DECLINED: "The host did not give you the seat.",
+    Failure.FULL: N_("The seat is taken, so you are watching."),
+    Failure.DECLINED: N_("The host did not give you the seat."),
 }
 
 
@@ -87,8 +88,8 @@ class OnlinePhones:
                 guest.update()
             self._dispatcher.show()
         finally:
-            host = online_seats(self._session.name, "")[Side.X].label
-            self._room.close(f"{host} has left. The game is closed.")
+            host = online_seats(self._session.name, "")[Side.X].lazy_label
+            self._room.close(N_("{name} has left. The game is closed.", name=host))
 
     def remove(self, key: str) -> None:
         """A watcher, or with an empty key any phone that holds the seat. It can't join again."""
@@ -100,7 +101,7 @@ class OnlinePhones:
 
     def _exchange(self, poll_session: Callable[[], None]) -> None:
         """Lets the sessions answer each other, so that a tap is on the board in the same frame."""
-        for _ in range(_EXCHANGES):
+        for _exchange in range(_EXCHANGES):
             for guest in self._guests.values():
                 guest.update()
             poll_session()
@@ -133,9 +134,13 @@ class OnlinePhones:
     def join_page(self, key: str) -> JoinPage:
         session, match = self._session, self._session.match
         x, o = (each.label for each in online_seats(session.name, session.opponent_name).values())
-        title, note, button = f"{x} is waiting", "", "Join"
+        title, note, button = _("{name} is waiting", name=x), "", _("Join")
         if session.phase.is_seated:
-            title, note, button = f"{x} against {o}", "The seat is taken.", "Watch"
+            title, note, button = (
+                _("{x} against {o}", x=x, o=o),
+                _("The seat is taken."),
+                _("Watch"),
+            )
         elif any(match.score.values()) and not match.champion:
             note = wording.taking_over(match.score[Side.O], match.score[Side.X])
         if why := self._unseated.get(key):
@@ -155,7 +160,13 @@ class OnlinePhones:
 
     def _watch(self, key: str, name: str) -> None:
         if len(self.watchers) >= MAX_WATCHERS:
-            raise ValueError(f"This game is full: {MAX_WATCHERS} are watching already.")
+            raise ValueError(
+                NN_(
+                    "This game is full: {count} is watching already.",
+                    "This game is full: {count} are watching already.",
+                    MAX_WATCHERS,
+                )
+            )
         if len(self._watchers) >= MAX_WATCHERS:
             self.leave(next(other for other in self._watchers if not self._is_present(other)))
         self._watchers[key] = WatcherSeat(

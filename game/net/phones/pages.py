@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.engine import Side
+from game.i18n import N_
 from game.match.characters import Mood
 from game.match.faces import Face
 from game.match.names import MAX_NAME
@@ -23,7 +24,7 @@ class JoinPage(Struct, frozen=True, tag="join"):
 
     title: str
     note: str = ""
-    button: str = "Join"
+    button: str = N_("Join")
     rules: str = ""  # in a line or two
     faces: tuple[Face, ...] = ()  # those that are free. With none, there is no face to choose
     names: tuple[Person, ...] = ()  # offered, each to join with at one tap

@@ -12,7 +12,7 @@ from concurrent.futures import Future
 from functools import partial
 from hashlib import sha256
 
-from game.i18n import screen_language, speaking
+from game.i18n import N_, screen_language, speaking
 from game.match.tips import Tips
 from game.net.address import write_address
 from game.net.events import Failed
@@ -26,7 +26,7 @@ from game.net.protocol.notices import GOODBYE_SECONDS
 from game.net.transport.worker import Worker
 
 REPORTS_A_POLL = 100
-ADVICE = "No phone? It must be on the same Wi-Fi, and your firewall must allow this app."
+ADVICE = N_("No phone? It must be on the same Wi-Fi, and your firewall must allow this app.")
 
 
 class Phone:
@@ -117,7 +117,9 @@ class Room:
     @property
     def why_no_code(self) -> str:
         if self._is_open and not self._addresses:
-            return "This computer is not on a network. Connect it to the Wi-Fi, and a code appears."
+            return N_(
+                "This computer is not on a network. Connect it to the Wi-Fi, and a code appears."
+            )
         return self.problem or ""
 
     @property

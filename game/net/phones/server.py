@@ -18,7 +18,7 @@ from ipaddress import ip_address
 from aiohttp import web
 
 from game.assets import cyrillic_font_path, font_path, page_path, sprite_path
-from game.i18n import speaking
+from game.i18n import _, speaking
 from game.match.faces import Face
 from game.net.events import Failed
 from game.net.phones.limits import LimitedServer, RateLimit
@@ -111,16 +111,18 @@ class Site:
         source, token = _plain(request.remote or ""), request.query.get("token", "")
         is_member = token in self._streams.members
         if not self._rate.allows(token if is_member else source):
-            return _refuse(429, "Too many requests. Wait a moment, and try again.")
+            return _refuse(429, _("Too many requests. Wait a moment, and try again."))
         if not self._is_for_us(request):
-            return _refuse(403, "Use the address on the host's screen.")
+            return _refuse(403, _("Use the address on the host's screen."))
         path, is_read = request.rel_url.raw_path, request.method in ("GET", "HEAD")
         if is_read and path in self._files:
             return self._file(path)
         if not (asked := _GAME_PATH.fullmatch(path)):
             return self._not_found()
         if not (is_member or self._guesses.allows(source, asked[1])):
-            return _refuse(429, "Too many IDs were tried from here. Wait a minute and try again.")
+            return _refuse(
+                429, _("Too many IDs were tried from here. Wait a minute and try again.")
+            )
         if asked[1] != self._game_id:
             return self._not_found()
         if is_read and not asked[2]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.ai.coach import cell_name
 from game.engine import Side
 from game.engine.bitboard import CELLS
-from game.i18n import ordinal
+from game.i18n import _, ordinal
 from game.match import wording
 from game.match.characters import Mood
 from game.match.events import Lifted, Slipped
@@ -49,7 +49,7 @@ def _lobby_page(view: LobbyView) -> PlayPage:
         ),
         steppers=tuple(map(_stepper, view.options)),
         rules=wording.rules_in_full(view.rules),
-        leave_warning="You can join again later." if view.you else "",
+        leave_warning=_("You can join again later.") if view.you else "",
     )
 
 
@@ -118,7 +118,8 @@ def _stepper(option: Option) -> pages.Stepper:
 def _card(card: Card) -> pages.PageCard:
     assert card.face
     clock = None if card.clock is None else math.ceil(card.clock)
-    footer = f"Slips left: {card.slips[0]}" if card.slips else card.footer
+    # Translators: at the foot of a card: how many more wrong picks lose the round.
+    footer = _("Slips left: {slips}", slips=card.slips[0]) if card.slips else card.footer
     person = Person(card.name, card.face, card.mood)
     return pages.PageCard(card.side, person, card.score, card.lit, card.pips, footer, clock)
 
@@ -141,11 +142,28 @@ def _change(board: Board) -> Change | None:
         return None
     number, side, cell = board.change_number, event.side.value, cell_name(event.cell)
     if isinstance(event, Lifted):
-        return Change(number, "lift", f"{side} lifts {cell}.", event.cell)
+        return Change(
+            number,
+            "lift",
+            # Translators: for a screen reader. {side} is X or O, and {cell} is such as "top left".
+            _("{side} lifts a mark: {cell}.", side=side, cell=cell),
+            event.cell,
+        )
     if isinstance(event, Slipped):
-        return Change(number, "slip", f"{side} slips: {cell} is not the oldest mark.", event.cell)
-    cue, text = f"place_{side.lower()}", f"{side} plays {cell}."
+        return Change(
+            number,
+            "slip",
+            _("{side} slips. Not the oldest mark: {cell}.", side=side, cell=cell),
+            event.cell,
+        )
+    cue, text = f"place_{side.lower()}", _("{side} plays: {cell}.", side=side, cell=cell)
     if event.vacated:
-        text = f"{side} plays {cell}, and {cell_name(event.vacated)} is empty again."
+        # Translators: {old} is the cell from which the oldest mark has gone.
+        text = _(
+            "{side} plays: {cell}. Empty again: {old}.",
+            side=side,
+            cell=cell,
+            old=cell_name(event.vacated),
+        )
     origin = event.vacated if board.position.rules.must_pick else None
     return Change(number, cue, text, event.cell, origin)

@@ -1,6 +1,7 @@
 """O's end of a match: asking for the seat, and checking what the host decides."""
 
 from game.engine import Rules, Side
+from game.i18n import N_
 from game.match.events import Reason
 from game.match.match import Match
 from game.net.events import Connected, Failed, Failure, LinkRestored, OpponentLeft
@@ -18,24 +19,29 @@ MAX_ROUND_CELLS = 25 * m.MAX_CELLS
 
 _DENIALS = {
     m.Denial.NO_SUCH_GAME: Failed(
-        Failure.NOT_FOUND, "The game at that address has another ID. Check the ID and the port."
+        Failure.NOT_FOUND, N_("The game at that address has another ID. Check the ID and the port.")
     ),
     m.Denial.TOO_MANY_TRIES: Failed(
-        Failure.TOO_MANY_TRIES, "Too many IDs were tried from here. Wait a minute and try again."
+        Failure.TOO_MANY_TRIES,
+        N_("Too many IDs were tried from here. Wait a minute and try again."),
     ),
-    m.Denial.FULL: Failed(Failure.FULL, "This game is full. Check the ID, or create a new game."),
+    m.Denial.FULL: Failed(
+        Failure.FULL, N_("This game is full. Check the ID, or create a new game.")
+    ),
     m.Denial.DECLINED: Failed(
-        Failure.DECLINED, "The host did not give you the seat. Ask them, then join again."
+        Failure.DECLINED, N_("The host did not give you the seat. Ask them, then join again.")
     ),
     m.Denial.SEAT_LOST: Failed(
-        Failure.SEAT_LOST, "The host stopped waiting, and took any round in play. Join again."
+        Failure.SEAT_LOST, N_("The host stopped waiting, and won any unfinished round. Join again.")
     ),
 }
 _NO_ANSWER = Failed(
-    Failure.UNREACHABLE, "The connection closed before a game answered. Check the ID and address."
+    Failure.UNREACHABLE,
+    N_("The connection closed before a game answered. Check the ID and address."),
 )
 _NONSENSE = Failed(
-    Failure.PROTOCOL, "The host sent a match that breaks the rules. Ask them to create a new game."
+    Failure.PROTOCOL,
+    N_("The host sent a match that breaks the rules. Ask them to create a new game."),
 )
 
 
@@ -213,5 +219,8 @@ class GuestSession(Session):
 
 
 def _other_version(theirs: int) -> Failed:
-    age, who = ("a newer", "You") if theirs > m.VERSION else ("an older", "They")
-    return Failed(Failure.VERSION, f"The host has {age} version of the game. {who} should update.")
+    if theirs > m.VERSION:
+        message = N_("The host has a newer version of the game. You should update.")
+    else:
+        message = N_("The host has an older version of the game. They should update.")
+    return Failed(Failure.VERSION, message)

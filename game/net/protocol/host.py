@@ -5,6 +5,7 @@ from secrets import compare_digest
 from typing import NamedTuple
 
 from game.engine import Side
+from game.i18n import N_
 from game.match.events import Reason
 from game.match.match import TIE_SECONDS, Match
 from game.net.events import Connected, Failed, Failure, LinkRestored
@@ -142,7 +143,14 @@ class HostSession(Session):
         if self.phase is Phase.WAITING and self.broker_problem != self._reported_problem:
             problem = self._reported_problem = self.broker_problem
             if problem:
-                self._emit(Failed(Failure.BROKER, f"{problem} Direct play still works."))
+                self._emit(
+                    Failed(
+                        Failure.BROKER,
+                        # Translators: {problem} is a whole sentence. Direct play is on the same
+                        # network.
+                        N_("{problem} Direct play still works.", problem=problem),
+                    )
+                )
         elif self.phase is Phase.PLAYING:
             waited, limit = self._turn.seconds, self.turn_seconds
             if result := self.match.result:

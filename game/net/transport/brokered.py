@@ -12,6 +12,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from game.i18n import N_
 from game.net.address import Broker
 from game.net.protocol.link import Link, Wire
 from game.net.protocol.notices import BrokerStatus
@@ -149,7 +150,11 @@ class BrokerHost(_BrokerClient):
         await connection.subscribe(self._lobby)
         while not await self._claim():
             settle(self.may_host, False)
-            problem = f"Another game has the ID {self._game_id} on {self._broker.label}."
+            problem = N_(
+                "Another game has the ID {game_id} on {server}.",
+                game_id=self._game_id,
+                server=self._broker.label,
+            )
             if self.may_host.result():
                 self._report(BrokerStatus(ready=False, problem=problem))
             await connection.wait(seconds=RECLAIM_SECONDS)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from functools import partial
 
+from game.i18n import N_, NN_
 from game.net.address import write_address
 from game.net.events import Failure, Hosting
 from game.net.options import BrokerChoice, Options
@@ -41,10 +42,16 @@ async def serve(
                         claim = Claimed(Hosting(game_id, port))
                         await _host_unless_taken(claim, responder, pool, options.interface, choice)
     if len(candidates) == 1:
-        message = f"Another game has the ID {game_id}. Choose another, or let the game draw one."
+        message = N_(
+            "Another game has the ID {game_id}. Choose another, or let the game draw one.",
+            game_id=game_id,
+        )
     else:
-        count = len(candidates)
-        message = f"{count} IDs in a row were taken. Try again, or on another network or broker."
+        message = NN_(
+            "{count} ID in a row was taken. Try again, or on another network or broker.",
+            "{count} IDs in a row were taken. Try again, or on another network or broker.",
+            len(candidates),
+        )
     raise NetworkError(Failure.ID_TAKEN, message)
 
 

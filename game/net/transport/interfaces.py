@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import ifaddr
 
+from game.i18n import N_
 from game.net.events import Failure
 from game.net.transport.tasks import in_thread
 from game.net.transport.worker import NetworkError
@@ -46,7 +47,10 @@ def check_interface(interface: str | None) -> None:
         try:
             open_socket(Endpoint.of(interface, 0).family, socket.SOCK_STREAM, interface).close()
         except OSError:
-            message = f"{interface} is not an address of this machine. Check --interface."
+            message = N_(
+                "{interface} is not an address of this machine. Check --interface.",
+                interface=interface,
+            )
             raise NetworkError(Failure.NETWORK, message) from None
 
 
@@ -75,13 +79,25 @@ def is_loopback(host: str) -> bool:
 async def resolve(host: str, port: int, interface: str | None) -> list[Endpoint]:
     """Raises `socket.gaierror` or `OutOfReach`."""
     if interface and is_loopback(interface) and not is_loopback(host):  # not even a look-up leaves
-        raise OutOfReach(f"{host} cannot be reached from {interface}. Check --interface.")
+        raise OutOfReach(
+            N_(
+                "{host} cannot be reached from {interface}. Check --interface.",
+                host=host,
+                interface=interface,
+            )
+        )
     endpoints = await in_thread(lambda: _look_up(host, port))
     if interface:
         family = Endpoint.of(interface, 0).family
         endpoints = [endpoint for endpoint in endpoints if endpoint.family == family]
         if not endpoints:
-            raise OutOfReach(f"{host} and {interface} are not both IPv4 or both IPv6.")
+            raise OutOfReach(
+                N_(
+                    "{host} and {interface} are not both IPv4 or both IPv6.",
+                    host=host,
+                    interface=interface,
+                )
+            )
     return endpoints
 
 

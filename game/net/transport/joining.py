@@ -5,6 +5,7 @@ import socket
 from collections import deque
 from contextlib import aclosing, suppress
 
+from game.i18n import N_
 from game.net.address import Broker, Target, write_address
 from game.net.events import Failure
 from game.net.options import PLAY_PORTS, Options
@@ -83,20 +84,32 @@ class _DirectRoute:
             return NetworkError(Failure.UNREACHABLE, str(error))
         if not self.endpoints:
             message = (
-                f"The name {host} is unknown. Check its spelling, or use the host's address."
+                N_(
+                    "The name {host} is unknown. Check its spelling, or use the host's address.",
+                    host=host,
+                )
                 if host
-                else f"Game {game_id} was not found. Check the ID, and that you are on the same "
-                "network. If searching is blocked, join with the address on the host's screen."
+                else N_(
+                    "Game {game_id} was not found. Check the ID, and that you are on the same "
+                    "network. If searching is blocked, join with the address on the host's screen.",
+                    game_id=game_id,
+                )
             )
             return NetworkError(Failure.NOT_FOUND, message)
         where = write_address(*self.endpoints[0].address[:2])
         if host:
-            message = (
-                f"Game {game_id} was not found at {where}. Check the address, the port and the "
-                "host's firewall."
+            message = N_(
+                "Game {game_id} was not found at {address}. Check the address, the port and the "
+                "host's firewall.",
+                game_id=game_id,
+                address=where,
             )
             return NetworkError(Failure.NOT_FOUND, message)
-        message = f"Game {game_id} is at {where}, but cannot be reached. Check the host's firewall."
+        message = N_(
+            "Game {game_id} is at {address}, but cannot be reached. Check the host's firewall.",
+            game_id=game_id,
+            address=where,
+        )
         return NetworkError(Failure.UNREACHABLE, message)
 
     async def _search_again(self) -> None:
@@ -149,10 +162,17 @@ async def _look_both_ways(
         raise route.explain(None)
     if not client.status.ready:
         problem = client.status.problem or explain(TimeoutError(), broker)
-        message = f"{problem} Game {game_id} is not on this network either."
+        # Translators: {problem} is a whole sentence about the server.
+        message = N_(
+            "{problem} Game {game_id} is not on this network either.",
+            problem=problem,
+            game_id=game_id,
+        )
         raise NetworkError(Failure.BROKER, message)
-    message = (
-        f"Game {game_id} was not found, nearby or through {broker.label}. Check the ID, and that "
-        "the host plays over the internet through the same server."
+    message = N_(
+        "Game {game_id} was not found, nearby or through {server}. Check the ID, and that"
+        " the host plays over the internet through the same server.",
+        game_id=game_id,
+        server=broker.label,
     )
     raise NetworkError(Failure.NOT_FOUND, message)

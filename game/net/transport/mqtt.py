@@ -17,6 +17,7 @@ from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
+from game.i18n import N_
 from game.net.address import SPARE_BROKER, Broker
 from game.net.transport import tcp
 from game.net.transport.interfaces import OutOfReach, resolve
@@ -104,7 +105,9 @@ class Connection:
     async def subscribe(self, topic: str) -> None:
         reasons = await self.reply(self._ack(self._client.subscribe(topic)[1]))
         if any(reason.is_failure for reason in reasons):
-            raise BrokerError(f"{self._broker.label} does not allow the game's topics.")
+            raise BrokerError(
+                N_("{server} does not allow the game's topics.", server=self._broker.label)
+            )
 
     def unsubscribe(self, topic: str) -> None:
         self._client.unsubscribe(topic)
@@ -133,10 +136,19 @@ class Connection:
             raise ConnectionRefusedError
         if reason.value in _LOGIN_REFUSALS:
             raise BrokerError(
-                f"{self._broker.label} refused the login. Check it in Settings or --broker."
+                N_(
+                    "{server} refused the login. Check it in Settings or --broker.",
+                    server=self._broker.label,
+                )
             )
         if reason.is_failure:
-            raise BrokerError(f"{self._broker.label} turned the game away: {reason}.")
+            raise BrokerError(
+                N_(
+                    "{server} turned the game away: {reason}.",
+                    server=self._broker.label,
+                    reason=reason,
+                )
+            )
 
     def _shake_hands(self) -> None:
         """The one part of paho that blocks: the TLS and HTTP handshakes."""
@@ -218,26 +230,52 @@ def explain(error: Exception, broker: Broker) -> str:
         case OutOfReach():
             return str(error)
         case socket.gaierror():
-            return f"The name {name} is unknown. Check its spelling and your internet connection."
+            return N_(
+                "The name {server} is unknown. Check its spelling and your internet connection.",
+                server=name,
+            )
         case _ if broker.is_default:
             return _blame_default(error, name)
         case ssl.SSLCertVerificationError():
-            return f"The certificate of {name} cannot be trusted. Check its name and your clock."
+            return N_(
+                "The certificate of {server} cannot be trusted. Check its name and your clock.",
+                server=name,
+            )
         case EOFError():
-            return f"The connection to {name} was lost. If this lasts, check its URL."
+            return N_(
+                "The connection to {server} was lost. If this lasts, check its URL.", server=name
+            )
         case TimeoutError():
-            return f"{name} did not answer in time. Check your internet connection."
+            return N_(
+                "{server} did not answer in time. Check your internet connection.", server=name
+            )
         case ConnectionRefusedError():
-            return f"{name} refused the connection. Check the port, and that the broker is running."
+            return N_(
+                "{server} refused the connection. Check the port, and that the broker is running.",
+                server=name,
+            )
         case ssl.SSLError() | WebsocketConnectionError() | ConnectionResetError():
-            return f"{name} does not speak {broker.scheme}:// on port {broker.port}. Check the URL."
-    return f"{name} cannot be reached. Check your internet connection."
+            return N_(
+                "{server} does not speak {scheme}:// on port {port}. Check the URL.",
+                server=name,
+                scheme=broker.scheme,
+                port=broker.port,
+            )
+    return N_("{server} cannot be reached. Check your internet connection.", server=name)
 
 
 def _blame_default(error: Exception, name: str) -> str:
     """The player did not type this address, so there is nothing in it to check."""
     if isinstance(error, ssl.SSLCertVerificationError):
-        fault = "has a bad certificate, unless your clock is wrong"
-    else:
-        fault = "is down, unless you are offline"
-    return f"The public server {name} {fault}. You can both set another, such as {SPARE_BROKER}."
+        return N_(
+            "The public server {server} has a bad certificate, unless your clock is wrong. "
+            "You can both set another, such as {example}.",
+            server=name,
+            example=SPARE_BROKER,
+        )
+    return N_(
+        "The public server {server} is down, unless you are offline. You can both set "
+        "another, such as {example}.",
+        server=name,
+        example=SPARE_BROKER,
+    )

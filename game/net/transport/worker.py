@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Generic, TypeVar
 
+from game.i18n import N_
 from game.net.events import Failed, Failure
 from game.net.protocol.link import Link
 from game.net.protocol.messages import Message
@@ -75,7 +76,9 @@ class Worker(Generic[N]):
         except NetworkError as error:
             self.notices.append(error.failed)
         except Exception as error:  # nobody else would hear of it, and the screen would hang
-            message = f"The network could not be used ({error}). Check it, and try again."
+            message = N_(
+                "The network could not be used ({error}). Check it, and try again.", error=error
+            )
             self.notices.append(Failed(Failure.NETWORK, message))
         finally:
             if stragglers := asyncio.all_tasks(loop):  # cancelled, and still saying goodbye
