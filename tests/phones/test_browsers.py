@@ -191,7 +191,7 @@ def test_a_round_is_played_by_keys_and_read_out_and_axe_finds_nothing(home, engi
         assert phone.violations() == []
         phone.keys(*o)
     assert game.expect("round_over")["moves"] == O_WINS
-    said = "O plays: middle right. You win. Ann missed the block. Ann 0. Bob 1."
+    said = "O plays: middle right. You win. Ann missed a win. Ann 0. Bob 1."
     eventually(lambda: said in phone.spoken)
     assert phone.find("[data-cell='9']").get_attribute("aria-label") == "Bottom right, X"
     assert phone.violations() == []
