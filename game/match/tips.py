@@ -16,7 +16,7 @@ _BLINK_PLIES = range(2 * MARKS_KEPT, 2 * MARKS_KEPT + 4)  # each side's first tw
 
 class Tip(Enum):
     BLINK = "blink"
-    FAILED_ROW = N_("failed row")
+    FAILED_ROW = "failed row"
     MEMORY = "memory"
 
 
