@@ -164,8 +164,8 @@ def test_random_input_crashes_nothing_and_meets_no_dead_end(launch, confined, mo
             game.app.screen.rebake()
             for _ in range(2):  # a live online round asks first
                 if not game.is_on_main_screen:
-                    is_button = game.canvas.control("change_mode")  # as in the pause menu
-                    game.click("change_mode" if is_button else "strip:change_mode")
+                    is_prompt = game.canvas.control("strip:change_mode")  # not in the pause menu
+                    game.click("strip:change_mode" if is_prompt else "change_mode")
             assert game.is_on_main_screen
             if count % 2000 == 0:
                 game.change(keys=DEFAULT_KEYS)
