@@ -5,11 +5,8 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from game.cli import analyse, bot, history
 from game.cli.arguments import parse
 from game.cli.failure import CommandFailed, report
-
-_COMMANDS = {"analyse": analyse.run, "bot": bot.run, "history": history.run}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,7 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGHUP, signal.default_int_handler)  # unless started by nohup
     try:
         args = parse(arguments)
-        status = _COMMANDS.get(args.command, _play)(args)
+        status = _run(args)
     except (KeyboardInterrupt, BrokenPipeError):  # the second as in `history | head`
         return 0
     except CommandFailed as failure:
@@ -32,9 +29,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _play(args: argparse.Namespace) -> int:
+def _run(args: argparse.Namespace) -> int:
+    """Each command loads only what it needs, and only the window loads pygame."""
     # pygame would import this if it could, which is slow and prints a warning. It can do without.
     sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
-    from game.cli import play  # only the window loads pygame
-
-    return play.run(args)
+    match args.command:
+        case "analyse":
+            from game.cli.analyse import run
+        case "bot":
+            from game.cli.bot import run
+        case "history":
+            from game.cli.history import run
+        case _:
+            from game.cli.play import run
+    return run(args)

@@ -1,9 +1,9 @@
 """An arcade run: three lives against ten stages, for a score."""
 
+import os
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
-from secrets import token_hex
 from typing import Annotated
 
 from msgspec import Meta
@@ -49,7 +49,7 @@ class RunState:
 
 class Run(Bout):
     def __init__(self, random: Random, saved: tuple[RunState, Snapshot] | None = None) -> None:
-        self._state = saved[0] if saved else RunState(id=token_hex(8))
+        self._state = saved[0] if saved else RunState(id=os.urandom(8).hex())
         self._resume_at = saved[1] if saved else None
         self.has_just_earned_life = False
         super().__init__(STAGES[self._state.stage - 1], random)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from game.engine import Round, Rules, Side
 from game.match.names import DEFAULT_NAMES
 
@@ -27,7 +29,7 @@ class Event:
 Listener = Callable[[Event], None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True)  # a Struct is quicker to define, but compares every field
 class RoundStarted(Event):
     starter: Side
     rules: Rules
@@ -35,41 +37,35 @@ class RoundStarted(Event):
     names: tuple[str, str] = field(default=DEFAULT_NAMES, compare=False)  # the recorder adds them
 
 
-@dataclass(frozen=True)
-class Lifted(Event):
+class Lifted(Event, Struct, frozen=True):
     """Memory: the mover has picked their oldest mark."""
 
     side: Side
     cell: int
 
 
-@dataclass(frozen=True)
-class Slipped(Event):
+class Slipped(Event, Struct, frozen=True):
     """Memory: the mover has picked another of their marks."""
 
     side: Side
     cell: int
 
 
-@dataclass(frozen=True)
-class Moved(Event):
+class Moved(Event, Struct, frozen=True):
     side: Side
     cell: int
     vacated: int | None
 
 
-@dataclass(frozen=True)
-class Assisted(Event):
+class Assisted(Event, Struct, frozen=True):
     """The round has had its first hint, labels or undo."""
 
 
-@dataclass(frozen=True)
-class Undone(Event):
+class Undone(Event, Struct, frozen=True):
     round: Round
 
 
-@dataclass(frozen=True)
-class RoundOver(Event):
+class RoundOver(Event, Struct, frozen=True):
     round: Round
     winner: Side | None
     reason: Reason
@@ -86,18 +82,15 @@ def places_by(keys: Sequence[int]) -> tuple[int, ...]:
     return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
-@dataclass(frozen=True)
-class MatchOver(Event):
+class MatchOver(Event, Struct, frozen=True):
     """From the recorder, which knows the names. The winner is first."""
 
     standings: tuple[Standing, ...]
 
 
-@dataclass(frozen=True)
-class Restored(Event):
+class Restored(Event, Struct, frozen=True):
     """The whole state was replaced, and the player may not have seen how it came about."""
 
 
-@dataclass(frozen=True)
-class PartyChanged(Event):
+class PartyChanged(Event, Struct, frozen=True):
     """Between two moves, a guess was made or the party was changed, perhaps to its end."""

@@ -2,7 +2,6 @@
 
 import ipaddress
 import re
-import secrets
 import unicodedata
 from dataclasses import dataclass, field
 from urllib.parse import unquote
@@ -65,10 +64,6 @@ class Broker:
 
 def write_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-def draw_game_id() -> str:
-    return f"{secrets.randbelow(10**ID_DIGITS):0{ID_DIGITS}}"
 
 
 def parse_game_id(text: str) -> str:

@@ -1,7 +1,8 @@
 """What online play tells its listeners, beside the events of the match itself."""
 
-from dataclasses import dataclass
 from enum import Enum
+
+from msgspec import Struct
 
 from game.engine import Side
 from game.match.events import Event
@@ -23,37 +24,31 @@ class Failure(Enum):
     NETWORK = "network"  # the trouble is on this machine
 
 
-@dataclass(frozen=True)
-class Hosting(Event):
+class Hosting(Event, Struct, frozen=True):
     game_id: str
     port: int
     url: str | None = None  # of the page for phones
 
 
-@dataclass(frozen=True)
-class Connected(Event):
+class Connected(Event, Struct, frozen=True):
     """Both seats are taken, and `side` is ours."""
 
     side: Side
 
 
-@dataclass(frozen=True)
-class LinkLost(Event):
+class LinkLost(Event, Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class LinkRestored(Event):
+class LinkRestored(Event, Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class OpponentLeft(Event):
+class OpponentLeft(Event, Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Failed(Event):
+class Failed(Event, Struct, frozen=True):
     """The end of this attempt, except that a waiting host carries on without its broker.
 
     `message` is for the player, and says what to check.

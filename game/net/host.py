@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from msgspec import structs
+
 from game.ai.deals import Deal
 from game.match.terms import Terms
 from game.net.address import Broker
@@ -73,5 +75,6 @@ class Host(HostSession):
     def _take(self, notice: Notice) -> None:
         if isinstance(notice, Claimed):
             self.room.open(notice.hosting.game_id)
-            notice = replace(notice, hosting=replace(notice.hosting, url=self.room.announced_url))
+            hosting = structs.replace(notice.hosting, url=self.room.announced_url)
+            notice = replace(notice, hosting=hosting)
         super()._take(notice)

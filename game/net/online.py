@@ -8,9 +8,9 @@ from random import Random
 
 from game.ai.deals import Deal, Dealer
 from game.match.terms import Terms
-from game.net.address import Broker, Target, draw_game_id
+from game.net.address import Broker, Target
 from game.net.host import Host
-from game.net.options import BrokerChoice, Options
+from game.net.options import BrokerChoice, Options, draw_game_id
 from game.net.phones.room import Room
 from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.guest import GuestSession

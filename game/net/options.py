@@ -1,16 +1,21 @@
 """The choices that hosting and joining have in common."""
 
+import secrets
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.net.address import Broker
+from game.net.address import ID_DIGITS, Broker
 from game.net.protocol.link import Clock
 
 SEARCH_PORT = 27183  # UDP
 PLAY_PORTS = range(27183, 27193)  # TCP: a host takes the first that is free
 PAGE_PORTS = range(27200, 27210)  # TCP: the same, for the phones' page
+
+
+def draw_game_id() -> str:
+    return f"{secrets.randbelow(10**ID_DIGITS):0{ID_DIGITS}}"
 
 
 def uptime() -> float:

@@ -1,28 +1,34 @@
 """The running game: it joins the window, the scenes and the store, and runs a frame's parts."""
 
+from __future__ import annotations
+
 import math
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
 from game.match.events import Listener
 from game.match.modes.mode import Mode, Request
 from game.match.modes.requests import Resume, ShowLobby
-from game.net.address import Broker
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.speaker import Speaker
-from game.ui.connector import Connector
 from game.ui.desktop.window import Window
 from game.ui.input.intents import Action, Click, Intent, PadLost, PickCell, Press
 from game.ui.painter import Painter
 from game.ui.requests import Page
 from game.ui.router import Router
-from game.ui.routes import scene_for
+from game.ui.scenes.menus.title import TitleScene
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
 from game.ui.services import Services
+
+if TYPE_CHECKING:
+    from game.net.address import Broker
+    from game.ui.connector import Connector
+    from game.ui.deferred import Deferred
 
 _DOUBLE_CLICK_REACH = 6  # pixels
 _AWAKE_SECONDS = 600  # after a gamepad or a phone was used, which the system doesn't count as input
@@ -54,16 +60,26 @@ class App:
             speaker,
             self._wake,
             launch.seed,
-            launch.interface,
-            launch.listener,
+            lambda: self._deferred.couch,
         )
         self.ui.speak(launch.language or store.settings.language)
         self.painter = Painter(self.screen, self.router.scenes, self.ui.notices)
-        self.connector = Connector(self.ui, launch.interface, launch.broker, launch.listener)
         self._started = False
         self._awake_left = 0.0
         self._clicked, self._double_click_left = (0, 0), 0.0
         self.router.open(Page.TITLE)
+
+    @cached_property
+    def _deferred(self) -> Deferred:
+        """Loaded after the first frame, unless the command line asks for more than the title."""
+        from game.ui.deferred import Deferred
+
+        launch = self.launch
+        return Deferred(self.ui, self.store, launch.interface, launch.broker, launch.listener)
+
+    @property
+    def connector(self) -> Connector:
+        return self._deferred.connector
 
     @property
     def scene(self) -> Scene:
@@ -82,6 +98,7 @@ class App:
     def finish_starting(self) -> None:
         """What can wait until the first frame is on the screen."""
         self._started, ui = True, self.ui
+        _ = self._deferred  # now, so that no click waits for an import
         ui.devices.listen(self.scene.listening)
         ui.devices.pads.open()
         ui.speaker.set_volumes(ui.settings.effects_volume, ui.settings.music_volume)
@@ -93,14 +110,14 @@ class App:
         self.ui.remember_window()
         self.store.close()
         self.ui.speaker.close()
-        self.ui.couch.close()
-        self.connector.close()
-        self.ui.couch.wait_closed()
+        self._deferred.close()
 
     # For the router
 
     def _build(self, request: Request) -> Scene:
-        return scene_for(request, self.ui, self.store, self.connector)
+        if request is Page.TITLE:
+            return TitleScene(self.ui, self.store.saves)
+        return self._deferred.scene_for(request)
 
     def _record(self, mode: Mode) -> Recorder | None:
         return mode.seating and Recorder(mode, self.store, self.launch.listener, mode.resumed)

@@ -16,8 +16,8 @@ from game.match.party.state import RoomAddress
 from game.match.recording import SavedGame
 from game.match.roster import Left, Roster, RosterEvent
 from game.match.terms import Terms
-from game.net.address import draw_game_id
 from game.net.events import Hosting
+from game.net.options import draw_game_id
 from game.net.phones.couch import CouchPhones
 from game.net.phones.room import Room
 from game.storage.store import Store

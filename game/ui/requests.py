@@ -1,13 +1,15 @@
 """Where a scene can ask to go. The modes' own requests are beside the modes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
+
+from msgspec import Struct
 
 from game.engine import Round
 from game.match.match import ModeName
 from game.match.modes.mode import Request
+from game.match.recording import SavedGame
 from game.ui.controls import Choice
 
 DISMISS = "dismiss"  # the id of the choice that only closes its dialog
@@ -30,26 +32,26 @@ class Page(Request, Enum):
     LANGUAGE = auto()
 
 
-@dataclass(frozen=True)
-class SetUp(Request):
+class SetUp(Request, Struct, frozen=True):
     mode: ModeName
 
 
-@dataclass(frozen=True)
-class ReviewPasted(Request):
+class Continue(Request, Struct, frozen=True):
+    saved: SavedGame
+
+
+class ReviewPasted(Request, Struct, frozen=True):
     round: Round
 
 
-@dataclass(frozen=True)
-class ShowScore(Request):
+class ShowScore(Request, Struct, frozen=True):
     """The top ten, after a run. `rank` is the run's place in it, from 0."""
 
     score: int
     rank: int | None = None
 
 
-@dataclass(frozen=True)
-class Ask(Request):
+class Ask(Request, Struct, frozen=True):
     """A dialog. Any choice closes it, and then acts. The first has the focus."""
 
     title: str
@@ -58,8 +60,7 @@ class Ask(Request):
     url: str = ""  # shown as a QR code
 
 
-@dataclass(frozen=True)
-class EnterText(Request):
+class EnterText(Request, Struct, frozen=True):
     """`accept` refuses a text by raising `ValueError`, with a message for the player."""
 
     title: str

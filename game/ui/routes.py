@@ -3,15 +3,17 @@
 from functools import partial
 
 from game.match.match import ModeName
-from game.match.modes.arcade import EndRun, ShowEnding, StageMode
+from game.match.modes.arcade import ArcadeMode, EndRun, ShowEnding, StageMode
+from game.match.modes.computer import ComputerMode
 from game.match.modes.lesson import LessonMode
-from game.match.modes.mode import Request
+from game.match.modes.mode import Mode, Request
 from game.match.modes.requests import Play, ReviewRound, ShowLobby, ShowPlayers
 from game.match.recording import SavedGame
+from game.match.terms import Terms
 from game.net.mode import WaitOnline
 from game.storage.store import Store
 from game.ui.connector import Connector
-from game.ui.requests import Ask, EnterText, Page, ReviewPasted, SetUp, ShowScore
+from game.ui.requests import Ask, Continue, EnterText, Page, ReviewPasted, SetUp, ShowScore
 from game.ui.scenes.arcade.ending import EndingScene
 from game.ui.scenes.arcade.initials import InitialsScene
 from game.ui.scenes.arcade.introduction import IntroductionScene
@@ -22,7 +24,6 @@ from game.ui.scenes.menus.keys import KeysScene
 from game.ui.scenes.menus.language import LanguageScene
 from game.ui.scenes.menus.server import ServerScene
 from game.ui.scenes.menus.settings import SettingsScene
-from game.ui.scenes.menus.title import TitleScene
 from game.ui.scenes.online.menu import OnlineScene
 from game.ui.scenes.online.waiting import WaitingScene
 from game.ui.scenes.playing.board import BoardScene
@@ -42,8 +43,8 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
         case EnterText():
             return EntryScene(ui, request)
 
-        case Page.TITLE:
-            return TitleScene(ui, store.saves)
+        case Continue(saved):
+            return scene_for(Play(_resumed(saved, ui)), ui, store, connector)
         case Page.SETTINGS:
             return SettingsScene(ui)
         case Page.KEYS:
@@ -97,6 +98,14 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
         case Play():
             return BoardScene(ui, request.mode)
     raise ValueError(f"no screen answers {request!r}")
+
+
+def _resumed(saved: SavedGame, ui: Services) -> Mode:
+    if saved.couch:
+        return ui.couch.resume(saved)
+    if saved.level and not saved.arcade:
+        return ComputerMode(Terms.of(saved.snapshot), saved.level, ui.context, saved)
+    return ArcadeMode(ui.settings.x_name, ui.random, saved)
 
 
 def _saved(store: Store, mode: ModeName) -> list[SavedGame]:

@@ -1,26 +1,22 @@
 """What every scene is handed: the settings, sound, notices and the way to other screens."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.ai.deals import Dealer
-from game.match.events import Listener
 from game.match.faces import Face
-from game.match.modes.arcade import ArcadeMode
-from game.match.modes.computer import ComputerMode
-from game.match.modes.mode import Context, Mode
+from game.match.modes.mode import Context
 from game.match.modes.requests import CopyText
-from game.match.recording import SavedGame
-from game.match.terms import Terms
 from game.match.tips import Tips
 from game.storage.setting_types import WINDOW_SIDES
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
-from game.ui.couch import Couch
 from game.ui.desktop import clipboard
 from game.ui.input.devices import Devices
 from game.ui.input.intents import Action, KeyboardMode
@@ -28,6 +24,9 @@ from game.ui.language import apply_language
 from game.ui.requests import Navigator
 from game.ui.screen import Screen
 from game.ui.widgets.notices import Notices
+
+if TYPE_CHECKING:
+    from game.ui.couch import Couch
 
 
 class Services:
@@ -39,8 +38,7 @@ class Services:
         speaker: Speaker,
         wake: Callable[[], None],
         seed: int | None,
-        interface: str | None,
-        announce: Listener,
+        couch: Callable[[], Couch],
     ) -> None:
         self.nav = nav
         self.screen = screen
@@ -59,9 +57,13 @@ class Services:
             self._face_of,
             store.history.who_leads,
         )
-        self.couch = Couch(store, self.context, interface, announce)
         self.language = store.settings.language  # as chosen, here or on the command line
         self._store = store
+        self._couch = couch
+
+    @property
+    def couch(self) -> Couch:
+        return self._couch()
 
     @property
     def settings(self) -> Settings:
@@ -70,13 +72,6 @@ class Services:
     @cached_property
     def tips(self) -> Tips:
         return Tips(self._store.progress.tips(), self._store.progress.record_tip)
-
-    def resume(self, saved: SavedGame) -> Mode:
-        if saved.couch:
-            return self.couch.resume(saved)
-        if saved.level and not saved.arcade:
-            return ComputerMode(Terms.of(saved.snapshot), saved.level, self.context, saved)
-        return ArcadeMode(self.settings.x_name, self.random, saved)
 
     def _face_of(self, name: str) -> Face | None:
         known = self._store.names.face_of(name)

@@ -1,6 +1,6 @@
 """What a command can ask of whoever shows the mode. Only the router knows which screen answers."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from game.ai.opponent import Level
 from game.engine import Side
@@ -8,13 +8,11 @@ from game.match.events import RoundOver
 from game.match.modes.mode import Mode, Request
 
 
-@dataclass(frozen=True)
-class Play(Request):
+class Play(Request, Struct, frozen=True):
     mode: Mode
 
 
-@dataclass(frozen=True)
-class ReviewRound(Request):
+class ReviewRound(Request, Struct, frozen=True):
     result: RoundOver
     player: Side | None
     level: Level | None = None
@@ -22,14 +20,12 @@ class ReviewRound(Request):
     ply: int | None = None  # open after this many moves
 
 
-@dataclass(frozen=True)
-class CopyText(Request):
+class CopyText(Request, Struct, frozen=True):
     text: str
     confirmation: str  # such as "The round is copied."
 
 
-@dataclass(frozen=True)
-class ShowCode(Request):
+class ShowCode(Request, Struct, frozen=True):
     """The QR code of the page for phones."""
 
     url: str

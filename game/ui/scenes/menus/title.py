@@ -4,7 +4,6 @@ from random import Random
 
 from game.match import wording
 from game.match.match import ModeName
-from game.match.modes.requests import Play
 from game.match.recording import SavedGame
 from game.storage.saves import Saves
 from game.ui import theme
@@ -12,7 +11,7 @@ from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Ask, Page, SetUp, dismiss
+from game.ui.requests import Ask, Continue, Page, SetUp, dismiss
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
@@ -93,7 +92,7 @@ class TitleScene(Scene):
         return [Choice("continue", "Continue", self._continue)] * bool(self._saved) + choices
 
     def _continue(self) -> None:
-        self.ui.nav.open(Play(self.ui.resume(self._saved[0])))
+        self.ui.nav.open(Continue(self._saved[0]))
 
 
 def _describe(saved: SavedGame) -> str:

@@ -18,7 +18,7 @@ from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Page, confirm
+from game.ui.requests import Continue, Page, confirm
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup import pictures
 from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face, replacing
@@ -104,7 +104,7 @@ class _TermsScene(Scene):
             self._start()
 
     def _continue(self, saved: SavedGame) -> None:
-        self.ui.nav.replace(Play(self.ui.resume(saved)))
+        self.ui.nav.replace(Continue(saved))
 
 
 class LocalSetupScene(_TermsScene):
