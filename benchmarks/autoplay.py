@@ -1,6 +1,6 @@
 """The game, started by its command line and played by posted key presses, timing its own frames.
 
-python -m benchmarks.autoplay (wins | resize | rounds) WIDTH HEIGHT
+python -m benchmarks.autoplay (wins | resize | rounds) WIDTH HEIGHT [OPTION ...]
 
 A script is a generator that is resumed after each frame of the game's own loop.
 """
@@ -10,6 +10,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
+from itertools import count
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -22,7 +23,9 @@ import psutil  # noqa: E402
 import pygame  # noqa: E402
 
 from game.cli.main import main as run_game  # noqa: E402
+from game.engine import Side  # noqa: E402
 from game.ui import loop, theme  # noqa: E402
+from game.ui.scenes.playing.result import LINE_SECONDS  # noqa: E402
 
 # X wins each, whoever starts, by a column, a diagonal and a row.
 X_STARTS, O_STARTS = ("2758913675421", "14253"), ("132567", "214569")
@@ -45,14 +48,16 @@ def wait(seconds: float) -> Script:
 class Player:
     def __init__(self, task: str) -> None:
         self.figures: list[float] = []
+        self.shown: set[str] = set()  # what the timed frames had in them
+        self._app: Any = None
         self._script: Script = getattr(self, task)()
         self._game_frame = loop.frame
         self._timing = False
         self._skip = 0  # steps to run at once in each frame, in place of real time
 
-    def frame(self, app: Any, updates: int = 1) -> None:
-        start = time.perf_counter()
-        self._game_frame(app, updates)
+    def frame(self, app: Any, updates: int, in_real_time: bool) -> None:
+        self._app, start = app, time.perf_counter()
+        self._game_frame(app, updates, in_real_time)
         if self._timing:
             self.figures.append(time.perf_counter() - start)
         for _ in self._script:
@@ -63,16 +68,26 @@ class Player:
         pygame.event.post(pygame.event.Event(pygame.QUIT))
 
     def wins(self) -> Script:
-        """Every frame from a winning move to the end of its animation, the first win included."""
-        for x_round, o_round in zip(X_STARTS, O_STARTS, strict=True):
-            for moves, seconds in ((x_round, 1.0), (o_round, theme.CELEBRATION)):
-                for cell in moves:
-                    yield from wait(0.25)
-                    press(cell)
-                self._timing = True
-                yield from wait(seconds)
-                self._timing = False
-                press("return")
+        """Every frame from a winning move to the end of its animation, to the end of the match."""
+        scene = self._app.scene
+        for number in count():
+            starts = X_STARTS if scene.mode.match.to_move is Side.X else O_STARTS
+            for cell in starts[number // 2 % 2]:
+                yield from wait(0.25)
+                press(cell)
+            self._timing = True
+            yield from wait(1)
+            view = scene.mode.view()
+            if view.result:
+                yield from wait(LINE_SECONDS + theme.CELEBRATION - 1)
+                self.shown.add("result" if view.result.sides else "podium")
+                self.shown.update(["awards"] * bool(view.result.prizes))
+                return
+            self._timing = False
+            if view.party:
+                self.shown.add("bracket" if view.party.bracket else "call")
+            press("return")
+            yield
 
     def resize(self) -> Script:
         """The frames of a two-second drag of the window's edge, which someone else makes."""
@@ -100,16 +115,15 @@ class Player:
 
 
 def main() -> None:
-    task, width, height = sys.argv[1:]
+    task, width, height, *options = sys.argv[1:]
     player = Player(task)
-    arguments = ["--events", "--mode", "local", "--size", f"{width}x{height}"]
-    if task == "wins":
-        arguments += ["--first-to", "2"]
+    arguments = ["--events", "--mode", "local", "--size", f"{width}x{height}", *options]
     loop.frame = player.frame
     with TemporaryDirectory() as data:
         if status := run_game([*arguments, "--data-dir", data]):
             sys.exit(status)
-    print(json.dumps({"event": "figures", "values": player.figures}), flush=True)
+    figures = {"event": "figures", "values": player.figures, "shown": sorted(player.shown)}
+    print(json.dumps(figures), flush=True)
 
 
 if __name__ == "__main__":

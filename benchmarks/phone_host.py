@@ -25,9 +25,9 @@ class Player:
         self._online: Any = None
         self._pressed_after = -1
 
-    def frame(self, app: Any, updates: int = 1) -> None:
+    def frame(self, app: Any, updates: int, in_real_time: bool) -> None:
         start = time.perf_counter()
-        self._game_frame(app, updates)
+        self._game_frame(app, updates, in_real_time)
         if self._online is None:
             self._online = app.scene.mode.online
             self._online.match.listen(self._hear)

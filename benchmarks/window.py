@@ -9,8 +9,10 @@ import statistics
 import sys
 import time
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import psutil
 
@@ -22,6 +24,12 @@ LAUNCHES = 15
 TURNS, TURN_SECONDS = 5, 1  # a still screen is described once a second
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 MEGABYTE = 2**20
+FIVE = "--players Ann,Bob,Cleo,Dev,Eli"
+MATCHES = {  # the options, the rounds that it takes, and what its wins must show
+    "for two": ("--first-to 3", 3, ["awards", "result"]),
+    "stays on": (f"{FIVE} --party stays-on --first-to 3", 3, ["awards", "call", "podium"]),
+    "knockout": (f"{FIVE} --party knockout --first-to 1", 4, ["awards", "bracket", "podium"]),
+}
 Size = tuple[int, int]
 
 
@@ -108,22 +116,29 @@ def percentile_99(seconds: list[float]) -> float:
     return 1000 * statistics.quantiles(seconds, n=100, method="inclusive")[-1]
 
 
-def autoplay(desktop: Desktop, task: str, size: Size, rounds: int) -> list[float]:
-    with module(desktop, "autoplay", task, *size) as game:
+def autoplay(desktop: Desktop, task: str, size: Size, rounds: int, *options: str) -> Any:
+    with module(desktop, "autoplay", task, *size, *options) as game:
         game.process.wait()
-        figures: list[float] = game.expect("figures")["values"]
+        figures = game.expect("figures")
         played = len(game.all("round_over"))
     assert played == rounds, f"the script finished {played} rounds of {rounds}"
     return figures
 
 
 def wins(desktop: Desktop, data: Path) -> None:
+    """Each match has a process of its own, so that nothing is baked for it beforehand."""
     for size in (FULL_HD, ULTRA_HD):
-        with module(desktop, "bare", "redraw", *size, 2) as program:
-            bare = 1000 * statistics.median(program.expect("figures")["values"])
-        frames = autoplay(desktop, "wins", size, rounds=4)
-        report(f"{size[1]}p: 99th-percentile frame of a win", percentile_99(frames), bare, "ms")
-        report(f"{size[1]}p: slowest frame of a win", 1000 * max(frames), bare, "ms")
+        redraws, frames = [], {}
+        for name, (options, rounds, shown) in MATCHES.items():
+            with module(desktop, "bare", "redraw", *size, 1) as program:
+                redraws += program.expect("figures")["values"]
+            figures = autoplay(desktop, "wins", size, rounds, *options.split())
+            assert figures["shown"] == shown, f"{name} showed {figures['shown']}"
+            frames[name] = figures["values"]
+        bare, every = 1000 * statistics.median(redraws), list(chain(*frames.values()))
+        report(f"{size[1]}p: 99th-percentile frame of a win", percentile_99(every), bare, "ms")
+        for name, each in frames.items():
+            report(f"{size[1]}p: slowest frame of a win, {name}", 1000 * max(each), bare, "ms")
 
 
 def dragged(desktop: Desktop, size: Size, program: Program) -> float:
@@ -150,7 +165,7 @@ def memory(desktop: Desktop, data: Path) -> None:
         program.expect("ready")
         time.sleep(1)
         bare = psutil.Process(program.process.pid).memory_info().rss / MEGABYTE
-    figures = autoplay(desktop, "rounds", FULL_HD, rounds=1000)
+    figures = autoplay(desktop, "rounds", FULL_HD, rounds=1000)["values"]
     for count, resident in zip(("100", "1,000"), figures, strict=True):
         report(f"1080p: memory after {count} rounds", resident / MEGABYTE, bare, "MB")
 

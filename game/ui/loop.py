@@ -1,5 +1,7 @@
 """The fixed-timestep loop: input, then as many updates as are due, then at most one frame."""
 
+import gc
+import math
 import time
 
 from pygame.event import Event
@@ -25,13 +27,14 @@ class Timestep:
 
 def run(app: App) -> None:
     app.finish_starting()
+    gc.freeze()  # the modules stay, and looking them over for garbage would cost whole frames
     timestep = Timestep(time.perf_counter())
     while app.router.running:
         if seconds := app.idle_for:
             _idle(app, timestep, seconds)
         else:
             time.sleep(max(0.0, timestep.next_due - time.perf_counter()))
-        frame(app, timestep.due(time.perf_counter()))
+        frame(app, timestep.due(time.perf_counter()), in_real_time=True)
 
 
 def _idle(app: App, timestep: Timestep, seconds: float) -> None:
@@ -47,9 +50,11 @@ def _idle(app: App, timestep: Timestep, seconds: float) -> None:
         app.handle(event)
 
 
-def frame(app: App, updates: int = 1) -> None:
+def frame(app: App, updates: int = 1, in_real_time: bool = False) -> None:
+    """In real time, the scene may put off pictures for the sake of its animation."""
     for event in read_events():
         app.handle(event)
     for _ in range(updates):
         app.update(STEP)
+    app.screen.art.limit(app.scene.baking_shares if in_real_time else math.inf)
     app.painter.refresh()

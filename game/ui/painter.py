@@ -6,6 +6,7 @@ times a second, or once a second if the scenes are idle, and when a countdown is
 only sprites with a `Fade` change.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 
 import pygame
@@ -72,7 +73,7 @@ class Painter:
     def draw(self) -> None:
         """Describes the scenes afresh, and shows them."""
         expected, described = self._last_described(), self._describe()
-        if described != expected:
+        if described != expected or self._screen.art.is_behind:
             self.wake(_AFTER_A_CHANGE_SECONDS)
         rest = _IDLE_SECONDS if self._scenes_are_idle else _AT_REST_SECONDS
         self._until_stale = min(rest, self._front.good_for, self._behind.good_for)
@@ -102,8 +103,11 @@ class Painter:
     def _prebake(self) -> bool:
         """Takes one step of the top scene's `prebake`, and says whether there was one."""
         scene, art = self._scenes[-1], self._screen.art
-        if self._prebaking_for != (scene, art):
-            self._prebaking_for, self._prebaking = (scene, art), scene.prebake(Canvas(art))
+        if scene.baking_shares < math.inf:
+            return False
+        wanted = scene, art, scene.mode and scene.mode.match.boards  # a new round seats others
+        if self._prebaking_for != wanted:
+            self._prebaking_for, self._prebaking = wanted, scene.prebake(Canvas(art))
         for _ in self._prebaking:
             return True
         return False

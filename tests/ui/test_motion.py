@@ -33,6 +33,7 @@ class Rig:
     """A painter on a real window, and one scene, which draws whatever a test gives it."""
 
     is_dialog = is_idle = False
+    mode, baking_shares = None, math.inf
 
     def __init__(self, window, repaints):
         self.draw = lambda canvas: None

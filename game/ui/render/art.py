@@ -1,9 +1,15 @@
-"""Every picture that the game draws, baked on first use for one window size and one palette."""
+"""Every picture that the game draws, baked on first use for one window size and one palette.
+
+Baking a screenful takes as long as several frames. Where that would stall an animation, `Art` is
+given a time limit, and a picture that it has no time for is left out until a later frame.
+"""
 
 from __future__ import annotations
 
+import math
+import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Concatenate, NamedTuple, ParamSpec
 
@@ -21,6 +27,7 @@ DRAW_IN_STEPS = round(theme.DRAW_IN / theme.STEP)
 STRIKE_STEPS = round(theme.STRIKE / theme.STEP)
 
 _CACHE_AREA = 4 * 1280 * 720  # square units of pictures, past which the stalest are dropped
+_SHARE_SECONDS = 0.001  # of baking in a frame, at 1280x720. It grows with the area, as the work does
 _GRID_PITCH = 48
 _TUBE_LAYERS = ((1.0, 0.0), (0.62, 0.35), (0.32, 0.85))  # each one's width, and its whiteness
 
@@ -47,7 +54,14 @@ class Picture(NamedTuple):
         return self.image.get_width() * self.image.get_height()
 
 
-def _baked(bake: Callable[Concatenate[Art, P], Picture]) -> Callable[Concatenate[Art, P], Picture]:
+_LEFT_OUT = Picture(pygame.Surface((0, 0)), 0, 0)
+
+Steps = Iterator[Picture | None]  # None after each part of the work, and then the picture
+
+
+def _baked_in_steps(
+    bake: Callable[Concatenate[Art, P], Steps],
+) -> Callable[Concatenate[Art, P], Picture]:
     """Keeps a method's pictures. `lru_cache` counts entries, and the limit here is in pixels."""
 
     @wraps(bake)
@@ -56,13 +70,17 @@ def _baked(bake: Callable[Concatenate[Art, P], Picture]) -> Callable[Concatenate
         if picture := art._pictures.get(key):
             art._pictures.move_to_end(key)
             return picture
-        picture = art._pictures[key] = bake(art, *args, **kwargs)
-        art._spare_pixels -= picture.area
-        while art._spare_pixels < 0:
-            art._spare_pixels += art._pictures.popitem(last=False)[1].area
-        return picture
+        return art._bake(key, bake(art, *args, **kwargs))
 
     return cached
+
+
+def _baked(bake: Callable[Concatenate[Art, P], Picture]) -> Callable[Concatenate[Art, P], Picture]:
+    @wraps(bake)
+    def in_one_step(art: Art, /, *args: P.args, **kwargs: P.kwargs) -> Steps:
+        yield bake(art, *args, **kwargs)
+
+    return _baked_in_steps(in_one_step)
 
 
 class Art:
@@ -79,6 +97,25 @@ class Art:
         )
         self._pictures: OrderedDict[object, Picture] = OrderedDict()
         self._spare_pixels = round(_CACHE_AREA * self.unit**2)
+        self._begun: dict[object, Steps] = {}
+        self._seconds_left = math.inf
+        self.is_behind = False  # a picture has been left out since `limit` was called
+
+    def limit(self, shares: float) -> None:
+        """From now on, only so many frames' shares of time go into baking."""
+        self._seconds_left, self.is_behind = shares * _SHARE_SECONDS * self.unit**2, False
+
+    def bake_ahead(self, draw: Callable[[], object]) -> Iterator[None]:
+        """Bakes the pictures that `draw` asks for, in one frame's share of time at each step."""
+        while True:
+            before = self._seconds_left, self.is_behind
+            self.limit(1)
+            draw()
+            is_done = not self.is_behind
+            self._seconds_left, self.is_behind = before
+            yield
+            if is_done:
+                return
 
     @_baked
     def text(self, text: str, style: Type, ink: Ink) -> Picture:
@@ -119,8 +156,8 @@ class Art:
             neon.erase_unwritten(image, side is Side.O, step / DRAW_IN_STEPS)
         return Picture.centred(self._glowing(image, SIDE_INK[side], size * 0.2, power=1.25))
 
-    @_baked
-    def face(self, name: str, mood: str, size: float, ink: Ink, lit: bool = True) -> Picture:
+    @_baked_in_steps
+    def face(self, name: str, mood: str, size: float, ink: Ink, lit: bool = True) -> Steps:
         """A drawing of sprites/faces, bent in neon. The smaller it is, the thicker its tube."""
         pixels, stroke = self._pixels(size), 2.5 + 110 / size
         image = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
@@ -129,7 +166,8 @@ class Art:
             colour = pygame.Color(self.palette[ink]).lerp("white", whiteness)
             layer.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
             image.blit(layer, (0, 0))
-        return Picture.centred(self._glowing(image, ink, lit * size * 0.055, power=1.0))
+            yield None
+        yield Picture.centred(self._glowing(image, ink, lit * size * 0.055, power=1.0))
 
     @_baked
     def pool(self, size: float, ink: Ink) -> Picture:
@@ -159,12 +197,33 @@ class Art:
             area.left, area.width = start, end - start
         return whole.cropped(area)
 
-    @_baked
-    def rays(self, y: float, ink: Ink) -> Picture:
+    @_baked_in_steps
+    def rays(self, y: float, ink: Ink) -> Steps:
         """The backdrop, with beams from a point `y` units below its centre."""
-        image = self.backdrop.copy()
-        image.blit(neon.rays(self.size, y * self.unit, self.palette[ink]), (0, 0))
-        return Picture.centred(image)
+        image = pygame.Surface(self.size, 0, self.backdrop)
+        for band, area in neon.rays(self.size, y * self.unit, self.palette[ink]):
+            image.blit(self.backdrop, area, area)
+            image.blit(band, area)
+            yield None
+        yield Picture.centred(image)
+
+    def _bake(self, key: object, steps: Steps) -> Picture:
+        """Goes on from where it last ran out of time."""
+        picture = None
+        while picture is None and self._seconds_left > 0:
+            left, start = self._seconds_left, time.perf_counter()
+            self._seconds_left = math.inf  # for the pictures that this one is made from
+            picture = next(self._begun.setdefault(key, steps))
+            self._seconds_left = left - (time.perf_counter() - start)
+        if picture is None:
+            self.is_behind = True
+            return _LEFT_OUT
+        del self._begun[key]
+        self._pictures[key] = picture
+        self._spare_pixels -= picture.area
+        while self._spare_pixels < 0:
+            self._spare_pixels += self._pictures.popitem(last=False)[1].area
+        return picture
 
     def _pixels(self, units: float) -> int:
         return max(2, round(units * self.unit))

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -13,6 +15,7 @@ from game.ui.theme import Colour
 _BLUR_PASSES = 6  # of a 1-2-1 kernel, which together spread a point by about three pixels
 _BLUR_REACH = 3
 _FAINTEST_ALPHA = 3
+_RAY_ROWS, _RAY_BANDS = 270, 18
 _DITHER = np.array([[0, 6], [9, 3]], dtype=np.uint8)
 
 
@@ -52,8 +55,8 @@ def rounded_box(
 ) -> pygame.Surface:
     """A smooth outline, shaded by each pixel's distance from it, with an equal margin all round.
 
-    Only the corners differ from their neighbours, so a box with no straight sides is computed,
-    and its middle row and column are repeated.
+    Only the corners differ from their neighbours, and all four are alike. So one is computed, and
+    mirrored, and its last row and column are repeated in between.
     """
     margin = math.ceil(stroke / 2 + 1.6 * glow + 1)
     radius = min(radius, min(size) / 2)
@@ -61,7 +64,7 @@ def rounded_box(
     width, height = (min(side, 2 * corner + 1) for side in size)
 
     def past_the_straight(side: int) -> NDArray[np.float32]:
-        centres = np.arange(side + 2 * margin, dtype=np.float32) + 0.5
+        centres = np.arange((side + 1) // 2 + margin, dtype=np.float32) + 0.5
         return np.abs(centres - (side / 2 + margin)) - np.float32(side / 2 - radius)
 
     dx, dy = past_the_straight(width), past_the_straight(height)[:, np.newaxis]
@@ -83,10 +86,9 @@ def rounded_box(
     )
     pixels = np.dstack([rgb, alpha * 255]).round().astype(np.uint8).view(np.uint32)[..., 0]
 
-    for axis, extra in ((1, size[0] - width), (0, size[1] - height)):
-        repeats = np.ones(pixels.shape[axis], dtype=int)
-        repeats[len(repeats) // 2] += extra
-        pixels = pixels.repeat(repeats, axis)
+    for axis, side in ((1, size[0]), (0, size[1])):
+        from_start = np.arange(side + 2 * margin)
+        pixels = pixels.take(np.minimum(from_start, from_start[::-1]), axis, mode="clip")
     return pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "RGBA").convert_alpha()
 
 
@@ -114,18 +116,27 @@ def backdrop(size: tuple[int, int], pitch: float, centre: Colour, corner: Colour
     return image
 
 
-def rays(size: tuple[int, int], drop: float, colour: Colour) -> pygame.Surface:
-    """Faint beams from a point `drop` pixels below the centre. They are soft, so drawn small."""
-    shrink = max(1.0, size[1] / 270)
-    columns, rows = (max(1, int(side / shrink)) for side in size)
-    x = np.arange(columns, dtype=np.float32)[:, np.newaxis] - (columns - 1) / 2
-    y = np.arange(rows, dtype=np.float32) - (rows - 1) / 2 - drop / shrink
-    reach = np.hypot(x, y) / rows
-    beams = np.clip(0.5 + np.cos(18 * np.arctan2(x, y)) * reach * 5, 0, 1)
-    small = pygame.Surface((columns, rows), pygame.SRCALPHA)
-    small.fill(colour)
-    pygame.surfarray.pixels_alpha(small)[:] = beams * 30 * np.clip(1 - reach / 1.3, 0, 1) ** 1.5
-    return pygame.transform.smoothscale(small, size)
+def rays(
+    size: tuple[int, int], drop: float, colour: Colour
+) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
+    """Faint beams from a point `drop` pixels below the centre, in bands, each with its area.
+
+    They are soft, so each band is drawn small and then enlarged.
+    """
+    width, height = size
+    x = np.linspace(-width / 2, width / 2, _RAY_ROWS * width // height + 2, dtype=np.float32)
+    x = x[:, np.newaxis]
+    for top, bottom in pairwise(height * n // _RAY_BANDS for n in range(_RAY_BANDS + 1)):
+        y = np.linspace(top, bottom, _RAY_ROWS // _RAY_BANDS + 1, dtype=np.float32)
+        y -= height / 2 + drop
+        reach = np.hypot(x, y) / height
+        beams = np.clip(0.5 + np.cos(18 * np.arctan2(x, y)) * reach * 5, 0, 1)
+        small = pygame.Surface(beams.shape, pygame.SRCALPHA)
+        small.fill(colour)
+        alpha = pygame.surfarray.pixels_alpha(small)
+        alpha[:] = beams * 30 * np.clip(1 - reach / 1.3, 0, 1) ** 1.5
+        area = pygame.Rect(0, top, width, bottom - top)
+        yield pygame.transform.smoothscale(small, area.size), area
 
 
 def pool(side: int, colour: Colour, strength: float) -> pygame.Surface:

@@ -5,6 +5,7 @@ included, and changes nothing. Input is matched against a fresh description, so 
 pressed is always exactly what is shown.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -63,6 +64,11 @@ class Scene:
     def prebake(self, canvas: Canvas) -> Iterator[None]:
         """Slow work that would otherwise land in mid-animation. One step is taken each update."""
         return iter(())
+
+    @property
+    def baking_shares(self) -> float:
+        """A limit for this frame, where a late picture is better than a stalled animation."""
+        return math.inf
 
     def enter(self) -> None:
         """The scene has come to the top, for the first time or again."""

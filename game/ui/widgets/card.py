@@ -1,7 +1,5 @@
 """What stands beside the board: mostly a player's card, lit on their turn."""
 
-from collections.abc import Iterator
-
 from game.match.characters import Mood
 from game.match.modes.view import Card, Checklist
 from game.match.terms import USUAL_SLIP_LIMIT
@@ -87,11 +85,10 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
         _draw_clock(canvas, clock, canvas.countdown(card.clock))
 
 
-def prebake_card(canvas: Canvas, box: Box, card: Card) -> Iterator[None]:
+def prebake_card(canvas: Canvas, box: Box, card: Card) -> None:
     for mood in Mood:
         if card.face:
             draw_face(canvas, card.face, 0, 0, _face_box(box).width, mood, SIDE_INK[card.side])
-            yield
 
 
 def _face_box(card: Box) -> Box:

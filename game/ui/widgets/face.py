@@ -1,7 +1,7 @@
 """An arcade opponent as it is seen: its face, its card beside the board, and the ladder."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from game.match.characters import Character, Mood
@@ -59,10 +59,9 @@ def draw_portrait(canvas: Canvas, box: Box, portrait: Portrait, before: Mood, ag
     canvas.paragraph(f"“{character.line(portrait.mood)}”", words, theme.SMALL)
 
 
-def prebake_portrait(canvas: Canvas, box: Box, character: Character) -> Iterator[None]:
+def prebake_portrait(canvas: Canvas, box: Box, character: Character) -> None:
     for mood in Mood:
         face(canvas, character, mood, _face_box(box).height)
-        yield
 
 
 def _face_box(card: Box) -> Box:

@@ -122,6 +122,10 @@ class BoardScene(Scene):
     def prebake(self, canvas: Canvas) -> Iterator[None]:
         return self.display.prebake(canvas)
 
+    @property
+    def baking_shares(self) -> float:
+        return self.display.baking_shares
+
     # Time and events
 
     def update(self, seconds: float) -> None:

@@ -21,6 +21,7 @@ from game.match.modes.view import Card, Ending, Portrait, View
 from game.ui import theme
 from game.ui.audio.cues import ENDING_CUES, Cue, cues_for
 from game.ui.geometry import Box, Spot
+from game.ui.render.art import Art
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.theme import SIDE_INK, TONE_INK, Ink
@@ -47,11 +48,23 @@ class Display:
         self._last_second = 0
         self._mood_before, self._reacted_at = Mood.CALM, -math.inf
         self._tip = ""
+        self._prebaked: Art | None = None  # what the board's animations are baked in
 
     @property
     def clock(self) -> float:
         """The seconds left on whichever clock is running, or 0."""
         return max((each.clock or 0) if isinstance(each, Card) else 0 for each in self.view.panels)
+
+    @property
+    def baking_shares(self) -> float:
+        """A round's end brings many new pictures, which arrive while its line is struck.
+
+        The winning move's own frame has the round to save, and bakes nothing.
+        """
+        age = self.time - self._ended_at
+        if self._ui.settings.reduced_motion or age > theme.STRIKE + theme.SPARKS:
+            return math.inf
+        return 1 if age > 1.5 * theme.STEP else 0
 
     def update(self, seconds: float) -> None:
         self.time += seconds
@@ -111,15 +124,21 @@ class Display:
         return arena(canvas, is_party=self.view.party is not None)
 
     def prebake(self, canvas: Canvas) -> Iterator[None]:
-        places = self.places(canvas)
-        yield from board.prebake_board(canvas, places.board)
+        art, places = canvas.art, self.places(canvas)
+        if self._prebaked is not art:
+            yield from board.prebake_board(canvas, places.board)
+            self._prebaked = art
+        yield
+        yield from art.bake_ahead(lambda: self._draw_every_face(Canvas(art), places))
+        evaluate(self._mode.match.position)  # solves the game
+
+    def _draw_every_face(self, canvas: Canvas, places: Arena) -> None:
+        """All that this round and its end can show."""
         for panel, box in zip(self.view.panels, places.cards, strict=True):
             if isinstance(panel, Portrait):
-                yield from prebake_portrait(canvas, box, panel.character)
+                prebake_portrait(canvas, box, panel.character)
             elif isinstance(panel, Card):
-                yield from prebake_card(canvas, box, panel)
-        evaluate(self._mode.match.position)  # solves the game
-        yield
+                prebake_card(canvas, box, panel)
 
     def draw(
         self, canvas: Canvas, view: View, cursor: int | None, pads: Mapping[Side, int]

@@ -16,7 +16,7 @@ from game.ui.controls import Choice
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.widgets.rounds import RoundTiles
-from game.ui.widgets.summary import draw_confetti, draw_prizes, draw_summary, draw_trophy
+from game.ui.widgets.summary import draw_confetti, draw_prizes, draw_summary
 
 LINE_SECONDS = 1.4
 
@@ -40,8 +40,9 @@ class ResultScreen:
         if view.board.step[0] != self._board:
             self._board, self._age, self._shows_rounds = view.board.step[0], 0.0, False
             self._tiles = self._round_tiles(result)
-            self._prebaking = self._prebake(result)
-        next(self._prebaking, None)
+            self._prebaking = self._prebake(result, view.ending)
+        elif not self._ui.screen.art.is_behind:  # what is on show comes first
+            next(self._prebaking, None)
         was_shown = self.is_shown(view)
         self._age += seconds
         if self.is_shown(view) and not was_shown:
@@ -77,18 +78,10 @@ class ResultScreen:
         outcomes = [each.result for each in result.rounds]
         return RoundTiles(outcomes, partial(self._review, result), winners)
 
-    def _prebake(self, result: Result) -> Iterator[None]:
-        """Bakes the screen a part at each step while the line is shown, the slowest part first."""
-        canvas = Canvas(self._ui.screen.art)
-        draw_trophy(canvas, result)
-        yield
-        draw_summary(canvas, result)
-        yield
-        draw_prizes(canvas, result, lambda prize: None)
-        yield
-        draw_confetti(canvas, result, math.inf)
-        yield
-        self._tiles.draw(canvas)
+    def _prebake(self, result: Result, ending: Ending | None) -> Iterator[None]:
+        """Bakes the screen a little at each step, while the line is shown."""
+        art = self._ui.screen.art
+        return art.bake_ahead(lambda: self.draw(Canvas(art), result, ending))
 
     def _review_prize(self, result: Result, prize: Prize) -> None:
         assert prize.round_index is not None
