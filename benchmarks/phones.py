@@ -1,25 +1,34 @@
 """Times a phone's tap and the host's move beside a bare HTTP round trip, and the host's frames.
 
+It also weighs a waiting board with eight phones against one with none.
+
 The host is the game's real window, in a process of its own. The phones are HTTP clients on
 loopback, so a browser's drawing and Wi-Fi are not in the figures. A tap has reached the board
 when the host's match has the move, which that same frame draws. It needs Linux, Xvfb and openbox.
 """
 
+import json
 import multiprocessing
 import socket
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
+from itertools import pairwise
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from typing import Any
 
 from aiohttp import web
 
+from benchmarks.window import seconds_used
+from game.match.names import MAX_PLAYERS
 from game.net.phones.online import MAX_WATCHERS
-from tests.desktop import Desktop
+from game.net.protocol.link import PING_SECONDS
+from tests.desktop import Desktop, game_command
 from tests.namespaces import Program
 from tests.phones.client import Client
 
@@ -27,6 +36,34 @@ FRAME = 1 / 60
 MOVES = 300
 THINKING_SECONDS = 0.1
 SCANNING_SECONDS = 2.0  # from the code's appearing to the first phone
+SETTLING_SECONDS = 10  # for the animations to be baked, and the notices to go
+TURNS, TURN_SECONDS = 3, 2 * PING_SECONDS
+
+
+class Phone(Client):
+    """Like a browser, it posts over one connection that it keeps alive."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self._posts = self.connect()
+
+    def say(self, kind: str, **fields: object) -> None:
+        body, headers = json.dumps({"type": kind, **fields}), {"Content-Type": "application/json"}
+        self._posts.request("POST", f"{self.path}/say?token={self.token}", body, headers)
+        response = self._posts.getresponse()
+        assert response.status == 204, response.read()
+        response.read()
+
+    def pages(self) -> Iterator[Any]:
+        for name, page in self.events():
+            if name == "ping":
+                self.say("pong")
+            elif name == "page":
+                yield page
+
+    def close(self) -> None:
+        self._posts.close()
+        super().close()
 
 
 def serve_nothing(sock: socket.socket) -> None:
@@ -44,7 +81,7 @@ def time_bare() -> float:
     with socket.create_server(("127.0.0.1", 0)) as sock:
         server = multiprocessing.get_context("spawn").Process(target=serve_nothing, args=(sock,))
         server.start()
-        client, times = Client(f"http://127.0.0.1:{sock.getsockname()[1]}/0042"), []
+        client, times = Phone(f"http://127.0.0.1:{sock.getsockname()[1]}/0042"), []
         for _ in range(MOVES):
             sleep(FRAME)
             start = perf_counter()
@@ -55,17 +92,19 @@ def time_bare() -> float:
     return median(times)
 
 
-def screens(client: Client, seen: dict[int, float]) -> Iterator[Any]:
+def screens(client: Phone, seen: dict[int, float]) -> Iterator[Any]:
     """Each screen with a board. `seen` gets the time at which each move, from 1, first came."""
-    for name, page in client.events():
-        if name == "ping":
-            client.say("pong")
-        elif name == "page" and page.get("board"):
+    for page in client.pages():
+        if page.get("board"):
             seen.setdefault(page["step"][1], perf_counter())
             yield page
 
 
-def watch(client: Client) -> dict[int, float]:
+def offers(page: Any, command: str) -> bool:
+    return any(button["id"] == command for button in page.get("buttons", ()))
+
+
+def watch(client: Phone) -> dict[int, float]:
     seen: dict[int, float] = {}
     with closing(client):
         for _ in screens(client, seen):
@@ -73,9 +112,10 @@ def watch(client: Client) -> dict[int, float]:
     return seen
 
 
-def play(client: Client) -> tuple[dict[int, float], dict[int, float]]:
+def play(client: Phone) -> tuple[dict[int, float], dict[int, float]]:
     """When each move was seen, and when each of the phone's own was tapped."""
     random, seen, tapped = Random(2), dict[int, float](), dict[int, float]()
+    pressed_in = None
     for page in screens(client, seen):
         step = page["step"]
         if step[1] >= MOVES:
@@ -85,9 +125,10 @@ def play(client: Client) -> tuple[dict[int, float], dict[int, float]]:
             sleep(THINKING_SECONDS + random.uniform(0, FRAME))  # out of step with the frames
             tapped[step[1] + 1] = perf_counter()
             client.say("tap", cell=random.choice(empty), step=step)
-        elif page["ending"] and "Waiting" not in page["note"]:
+        elif offers(page, "next") and step[0] != pressed_in:
             sleep(0.5)  # for the winning line to be drawn
             client.say("press", command="next", step=step)
+            pressed_in = step[0]
     client.say("quit")
     client.close()
     return seen, tapped
@@ -108,7 +149,7 @@ def measure(desktop: Desktop, watchers: int, bare: float) -> None:
     ):
         url = game.expect("hosting")["url"]
         sleep(SCANNING_SECONDS)
-        player, *others = (Client(url).listen() for _ in range(1 + watchers))
+        player, *others = (Phone(url).listen() for _ in range(1 + watchers))
         for client in (player, *others):
             client.say("join", name="Bob")
         watching = [pool.submit(watch, client) for client in others]
@@ -130,10 +171,57 @@ def measure(desktop: Desktop, watchers: int, bare: float) -> None:
     )
 
 
+def sit(phone: Phone) -> Any:
+    """Starts the party once it is full, if this phone leads. Returns the last page of all."""
+    with closing(phone), suppress(ConnectionError):  # a ping may cross the game's closing
+        for page in phone.pages():
+            if offers(page, "start") and len(page["people"]) == MAX_PLAYERS:
+                phone.say("press", command="start", step=page["step"])
+    return page
+
+
+def waiting(desktop: Desktop) -> None:
+    """The same party on two boards side by side, each waiting for its first move."""
+    names = [f"Guest {number}" for number in range(1, MAX_PLAYERS + 1)]
+    with ThreadPoolExecutor(MAX_PLAYERS) as pool, ExitStack() as running:
+        data = Path(running.enter_context(TemporaryDirectory()))
+
+        def start(folder: str, *options: str) -> Program:
+            common = "--mute", "--size", "1920x1080", "--interface", "127.0.0.1"
+            command = game_command(data / folder, *common, *options)
+            return running.enter_context(Program(*command, env=desktop.env))
+
+        games = [start("none", "--mode", "local", "--players", ",".join(names))]
+        games.append(start("eight", "--phones"))
+        url, sitting = games[1].expect("hosting")["url"], []
+        for name in names:
+            phone = Phone(url).listen()
+            phone.say("join", name=name)
+            sitting.append(pool.submit(sit, phone))
+        for game in games:
+            game.expect("round_started")
+        sleep(SETTLING_SECONDS)
+        used = []
+        for _ in range(1 + TURNS):
+            sleep(TURN_SECONDS if used else 0)
+            used.append([seconds_used(game.process.pid) for game in games])
+        assert not any(each.done() for each in sitting), "a phone was dropped"
+    assert all(each.result()["moment"] == "board" for each in sitting)
+    none, eight = (
+        100 * median(after - before for before, after in pairwise(each)) / TURN_SECONDS
+        for each in zip(*used, strict=True)
+    )
+    print(
+        f"A waiting board takes {eight:.2f}% of a core with eight phones, and {none:.2f}% with "
+        f"none: {eight / none:.2f} times as much; the target is 1.5"
+    )
+
+
 def main() -> None:
     bare = time_bare()
     print(f"A bare HTTP round trip takes {1000 * bare:.2f} ms")
     with Desktop((1920, 1200)) as desktop:
+        waiting(desktop)
         for watchers in (0, MAX_WATCHERS):
             measure(desktop, watchers, bare)
 

@@ -62,18 +62,19 @@ def launch(desktop: Desktop, data: Path) -> None:
         report(name, statistics.median(each[1:]), bare, "ms")
 
 
+def seconds_used(pid: int) -> float:
+    """psutil's own CPU times are too coarse for this."""
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
 def cpu_share(process: psutil.Process) -> float:
-    """Lets a suspended process run for one turn. psutil's own CPU times are too coarse for this."""
-
-    def seconds_used() -> float:
-        threads = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
-
+    """Lets a suspended process run for one turn."""
     process.resume()
     time.sleep(0.1)  # for it to catch up
-    used, start = seconds_used(), time.perf_counter()
+    used, start = seconds_used(process.pid), time.perf_counter()
     time.sleep(TURN_SECONDS)
-    share = (seconds_used() - used) / (time.perf_counter() - start)
+    share = (seconds_used(process.pid) - used) / (time.perf_counter() - start)
     process.suspend()
     return 100 * share
 

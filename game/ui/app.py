@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import pygame
 
 from game.match.events import Listener
-from game.match.modes.mode import Mode, Request
+from game.match.modes.mode import Request
 from game.match.modes.requests import Resume, ShowLobby
-from game.storage.recorder import Recorder
 from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.speaker import Speaker
@@ -51,7 +50,7 @@ class App:
         self.store = store
         self.launch = launch
         self.screen = Screen(window, store.settings.high_contrast)
-        self.router = Router(self._build, self._record, self._arrive)
+        self.router = Router(self._build, lambda mode: self._deferred.recorder(mode), self._arrive)
         speaker = Speaker(launch.muted)
         self.ui = Services(
             self.router,
@@ -118,9 +117,6 @@ class App:
         if request is Page.TITLE:
             return TitleScene(self.ui, self.store.saves)
         return self._deferred.scene_for(request)
-
-    def _record(self, mode: Mode) -> Recorder | None:
-        return mode.seating and Recorder(mode, self.store, self.launch.listener, mode.resumed)
 
     def _arrive(self, is_new: bool) -> None:
         self._wake()

@@ -1,8 +1,9 @@
 """All that the title can do without. Importing this imports every other screen and every mode."""
 
 from game.match.events import Listener
-from game.match.modes.mode import Request
+from game.match.modes.mode import Mode, Request
 from game.net.address import Broker
+from game.storage.recorder import Recorder
 from game.storage.store import Store
 from game.ui.connector import Connector
 from game.ui.couch import Couch
@@ -24,9 +25,13 @@ class Deferred:
         self.connector = Connector(ui, interface, broker, announce)
         self._ui = ui
         self._store = store
+        self._announce = announce
 
     def scene_for(self, request: Request) -> Scene:
         return scene_for(request, self._ui, self._store, self.connector)
+
+    def recorder(self, mode: Mode) -> Recorder | None:
+        return mode.seating and Recorder(mode, self._store, self._announce, mode.resumed)
 
     def close(self) -> None:
         """The phones and an online opponent are told together, and then waited for."""

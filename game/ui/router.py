@@ -1,12 +1,17 @@
 """The stack of scenes. It opens what they ask for, and starts and closes the modes on show."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from game.match.modes.mode import Mode, Request
-from game.storage.recorder import Recorder
 from game.ui.controls import Choice
 from game.ui.requests import confirm
 from game.ui.scenes.scene import Scene
+
+if TYPE_CHECKING:
+    from game.storage.recorder import Recorder
 
 
 class Router:

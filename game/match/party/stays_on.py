@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from game.match.events import places_by
 from game.match.names import MIN_PLAYERS
 
 
-class StaysOn(Struct, frozen=True, tag="stays-on"):
+class StaysOn(Struct, frozen=True, tag="stays-on", dict=True):
     players: tuple[str, ...]  # X, O, and then the queue
     first_to: int | None
     wins: dict[str, int] = {}  # kept for those who leave. The latest to win is last
@@ -38,13 +39,13 @@ class StaysOn(Struct, frozen=True, tag="stays-on"):
         x, o = (self.wins.get(id_, 0) for id_ in self.pair)
         return x, o
 
-    @property
+    @cached_property
     def winner(self) -> str | None:
         best, wins = self.standings[0]
         is_over = wins == self.first_to or self.is_finished or len(self.players) < MIN_PLAYERS
         return best if is_over else None
 
-    @property
+    @cached_property
     def standings(self) -> tuple[tuple[str, int], ...]:
         """Each player with their wins. Of two with as many, whoever got there first is ahead."""
         ids = [id_ for id_ in self.everyone if id_ in self.players]

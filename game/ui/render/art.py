@@ -27,7 +27,7 @@ DRAW_IN_STEPS = round(theme.DRAW_IN / theme.STEP)
 STRIKE_STEPS = round(theme.STRIKE / theme.STEP)
 
 _CACHE_AREA = 4 * 1280 * 720  # square units of pictures, past which the stalest are dropped
-_SHARE_SECONDS = 0.001  # of baking in a frame, at 1280x720. It grows with the area, as the work does
+_SHARE_SECONDS = 0.001  # of baking in a frame, at 1280x720. It grows with the window's area
 _GRID_PITCH = 48
 _TUBE_LAYERS = ((1.0, 0.0), (0.62, 0.35), (0.32, 0.85))  # each one's width, and its whiteness
 
@@ -97,25 +97,26 @@ class Art:
         )
         self._pictures: OrderedDict[object, Picture] = OrderedDict()
         self._spare_pixels = round(_CACHE_AREA * self.unit**2)
-        self._begun: dict[object, Steps] = {}
+        self._unfinished: dict[object, Steps] = {}
+        self._share = _SHARE_SECONDS * self.unit**2
         self._seconds_left = math.inf
         self.is_behind = False  # a picture has been left out since `limit` was called
 
     def limit(self, shares: float) -> None:
         """From now on, only so many frames' shares of time go into baking."""
-        self._seconds_left, self.is_behind = shares * _SHARE_SECONDS * self.unit**2, False
+        self._seconds_left, self.is_behind = shares * self._share, False
 
     def bake_ahead(self, draw: Callable[[], object]) -> Iterator[None]:
         """Bakes the pictures that `draw` asks for, in one frame's share of time at each step."""
-        while True:
-            before = self._seconds_left, self.is_behind
-            self.limit(1)
-            draw()
-            is_done = not self.is_behind
-            self._seconds_left, self.is_behind = before
+        before = self._seconds_left, self.is_behind
+        self.limit(0)
+        draw()
+        self._seconds_left, self.is_behind = before
+        while self._unfinished:
             yield
-            if is_done:
-                return
+            spent = 0.0
+            while self._unfinished and spent < self._share:
+                spent += self._take_step(next(iter(self._unfinished)))
 
     @_baked
     def text(self, text: str, style: Type, ink: Ink) -> Picture:
@@ -209,21 +210,26 @@ class Art:
 
     def _bake(self, key: object, steps: Steps) -> Picture:
         """Goes on from where it last ran out of time."""
-        picture = None
-        while picture is None and self._seconds_left > 0:
-            left, start = self._seconds_left, time.perf_counter()
-            self._seconds_left = math.inf  # for the pictures that this one is made from
-            picture = next(self._begun.setdefault(key, steps))
-            self._seconds_left = left - (time.perf_counter() - start)
-        if picture is None:
-            self.is_behind = True
-            return _LEFT_OUT
-        del self._begun[key]
-        self._pictures[key] = picture
-        self._spare_pixels -= picture.area
-        while self._spare_pixels < 0:
-            self._spare_pixels += self._pictures.popitem(last=False)[1].area
-        return picture
+        self._unfinished.setdefault(key, steps)
+        while key in self._unfinished:
+            if self._seconds_left <= 0:
+                self.is_behind = True
+                return _LEFT_OUT
+            self._seconds_left -= self._take_step(key)
+        return self._pictures[key]
+
+    def _take_step(self, key: object) -> float:
+        """Returns how long it took. A picture that this one is made from is never left out."""
+        start, left = time.perf_counter(), self._seconds_left
+        self._seconds_left = math.inf
+        if picture := next(self._unfinished[key]):
+            del self._unfinished[key]
+            self._spare_pixels -= picture.area
+            while self._spare_pixels < 0 and self._pictures:
+                self._spare_pixels += self._pictures.popitem(last=False)[1].area
+            self._pictures[key] = picture
+        self._seconds_left = left
+        return time.perf_counter() - start
 
     def _pixels(self, units: float) -> int:
         return max(2, round(units * self.unit))

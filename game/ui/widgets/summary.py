@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from random import Random
 
+import pygame
+
 from game.engine import Side
 from game.match.characters import Mood
 from game.match.modes.view import Prize, Result
@@ -105,15 +107,21 @@ def _scatter(
     sky: Box, sides: tuple[Side, ...], taken: tuple[Box, ...]
 ) -> list[tuple[Side, Box, float]]:
     """Each mark of the confetti, where it comes to rest, and its opacity."""
-    random, marks = Random(3), []
+    random, marks, rects = Random(3), [], list(map(_rect, taken))
     for _ in range(_CONFETTI):
         side, size = random.choice(sides), random.choice((18, 26, 36))
         x, y = random.uniform(sky.left, sky.right), random.uniform(sky.top, sky.bottom)
         alpha = random.uniform(0.4, 1)
-        if not any(map(Box(x, y, 2 * size, 2 * size).overlaps, taken)):
-            taken += (Box(x, y, size, size),)
-            marks.append((side, taken[-1], alpha))
+        place = Box(x, y, size, size)
+        if _rect(place).inflate(size, size).collidelist(rects) < 0:
+            rects.append(_rect(place))
+            marks.append((side, place, alpha))
     return marks
+
+
+def _rect(box: Box) -> pygame.Rect:
+    """pygame finds overlaps among many far sooner than `Box.overlaps` would."""
+    return pygame.Rect(box.left, box.top, box.width, box.height)
 
 
 def _rise(canvas: Canvas, result: Result) -> int:

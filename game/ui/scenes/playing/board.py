@@ -190,7 +190,8 @@ class BoardScene(Scene):
                 self._guard_until = self.display.time + theme.DOUBLE_PRESS
         elif was_in_play or buttons != self._buttons:
             self._guard_until = self.display.time + theme.RESULT_GUARD
-            self.focus, self.last_focus = None, ""
+            self.last_focus = ""
+            self.set_focus(self.default_focus())
         self._buttons, self._is_stale = buttons, False
 
     # Input
