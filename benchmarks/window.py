@@ -5,6 +5,7 @@ python -m benchmarks.window [launch | cpu | wins | drag | memory ...]
 It needs Linux, Xvfb, openbox and xdotool.
 """
 
+import ctypes
 import statistics
 import sys
 import time
@@ -63,9 +64,10 @@ def launch(desktop: Desktop, data: Path) -> None:
 
 
 def seconds_used(pid: int) -> float:
-    """psutil's own CPU times are too coarse for this."""
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    """By all its threads, also those that have ended. psutil's CPU times are too coarse."""
+    clock = ctypes.c_int()
+    assert ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)) == 0
+    return time.clock_gettime(clock.value)
 
 
 def cpu_share(process: psutil.Process) -> float:

@@ -1,7 +1,10 @@
 """Whatever moves is drawn at every step of the loop, and whatever rests costs next to nothing."""
 
 import math
-from itertools import pairwise
+import os
+import subprocess
+import sys
+from itertools import count, pairwise
 from random import Random
 from unittest.mock import Mock
 
@@ -14,8 +17,10 @@ from game.match.modes.view import Card
 from game.ui import loop, theme
 from game.ui.geometry import Box
 from game.ui.painter import Painter
+from game.ui.render import art
 from game.ui.render.canvas import Canvas
 from game.ui.render.compositor import Compositor, Sprite
+from game.ui.scenes.playing.result import LINE_SECONDS
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
 from game.ui.theme import STEP, Ink
@@ -24,6 +29,8 @@ from game.ui.widgets.card import draw_card
 from game.ui.widgets.demonstration import Demonstration
 from game.ui.widgets.notices import Notices
 from game.ui.widgets.sparks import draw_fireworks
+from tests.ui.driver import ENVIRONMENT
+from tests.ui.test_playing import start
 
 BOARD, CARD = Box(0, 0, 480, 480), Box(0, 0, 200, 330)
 SIX_MARKS = (2, 7, 5, 8, 9, 1)
@@ -276,6 +283,99 @@ def test_a_scene_with_updates_of_its_own_gets_each_on_time(rig, monkeypatch):
     rig.is_idle = Timed(Mock()).is_idle
     rig.rest()
     assert len(set(RealLoop(rig, monkeypatch, seconds=2).updates)) == pytest.approx(120, abs=1)
+
+
+@pytest.fixture
+def bakes(monkeypatch):
+    """Has an entry for each step of baking, which takes two frames' shares of time."""
+    steps, take_step = [], art.Art._take_step
+
+    def slowly(self, key):
+        steps.append(key)
+        take_step(self, key)
+        return 2 * self._share
+
+    monkeypatch.setattr(art.Art, "_take_step", slowly)
+    return steps
+
+
+def frames_of_a_win(game, bakes, seconds):
+    """After each frame, the steps of baking that it took, and whether the screen is whole."""
+    game.play("1425")
+    game.wait(4)
+    game.app.draw()
+    game.play("3")
+    for _ in range(round(seconds / STEP)):
+        bakes.clear()
+        loop.frame(game.app, in_real_time=True)
+        steps = len(bakes)
+        yield steps, not game.app.screen.art.is_behind
+
+
+def test_a_rounds_end_is_baked_over_its_animation_and_ends_whole(game, bakes):
+    start(game)
+    steps, is_whole = zip(*frames_of_a_win(game, bakes, theme.STRIKE), strict=True)
+    assert (steps[0], max(steps)) == (0, 1)
+    assert (is_whole[0], is_whole[-1]) == (False, True)
+    shown = pygame.image.tobytes(game.app.window.surface, "RGB")
+    assert shown == pygame.image.tobytes(game.app.painter.picture(), "RGB")
+
+
+def test_with_reduced_motion_a_rounds_end_is_whole_at_once(game, bakes):
+    start(game, reduced_motion=True)
+    assert all(is_whole for _, is_whole in frames_of_a_win(game, bakes, theme.STRIKE))
+
+
+def test_the_result_screen_is_whole_from_its_first_frame_however_slow_baking_is(game, bakes):
+    start(game, first_to=1)
+    for _, is_whole in frames_of_a_win(game, bakes, LINE_SECONDS + 0.1):
+        assert is_whole or not game.app.scene.result.is_shown(game.view)
+    assert game.canvas.control("round 1")
+
+
+def test_what_is_baked_ahead_takes_a_share_at_each_step_and_is_then_ready(game, bakes):
+    pictures = game.app.screen.art
+
+    def draw():
+        return pictures.rays(0, Ink.X), pictures.face("jinx", "calm", 99, Ink.X)
+
+    bakes.clear()
+    for number, _ in zip(count(), pictures.bake_ahead(draw)):
+        assert len(bakes) == number
+    assert len(bakes) > 20
+    pictures.limit(0)
+    assert all(picture.area for picture in draw())
+
+
+LAUNCH = """
+import pkgutil, sys
+from game.cli import main, play
+
+def check(app):
+    early = [name for name in sys.modules if name.startswith(("game.ui.scenes.", "game.net."))]
+    print(*sorted(early))
+    app.finish_starting()
+    found = pkgutil.walk_packages(sys.modules["game.ui"].__path__, "game.ui.")
+    print(*{each.name for each in found} - {*sys.modules, "game.ui.alert"})
+
+play.loop.run = check
+main.main(["--mute", "--data-dir", sys.argv[1]])
+"""
+
+
+@pytest.mark.slow
+def test_the_title_is_shown_first_and_every_other_screen_is_loaded_before_any_click(tmp_path):
+    command = [sys.executable, "-c", LAUNCH, str(tmp_path)]
+    output = subprocess.check_output(command, env=os.environ | ENVIRONMENT, text=True)
+    early, missing = output.splitlines()
+    assert [name.removeprefix("game.") for name in early.split()] == [
+        "net.address",
+        "net.events",
+        "ui.scenes.menus",
+        "ui.scenes.menus.title",
+        "ui.scenes.scene",
+    ]
+    assert missing == ""
 
 
 def test_repainting_what_differs_gives_the_same_pixels_as_painting_it_all():

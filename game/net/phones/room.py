@@ -82,6 +82,7 @@ class Room:
         self._phones: dict[str, Phone] = {}  # by key
         self._post: list[tuple[str, bytes | None]] = []
         self._acks: list[tuple[str, bytes | None]] = []
+        self._pongs = 0  # how many of the reports that wait are known to be only that
         self._now = Hold(clock).awake_time
         self._game_id: Future[str] = Future()
         self._game_id.set_running_or_notify_cancel()
@@ -124,9 +125,14 @@ class Room:
 
     @property
     def has_mail(self) -> bool:
-        """Whether a poll would bring more than signs of life."""
-        reports = self._worker.notices.copy()
-        return any(not (isinstance(r, Said) and isinstance(r.message, Pong)) for r in reports)
+        """Whether a poll would bring more than signs of life. An idle loop asks at every step."""
+        reports = self._worker.notices
+        while self._pongs < len(reports):
+            report = reports[self._pongs]
+            if not (isinstance(report, Said) and isinstance(report.message, Pong)):
+                return True
+            self._pongs += 1
+        return False
 
     @property
     def is_behind(self) -> bool:
@@ -153,6 +159,7 @@ class Room:
     def poll(self) -> list[tuple[Phone, Message]]:
         """What the phones have sent, less whatever came twice."""
         messages, reports, now = [], self._worker.notices, self._now()
+        self._pongs = 0
         for _ in range(min(len(reports), REPORTS_A_POLL)):
             match reports.popleft():
                 case Listening(port, addresses):
