@@ -124,6 +124,7 @@ def _party_view(play: CouchPlay, viewer: Player | None) -> PartyView:
         queue=tuple(entrant(play, roster[id_]) for id_ in queue),
         players=roster.everyone,
         bracket=party if isinstance(party, Knockout) and is_between_matches else None,
+        knockout=party if isinstance(party, Knockout) else None,
         is_called=bool(
             viewer and called and viewer in play.awaited and viewer.id not in play.state.seated
         ),

@@ -113,6 +113,7 @@ class PartyView(NamedTuple):
     queue: tuple[Entrant, ...]
     players: Mapping[str, Player]  # everyone, by id
     bracket: Knockout | None = None  # between a knockout's matches
+    knockout: Knockout | None = None  # at any time, so that the next bracket can be got ready
     is_called: bool = False  # the viewer comes to the board, and has yet to press Ready
     backed: Side | None = None  # the viewer's guess
     contenders: tuple[Player, ...] = ()  # X and O, while the viewer may guess

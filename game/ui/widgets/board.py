@@ -41,6 +41,12 @@ def draw_ghost(canvas: Canvas, board: Box, cell: int, side: Side) -> None:
     canvas.put(canvas.art.mark(side, box.width * 0.42), box.x, box.y, alpha=0.26)
 
 
+def draw_ring(canvas: Canvas, board: Box, cell: int, loser: Side) -> None:
+    """Round the cell that decided the round."""
+    box = cell_box(board, cell)
+    canvas.icon("dashed-ring", box.x, box.y, 0.94 * box.width, SIDE_INK[loser], 3)
+
+
 def draw_star(canvas: Canvas, board: Box, cell: int) -> None:
     """Points out a good move."""
     box = cell_box(board, cell)
@@ -217,6 +223,8 @@ def prebake_board(canvas: Canvas, board: Box) -> Iterator[None]:
         draw_ghost(canvas, board, 1, side)
         yield
         draw_cursor(canvas, board, 1, SIDE_INK[side])
+        yield
+        draw_ring(canvas, board, 1, side)
         yield
         yield from prebake_sparks(canvas, SIDE_INK[side])
         for step in range(1, DRAW_IN_STEPS):

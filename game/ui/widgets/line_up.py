@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.match.characters import Mood
 from game.match.modes.view import Backer, Entrant, PartyView
+from game.match.roster import Role
 from game.ui import theme
 from game.ui.controls import Choice, Control, Kind
 from game.ui.geometry import Box
@@ -16,6 +17,7 @@ from game.ui.widgets.qr import draw_code
 _CODE = 118  # three pixels a module in a window 720 high
 _CALL_WIDTH = 470
 _QUEUE_PITCH = 116
+_CALLED_FACE, _QUEUED_FACE = 60, 46
 _COUNT = theme.SMALL._replace(weight="Bold")
 
 
@@ -85,11 +87,19 @@ def draw_break(
     draw_backers(canvas, row, backers)
 
 
+def prebake_break(canvas: Canvas, party: PartyView) -> None:
+    for player in party.players.values():
+        if player.role is Role.PLAYING:
+            draw_face(canvas, player.face, 0, 0, _CALLED_FACE)
+            if party.queue:
+                draw_face(canvas, player.face, 0, 0, _QUEUED_FACE)
+
+
 def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice) -> None:
     """The button for the next round, with the two who play it at its ends."""
     ink = plate(canvas, Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON))
     for entrant, x in zip(party.up, (box.left + 42, box.right - 42), strict=True):
-        draw_face(canvas, entrant.player.face, x, box.y, 60)
+        draw_face(canvas, entrant.player.face, x, box.y, _CALLED_FACE)
         if entrant.is_ready or entrant.is_away:
             canvas.frame(Box(x, box.top, 34, 34), theme.PANEL._replace(radius=17))
             draw_phone(canvas, entrant, x, box.top, 20)
@@ -107,7 +117,8 @@ def _draw_queue(canvas: Canvas, row: Box, queue: Sequence[Entrant]) -> None:
     pitch = min(_QUEUE_PITCH, row.width / max(1, len(queue)))
     for index, entrant in enumerate(queue):
         x, player = row.x + (index - (len(queue) - 1) / 2) * pitch, entrant.player
-        draw_face(canvas, player.face, x, row.y - 12, 46, alpha=0.5 if entrant.is_away else 1)
+        alpha = 0.5 if entrant.is_away else 1
+        draw_face(canvas, player.face, x, row.y - 12, _QUEUED_FACE, alpha=alpha)
         if entrant.wins:
             canvas.text(str(entrant.wins), x + 24, row.y - 28, _COUNT, Ink.TEXT)
         if fits(canvas, player.label, theme.BODY, pitch - 6):

@@ -27,11 +27,11 @@ from game.ui.services import Services
 from game.ui.theme import SIDE_INK, TONE_INK, Ink
 from game.ui.widgets import board
 from game.ui.widgets.arena import Arena, arena
-from game.ui.widgets.bracket import draw_bracket
+from game.ui.widgets.bracket import draw_bracket, prebake_bracket
 from game.ui.widgets.card import draw_panel, prebake_card
 from game.ui.widgets.clock_ring import draw_clock_ring
 from game.ui.widgets.face import draw_portrait, ink_of, prebake_portrait
-from game.ui.widgets.line_up import draw_backers
+from game.ui.widgets.line_up import draw_backers, prebake_break
 from game.ui.widgets.sparks import draw_fireworks, draw_sparks
 
 
@@ -128,17 +128,21 @@ class Display:
         if self._prebaked is not art:
             yield from board.prebake_board(canvas, places.board)
             self._prebaked = art
-        yield
-        yield from art.bake_ahead(lambda: self._draw_every_face(Canvas(art), places))
         evaluate(self._mode.match.position)  # solves the game
+        yield  # by which time `view` is the new round's
+        yield from art.bake_ahead(lambda: self._draw_ahead(Canvas(art), places))
 
-    def _draw_every_face(self, canvas: Canvas, places: Arena) -> None:
-        """All that this round and its end can show."""
+    def _draw_ahead(self, canvas: Canvas, places: Arena) -> None:
+        """The faces that this round and its end can show, and the bracket."""
         for panel, box in zip(self.view.panels, places.cards, strict=True):
             if isinstance(panel, Portrait):
                 prebake_portrait(canvas, box, panel.character)
             elif isinstance(panel, Card):
                 prebake_card(canvas, box, panel)
+        if party := self.view.party:
+            prebake_break(canvas, party)
+            if party.knockout:
+                prebake_bracket(canvas, party.knockout, party.players)
 
     def draw(
         self, canvas: Canvas, view: View, cursor: int | None, pads: Mapping[Side, int]
@@ -218,8 +222,7 @@ class Display:
             if can_place and shown.position.owner(cursor) is None:
                 board.draw_ghost(canvas, box, cursor, mover)
         if shown.marked and (winner := shown.position.winner):
-            spot = board.cell_box(box, shown.marked)
-            canvas.icon("dashed-ring", spot.x, spot.y, 0.94 * spot.width, SIDE_INK[winner.other], 3)
+            board.draw_ring(canvas, box, shown.marked, winner.other)
         if shown.star:
             board.draw_star(canvas, box, shown.star)
         for cell, text, tone in shown.tags:
