@@ -79,9 +79,13 @@ class ResultScreen:
         return RoundTiles(outcomes, partial(self._review, result), winners)
 
     def _prebake(self, result: Result, ending: Ending | None) -> Iterator[None]:
-        """Bakes the screen a little at each step, while the line is shown."""
+        """Bakes the screen a little at each step, while the line is shown.
+
+        Even laying it out opens several fonts, so the upper part goes first.
+        """
         art = self._ui.screen.art
-        return art.bake_ahead(lambda: self.draw(Canvas(art), result, ending))
+        yield from art.bake_ahead(lambda: draw_summary(Canvas(art), result))
+        yield from art.bake_ahead(lambda: self.draw(Canvas(art), result, ending))
 
     def _review_prize(self, result: Result, prize: Prize) -> None:
         assert prize.round_index is not None
