@@ -92,12 +92,19 @@ def time_bare() -> float:
     return median(times)
 
 
-def screens(client: Phone, seen: dict[int, float]) -> Iterator[Any]:
-    """Each screen with a board. `seen` gets the time at which each move, from 1, first came."""
+def screens(client: Phone, seen: dict[int, float]) -> Iterator[tuple[Any, int]]:
+    """Each screen with a board, and the moves of all rounds so far.
+
+    `seen` gets the time at which each move, from 1, first came.
+    """
+    moves_by_round = {}
     for page in client.pages():
         if page.get("board"):
-            seen.setdefault(page["step"][1], perf_counter())
-            yield page
+            number, moves = page["step"]
+            moves_by_round[number] = moves
+            total = sum(moves_by_round.values())
+            seen.setdefault(total, perf_counter())
+            yield page, total
 
 
 def offers(page: Any, command: str) -> bool:
@@ -116,14 +123,14 @@ def play(client: Phone) -> tuple[dict[int, float], dict[int, float]]:
     """When each move was seen, and when each of the phone's own was tapped."""
     random, seen, tapped = Random(2), dict[int, float](), dict[int, float]()
     pressed_in = None
-    for page in screens(client, seen):
+    for page, moves in screens(client, seen):
         step = page["step"]
-        if step[1] >= MOVES:
+        if moves >= MOVES:
             break
-        if page["my_turn"] and step[1] + 1 not in tapped:
+        if page["my_turn"] and moves + 1 not in tapped:
             empty = [cell for cell, mark in enumerate(page["board"]["marks"], 1) if not mark]
             sleep(THINKING_SECONDS + random.uniform(0, FRAME))  # out of step with the frames
-            tapped[step[1] + 1] = perf_counter()
+            tapped[moves + 1] = perf_counter()
             client.say("tap", cell=random.choice(empty), step=step)
         elif offers(page, "next") and step[0] != pressed_in:
             sleep(0.5)  # for the winning line to be drawn

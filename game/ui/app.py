@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pygame
 
 from game.match.events import Listener
-from game.match.modes.mode import Request
+from game.match.modes.mode import Mode, Request
 from game.match.modes.requests import Resume, ShowLobby
 from game.storage.store import Store
 from game.ui import theme
@@ -26,6 +26,7 @@ from game.ui.services import Services
 
 if TYPE_CHECKING:
     from game.net.address import Broker
+    from game.storage.recorder import Recorder
     from game.ui.connector import Connector
     from game.ui.deferred import Deferred
 
@@ -50,7 +51,7 @@ class App:
         self.store = store
         self.launch = launch
         self.screen = Screen(window, store.settings.high_contrast)
-        self.router = Router(self._build, lambda mode: self._deferred.recorder(mode), self._arrive)
+        self.router = Router(self._build, self._record, self._arrive)
         speaker = Speaker(launch.muted)
         self.ui = Services(
             self.router,
@@ -117,6 +118,9 @@ class App:
         if request is Page.TITLE:
             return TitleScene(self.ui, self.store.saves)
         return self._deferred.scene_for(request)
+
+    def _record(self, mode: Mode) -> Recorder | None:
+        return self._deferred.recorder(mode, self.launch.listener)
 
     def _arrive(self, is_new: bool) -> None:
         self._wake()

@@ -25,13 +25,12 @@ class Deferred:
         self.connector = Connector(ui, interface, broker, announce)
         self._ui = ui
         self._store = store
-        self._announce = announce
 
     def scene_for(self, request: Request) -> Scene:
         return scene_for(request, self._ui, self._store, self.connector)
 
-    def recorder(self, mode: Mode) -> Recorder | None:
-        return mode.seating and Recorder(mode, self._store, self._announce, mode.resumed)
+    def recorder(self, mode: Mode, announce: Listener) -> Recorder | None:
+        return mode.seating and Recorder(mode, self._store, announce, mode.resumed)
 
     def close(self) -> None:
         """The phones and an online opponent are told together, and then waited for."""
