@@ -27,8 +27,7 @@ const WORDS = {
   rules: "Rules",
   close: "Close",
   leave: "Leave",
-  leaveTitle: "Leave the match?",
-  keepPlaying: "Keep Playing",
+  leaveTitle: "Leave the game?",
 
   people: "Who is in",
   leader: "Leader",

@@ -27,6 +27,7 @@ def test_a_removed_guest_has_the_same_one_result_as_the_host(moves, outcome):
     world.wait(90)
     assert outcomes(world.events[world.host]) == outcomes(world.events[guest]) == [outcome]
     assert world.host.phase is Phase.ALONE and not guest.phase.is_seated
+    assert guest.failure.message == "The host removed you from this game."
 
 
 def another_game(monkeypatch):

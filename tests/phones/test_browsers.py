@@ -238,7 +238,7 @@ def test_the_page_fits_three_phones_and_stands_still_when_asked(home):
     assert "hourglass.svg" in phone.run(hourglass)
     phone.press("Give Up")
     look("question")
-    phone.press("Keep Playing")
+    phone.press("Cancel")
     home.play(phone, LONG_ROUND[7:], before=LONG_ROUND[:7])
     phone.sees("wins the match")
     look("result")

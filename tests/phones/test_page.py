@@ -165,7 +165,7 @@ def test_the_second_of_two_taps_never_lands_on_what_the_first_uncovered(host, ph
     host.answer = TURN
     phone.tap_twice(phone.button("Join"), lambda: phone.cell(3), between=is_playing)
     phone.press("Resign")
-    phone.tap_twice(phone.button("Keep Playing"), lambda: phone.cell(3), between=is_playing)
+    phone.tap_twice(phone.button("Cancel"), lambda: phone.cell(3), between=is_playing)
     show(host, phone, PAGES["won"])
     host.answer = TURN
     phone.tap_twice(phone.button("Ready"), lambda: phone.button("Resign"), between=is_playing)

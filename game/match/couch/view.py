@@ -96,7 +96,8 @@ def _card(play: CouchPlay, card: Card) -> Card:
         Backer(play.roster[id_], was_right) for id_, on in guesses.items() if on == player.id
     )
     icon = card.icon if play.is_over else ""
-    return card._replace(backers=tuple(backers), icon=icon)
+    is_away = play.attendance.is_away(player)
+    return card._replace(backers=tuple(backers), icon=icon, is_away=is_away)
 
 
 def _captions(play: CouchPlay, usual: tuple[str, str]) -> tuple[str, str]:
@@ -130,7 +131,15 @@ def _party_view(play: CouchPlay, viewer: Player | None) -> PartyView:
         ),
         backed=None if backed is None else Side.X if backed == party.pair[0] else Side.O,
         contenders=tuple(roster[id_] for id_ in party.pair) if may_guess else (),
+        guess_score=_guess_score(play, viewer) if viewer else "",
     )
+
+
+def _guess_score(play: CouchPlay, viewer: Player) -> str:
+    made, right = (each.get(viewer.id, 0) for each in (play.guesses.made, play.guesses.right))
+    if not made or viewer.id in play.party.pair:
+        return ""
+    return _("Right guesses: {right} of {made}", right=right, made=made)
 
 
 def _call(play: CouchPlay) -> str:

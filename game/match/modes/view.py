@@ -79,6 +79,7 @@ class Card(NamedTuple):
     face: Face | None = None
     mood: Mood = Mood.CALM
     at_match_point: bool = False
+    is_away: bool = False  # the player's phone is not connected
     backers: tuple[Backer, ...] = ()
 
 
@@ -117,6 +118,7 @@ class PartyView(NamedTuple):
     is_called: bool = False  # the viewer comes to the board, and has yet to press Ready
     backed: Side | None = None  # the viewer's guess
     contenders: tuple[Player, ...] = ()  # X and O, while the viewer may guess
+    guess_score: str = ""  # the viewer's, while they wait
 
 
 class Placing(NamedTuple):

@@ -83,7 +83,7 @@ def _match_page(view: View, tips: Tips) -> PlayPage:
         )
         for side, each in zip(Side, party.contenders, strict=False)
     )
-    aside = "\n".join(filter(None, (view.aside, party.awaited)))
+    aside = "\n".join(filter(None, (view.aside, party.awaited or party.guess_score)))
     return replace(page, guesses=guesses, aside=aside)
 
 
@@ -92,10 +92,13 @@ def _end_page(page: PlayPage, result: Result, you: Player | None) -> PlayPage:
         pages.Row(ordinal(place), _person(player), wins, bool(you and you.id == player.id))
         for player, wins, place in result.standings
     )
+    own = next((row.place for row in rows if row.is_you and not result.sides), None)
+    # Translators: {place} is an ordinal, such as 3rd.
+    note = _("Your place: {place}", place=own) if own else page.note
     return replace(
         page,
         moment="end",
-        note=result.news or page.note,
+        note=result.news or note,
         star=_person(result.standings[0].player, Mood.GLEEFUL),
         standings=rows,
         awards=tuple(pages.Honour(p.title, p.text, _person(p.player)) for p in result.prizes),
@@ -120,7 +123,7 @@ def _card(card: Card) -> pages.PageCard:
     clock = None if card.clock is None else math.ceil(card.clock)
     # Translators: at the foot of a card: how many more wrong picks lose the round.
     footer = _("Slips left: {slips}", slips=card.slips[0]) if card.slips else card.footer
-    person = Person(card.name, card.face, card.mood)
+    person = Person(card.name, card.face, card.mood, is_away=card.is_away)
     return pages.PageCard(card.side, person, card.score, card.lit, card.pips, footer, clock)
 
 

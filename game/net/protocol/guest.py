@@ -28,13 +28,12 @@ _DENIALS = {
     m.Denial.FULL: Failed(
         Failure.FULL, N_("This game is full. Check the ID, or create a new game.")
     ),
-    m.Denial.DECLINED: Failed(
-        Failure.DECLINED, N_("The host did not give you the seat. Ask them, then join again.")
-    ),
+    m.Denial.DECLINED: Failed(Failure.DECLINED, N_("The host did not give you the seat.")),
     m.Denial.SEAT_LOST: Failed(
         Failure.SEAT_LOST, N_("The host stopped waiting, and won any unfinished round. Join again.")
     ),
 }
+_REMOVED = Failed(Failure.DECLINED, N_("The host removed you from this game."))
 _NO_ANSWER = Failed(
     Failure.UNREACHABLE,
     N_("The connection closed before a game answered. Check the ID and address."),
@@ -135,7 +134,7 @@ class GuestSession(Session):
                 if was_live and deny.last.winner is self.side:
                     self._emit(OpponentLeft())
                 else:
-                    self._fail(_DENIALS[deny.denial])
+                    self._fail(_REMOVED if deny.removed else _DENIALS[deny.denial])
             case denial:
                 self._fail(_DENIALS[denial])
 

@@ -34,7 +34,9 @@ class _Caller(NamedTuple):
     def traits(self) -> set[object]:
         """A running game keeps the start of its tokens. An earlier release keeps only its name."""
         game = self.hello.token[: m.GAME_DIGITS]
-        return {game} if is_local(self.link) else {game, (self.link.source, self.hello.name)}
+        source, name = self.link.source, self.hello.name
+        is_known = (source or name) and not is_local(self.link)
+        return {game, (source, name)} if is_known else {game}
 
 
 class _FormerGuest(NamedTuple):
@@ -197,7 +199,8 @@ class HostSession(Session):
             missed = self._former.acts.after(hello.seen) if m.CATCH_UP in hello.can else None
             for act in missed or ():
                 self._network.send(link, act)
-            self._deny(link, m.Denial.SEAT_LOST, self._former.last)
+            removed = bool(caller.traits & self._removed)
+            self._deny(link, m.Denial.SEAT_LOST, self._former.last, removed)
         elif hello.seen:  # they were playing some earlier game under this ID
             self._deny(link, m.Denial.NO_SUCH_GAME)
         elif caller.traits & self._removed:
@@ -288,8 +291,10 @@ class HostSession(Session):
             self._deny(self._applicant.link, denial)
             self._applicant = None
 
-    def _deny(self, link: Link, denial: m.Denial, last: m.LastRound | None = None) -> None:
-        self._network.send(link, m.Deny(denial, last=last))
+    def _deny(
+        self, link: Link, denial: m.Denial, last: m.LastRound | None = None, removed: bool = False
+    ) -> None:
+        self._network.send(link, m.Deny(denial, last=last, removed=removed))
         self._network.drop(link)
 
     # Rounds

@@ -26,7 +26,7 @@ DEALS = "deals"
 SLIP_LIMIT = "slip_limit"
 FEATURES = (HOST_CONCEDES, CATCH_UP, DEALS, SLIP_LIMIT)
 # The first release ignores these, whatever they hold.
-_ADDED_FIELDS = ("can", "last", "deal", "slip_limit")
+_ADDED_FIELDS = ("can", "last", "deal", "slip_limit", "removed")
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Cell = Annotated[int, Meta(ge=1, le=9)]
@@ -89,6 +89,7 @@ class Deny(Struct, frozen=True):
     denial: Denial
     version: Count = VERSION
     last: LastRound | None = None
+    removed: bool = False  # the seat was lost because the host's player took it away
 
 
 class Reject(Struct, frozen=True):
