@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
+from game.i18n import N_
 from game.match.events import Listener
 from game.match.modes.mode import Mode, Request
 from game.match.modes.requests import Resume, ShowLobby
@@ -63,7 +64,7 @@ class App:
             lambda: self._deferred.couch,
         )
         self.ui.speak(launch.language or store.settings.language)
-        self.painter = Painter(self.screen, self.router.scenes, self.ui.notices)
+        self.painter = Painter(self.screen, self.router.scenes, self.ui.banners)
         self._started = False
         self._awake_left = 0.0
         self._clicked, self._double_click_left = (0, 0), 0.0
@@ -165,11 +166,11 @@ class App:
         self.painter.update(seconds)
         if repeated := self.ui.devices.update(seconds):
             self._act(repeated)
-        self.ui.notices.add(*self.store.take_notices())
+        self.ui.banners.add(*self.store.take_notices())
         self.router.update(seconds, in_sight=not self.screen.minimised)
         self._serve_phones(seconds)
         if not self.screen.minimised:
-            self.ui.notices.update(seconds)
+            self.ui.banners.update(seconds)
         self.ui.speaker.update(seconds)
         self.window.update(seconds)
         self._awake_left -= seconds
@@ -189,7 +190,7 @@ class App:
             self._wake()
             self._awake_left = _AWAKE_SECONDS
         while couch.evening.news:
-            self.ui.notices.answer(couch.evening.news.pop(0)())
+            self.ui.banners.answer(couch.evening.news.pop(0)())
 
     def _follow_phone(self, request: Request) -> None:
         if isinstance(request, Resume):
@@ -204,11 +205,11 @@ class App:
     def _act(self, intent: Intent) -> None:
         self._wake()
         if isinstance(intent, Press | Click | PickCell):
-            self.ui.notices.hurry()
+            self.ui.banners.hurry()
         if isinstance(intent, Press) and intent.pad is not None:
             self._awake_left = _AWAKE_SECONDS
         if isinstance(intent, PadLost):
-            self.scene.interrupt("A gamepad was unplugged.")
+            self.scene.interrupt(N_("A gamepad was unplugged."))
         elif isinstance(intent, Press) and Action.FULLSCREEN in intent.actions:
             self.ui.toggle_fullscreen()
         elif isinstance(intent, Click):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.i18n import N_
 from game.match.events import Listener
 from game.match.terms import Terms
 from game.net import online
@@ -70,7 +71,10 @@ class Connector:
             broker = self.broker if self.internet else None
         except AddressError as error:  # never the public server in place of a mistyped private one
             broker = None
-            self._ui.notices.add(
-                f"Playing on this network only. The internet server is wrong: {error}"
+            self._ui.banners.add(
+                N_(
+                    "Playing on this network only. The internet server is wrong: {problem}",
+                    problem=str(error),
+                )
             )
         return Options(self._ui.settings.x_name, self.interface, broker)

@@ -6,6 +6,7 @@ There is no socket until phones are invited. They then stay from one match to th
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.i18n import N_
 from game.match.couch.evening import Evening
 from game.match.couch.mode import CouchMode
 from game.match.events import Event, Listener
@@ -88,11 +89,13 @@ class Couch:
     def dismiss(self) -> None:
         """The players carry on without their phones."""
         if self._phones:
-            self._close_room("The big screen has sent the phones away.")
+            self._close_room(N_("The big screen has sent the phones away."))
             self.evening.invite(None)
 
     def close(self) -> None:
-        self._close_room("The game is closed. If it is continued, you come back by yourself.")
+        self._close_room(
+            N_("The game is closed. If it is continued, this phone rejoins by itself.")
+        )
 
     def wait_closed(self) -> bool:
         return self._last_room.wait_closed() if self._last_room else True

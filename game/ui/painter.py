@@ -15,7 +15,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.render.compositor import Compositor, Sprite
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
-from game.ui.widgets.notices import Notices
+from game.ui.widgets.banners import Banners
 
 _AT_REST_SECONDS = 0.25  # between descriptions
 _IDLE_SECONDS = 1.0  # the same, while the scenes only wait for input
@@ -24,11 +24,11 @@ _BEHIND_A_DIALOG = 0.16
 
 
 class Painter:
-    def __init__(self, screen: Screen, scenes: Sequence[Scene], notices: Notices) -> None:
+    def __init__(self, screen: Screen, scenes: Sequence[Scene], banners: Banners) -> None:
         """`scenes` is the live stack, with the top last."""
         self._screen = screen
         self._scenes = scenes
-        self._notices = notices
+        self._banners = banners
         self._behind = self._front = Canvas(screen.art)
         self._awake_left = 0.0
         self._until_stale = 0.0
@@ -92,7 +92,7 @@ class Painter:
         if self._scenes[-1].is_dialog:
             next(s for s in reversed(self._scenes) if not s.is_dialog).draw(self._behind)
         self._front = self._scenes[-1].lay_out()
-        self._notices.draw(self._front)
+        self._banners.draw(self._front)
         return self._last_described()
 
     def _last_described(self) -> tuple[list[Sprite], list[Sprite]]:

@@ -1,22 +1,25 @@
 """Where a scene can ask to go. The modes' own requests are beside the modes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine import Round
+from game.i18n import N_
 from game.match.match import ModeName
-from game.match.modes.mode import Request
+from game.match.modes.mode import Command, Request
 from game.match.recording import SavedGame
 from game.ui.controls import Choice
 
 DISMISS = "dismiss"  # the id of the choice that only closes its dialog
+CANCEL = N_("Cancel")
 
 
 class Page(Request, Enum):
-    """The screens that need to be told nothing."""
+    """The screens that take no arguments."""
 
     TITLE = auto()
     HOW_TO_PLAY = auto()
@@ -52,12 +55,16 @@ class ShowScore(Request, Struct, frozen=True):
 
 
 class Ask(Request, Struct, frozen=True):
-    """A dialog. Any choice closes it, and then acts. The first has the focus."""
+    """A dialog. Any choice closes it, and then acts. The first has the focus.
+
+    Its words are marked with `N_`, as are those of `EnterText`, and translated when drawn.
+    """
 
     title: str
     text: str
     choices: Sequence[Choice]
     url: str = ""  # shown as a QR code
+    labels: Callable[[], Mapping[str, str]] = dict  # by id, for those that come ready translated
 
 
 class EnterText(Request, Struct, frozen=True):
@@ -94,6 +101,15 @@ def dismiss(label: str) -> Choice:
     return Choice(DISMISS, label, lambda: None)
 
 
-def confirm(title: str, text: str, action: Choice, otherwise: str = "Cancel") -> Ask:
+def confirm_command(
+    command: Command, commands: Callable[[], Sequence[Command]], go_ahead: Callable[[], object]
+) -> Ask:
+    """Asks the command's own question. `commands` gives its label in the present language."""
+    assert command.question
+    ask = confirm(*command.question, Choice("yes", command.label, go_ahead))
+    return replace(ask, labels=lambda: {"yes": c.label for c in commands() if c.key == command.key})
+
+
+def confirm(title: str, text: str, action: Choice, otherwise: str = CANCEL) -> Ask:
     """The harmless answer has the focus."""
     return Ask(title, text, [dismiss(otherwise), action])

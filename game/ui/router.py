@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.i18n import N_
 from game.match.modes.mode import Mode, Request
 from game.ui.controls import Choice
 from game.ui.requests import confirm
@@ -52,7 +53,9 @@ class Router:
     def change_mode(self) -> None:
         warning = next(filter(None, (scene.leave_warning for scene in self.scenes)), "")
         if warning and self.scene is not self._leave_question:
-            self.open(confirm("Leave the match?", warning, Choice("leave", "Leave", self.home)))
+            self.open(
+                confirm(N_("Leave the match?"), warning, Choice("leave", N_("Leave"), self.home))
+            )
             self._leave_question = self.scene
         else:
             self.home()

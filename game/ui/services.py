@@ -1,4 +1,4 @@
-"""What every scene is handed: the settings, sound, notices and the way to other screens."""
+"""What every scene is handed: the settings, sound, banners and the way to other screens."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from game.ai.deals import Dealer
+from game.i18n import N_
 from game.match.faces import Face
 from game.match.modes.mode import Context
 from game.match.modes.requests import CopyText
@@ -23,7 +24,7 @@ from game.ui.input.intents import Action, KeyboardMode
 from game.ui.language import apply_language
 from game.ui.requests import Navigator
 from game.ui.screen import Screen
-from game.ui.widgets.notices import Notices
+from game.ui.widgets.banners import Banners
 
 if TYPE_CHECKING:
     from game.ui.couch import Couch
@@ -47,7 +48,7 @@ class Services:
         self.seed = seed
         self.random = Random(seed)
         self.devices = Devices()
-        self.notices = Notices()
+        self.banners = Banners()
         dealer = Dealer(self.random, store.progress.deals, store.progress.record_deal)
         self.context = Context(
             lambda: store.settings,
@@ -87,7 +88,7 @@ class Services:
 
     def speak(self, language: str) -> None:
         self.language = language
-        self.notices.add(*apply_language(language))
+        self.banners.add(*apply_language(language))
 
     def sound(self, cue: Cue) -> None:
         self.speaker.play(cue)
@@ -98,9 +99,9 @@ class Services:
 
     def copy(self, request: CopyText) -> None:
         if clipboard.copy(request.text):
-            self.notices.answer(request.confirmation)
+            self.banners.answer(request.confirmation)
         else:
-            self.notices.answer("There is no clipboard to copy to.")
+            self.banners.answer(N_("There is no clipboard to copy to."))
 
     @property
     def fullscreen(self) -> bool:

@@ -62,7 +62,7 @@ class Driver:
     @property
     def text(self):
         canvas = self.canvas
-        self.app.ui.notices.draw(canvas)
+        self.app.ui.banners.draw(canvas)
         return " ".join(label.text for label in canvas.labels)
 
     @property

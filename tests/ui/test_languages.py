@@ -101,7 +101,7 @@ def test_every_screen_fits_in_every_language_and_nothing_escapes_translation(gam
                 for game.app.screen.art in arts:
                     canvas = game.canvas
                     if code == PSEUDO:
-                        game.app.ui.notices.draw(canvas)
+                        game.app.ui.banners.draw(canvas)
                         texts = [each.text for each in canvas.labels] + words_of(phone_pages(game))
                         here = [f"{text!r} is not translated" for text in escaped(texts)]
                     else:

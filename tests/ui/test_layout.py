@@ -14,7 +14,7 @@ from game.ui.geometry import Box
 from game.ui.render.art import Art
 from game.ui.render.canvas import Canvas
 from game.ui.theme import Ink
-from game.ui.widgets.notices import Notices
+from game.ui.widgets.banners import Banners
 from tests.ui.driver import SIZES
 from tests.ui.tour import LONGEST_NAMES, all_scenes, tour
 
@@ -64,7 +64,7 @@ def faults(canvas):
 
 
 def under_a_notice(canvas, text):
-    under, frames, notices = [*canvas.labels, *canvas.controls], [], Notices()
+    under, frames, notices = [*canvas.labels, *canvas.controls], [], Banners()
     canvas.frame = lambda box, *_: frames.append(box)
     notices.add(text)
     notices.draw(canvas)

@@ -24,10 +24,10 @@ from game.ui.scenes.playing.result import LINE_SECONDS
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
 from game.ui.theme import STEP, Ink
+from game.ui.widgets.banners import Banners
 from game.ui.widgets.board import BoardView
 from game.ui.widgets.card import draw_card
 from game.ui.widgets.demonstration import Demonstration
-from game.ui.widgets.notices import Notices
 from game.ui.widgets.sparks import draw_fireworks
 from tests.ui.driver import ENVIRONMENT
 from tests.ui.test_playing import start
@@ -45,10 +45,10 @@ class Rig:
     def __init__(self, window, repaints):
         self.draw = lambda canvas: None
         self.time, self.descriptions = 0.0, 0
-        self.view, self.notices = BoardView(), Notices()
-        self.moving = [self.view, self.notices]
+        self.view, self.banners = BoardView(), Banners()
+        self.moving = [self.view, self.banners]
         self.screen = Screen(window, high_contrast=False)
-        self.painter = Painter(self.screen, [self], self.notices)
+        self.painter = Painter(self.screen, [self], self.banners)
         self._repaints = repaints
 
     def lay_out(self):
@@ -190,7 +190,7 @@ def test_a_long_animation_is_drawn_to_its_end_after_one_wake(rig):
 
 def test_news_that_wakes_nobody_is_shown_soon(rig):
     rig.rest()
-    rig.notices.add("The disk is full.")
+    rig.banners.add("The disk is full.")
     assert any(rig.run(0.3))
 
 

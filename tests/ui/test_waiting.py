@@ -120,7 +120,7 @@ def test_an_offer_that_comes_during_review_covers_nothing(launch, size):
     game.until("wants the next round", guest)
     canvas = game.canvas
     under = [*canvas.labels, *canvas.controls]
-    game.app.ui.notices.draw(canvas)
+    game.app.ui.banners.draw(canvas)
     notice = canvas.labels[-1].box
     notice = notice._replace(width=notice.width + 40, height=36)
     assert [each[0] for each in under if notice.overlaps(each.box)] == []
@@ -139,7 +139,7 @@ def test_a_host_with_no_name_is_you_on_the_result_screen(game):
 def test_a_long_notice_with_no_free_place_is_shown_a_line_at_a_time(launch):
     game = launch(size=(640, 480))
     create(game)
-    game.app.ui.notices.add(f"First {'and so on ' * 14}last.")
+    game.app.ui.banners.add(f"First {'and so on ' * 14}last.")
     assert ("First and" in game.text, "on last." in game.text) == (True, False)
     game.wait(4)
     assert ("First and" in game.text, "on last." in game.text) == (False, True)

@@ -4,6 +4,7 @@ import threading
 
 import pygame
 
+from game.i18n import N_
 from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
 from game.ui.audio.synth import RATE, Samples
@@ -25,7 +26,7 @@ _MAIN = ""
 
 class Speaker:
     def __init__(self, muted: bool = False) -> None:
-        self.problem = "Silent: the game was started with --mute." if muted else ""
+        self.problem = N_("Silent: the game was started with --mute.") if muted else ""
         self.track = _MAIN  # the name of the track that is wanted
         self._open = False
         self._effects_volume = self._music_volume = 1.0
@@ -47,7 +48,7 @@ class Speaker:
         if self.problem:
             return
         if not open_mixer(RATE, _BUFFER_FRAMES):
-            self.problem = "Silent: no sound device could be opened."
+            self.problem = N_("Silent: no sound device could be opened.")
         else:
             pygame.mixer.set_num_channels(_MUSIC_CHANNEL + 1)
             self._open = True

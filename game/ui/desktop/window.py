@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple, cast
 import pygame
 from pygame._sdl2 import video
 
+from game.i18n import _
 from game.ui import theme
 from game.ui.desktop import system
 from game.ui.svg import load_svg
@@ -112,7 +113,9 @@ class Window:
         calling = wanted and not self._in_front
         if calling != self._calling:
             self._calling = calling
-            pygame.display.set_caption(f"Your turn - {theme.TITLE}" if calling else theme.TITLE)
+            # Translators: the window's title, while the player is in another window.
+            title = _("Your turn - {game}", game=theme.TITLE) if calling else theme.TITLE
+            pygame.display.set_caption(title)
 
     def _open(self, size: Pair | None, last: Placement) -> Placement:
         """Makes the window, hidden as yet, and says where it belongs."""

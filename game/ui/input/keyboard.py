@@ -1,7 +1,7 @@
 """Keys to intents.
 
-Digits and the movement keys go by where they lie (scancodes), since key codes change with AZERTY
-and NumLock. Shortcuts go by their letter, so that the one shown is the one printed on the key.
+Digits and WASD use the keys' physical positions (scancodes), since key codes change with AZERTY
+and NumLock. Shortcuts use the printed letter.
 """
 
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from string import ascii_lowercase
 
 import pygame
 
+from game.i18n import NP_, translated
 from game.ui.desktop import system
 from game.ui.input.intents import (
     DIRECTIONS,
@@ -63,32 +64,49 @@ _CHORDS = {
     "4": Action.PLAYERS,
 }
 _CAPTIONS = {
-    Action.CHOOSE: "Enter",
-    Action.BACK: "Esc",
-    Action.PAUSE: "Esc",
-    Action.PAGE_UP: "PgUp",
-    Action.PAGE_DOWN: "PgDn",
+    # Translators: every "key" is as printed on your keyboards, and as short as it can be.
+    Action.CHOOSE: NP_("key", "Enter"),
+    Action.BACK: NP_("key", "Esc"),
+    Action.PAUSE: NP_("key", "Esc"),
+    Action.PAGE_UP: NP_("key", "PgUp"),
+    Action.PAGE_DOWN: NP_("key", "PgDn"),
     Action.HELP: "F1",
     Action.RECORDS: "F2",
     Action.SETTINGS: "F3",
     Action.PLAYERS: "F4",
     Action.FULLSCREEN: "F11",
-    Action.COPY: "Ctrl+C",
-    Action.PASTE: "Ctrl+V",
+    Action.COPY: NP_("key", "Ctrl+C"),
+    Action.PASTE: NP_("key", "Ctrl+V"),
 }
 _MAC_CAPTIONS = {action: f"Cmd+{key.upper()}" for key, action in _CHORDS.items()} | {
-    Action.PAGE_UP: "Fn+Up",
-    Action.PAGE_DOWN: "Fn+Down",
+    Action.PAGE_UP: NP_("key", "Fn+Up"),
+    Action.PAGE_DOWN: NP_("key", "Fn+Down"),
 }
+_KEY_NAMES = {
+    "space": NP_("key", "Space"),
+    "home": NP_("key", "Home"),
+    "end": NP_("key", "End"),
+    "insert": NP_("key", "Insert"),
+    "delete": NP_("key", "Delete"),
+    "left shift": NP_("key", "Left Shift"),
+    "right shift": NP_("key", "Right Shift"),
+}
+
+
+def key_name(key: str) -> str:
+    """A bindable key as it is printed, still to be translated."""
+    return _KEY_NAMES.get(key, key.upper())
 
 
 def caption(action: Action, keys: Mapping[str, str], listening: KeyboardMode) -> str:
     """The key to show for an action: none, if a text field would take it."""
     if system.IS_MAC and action in _MAC_CAPTIONS:
-        return _MAC_CAPTIONS[action]
+        return translated(_MAC_CAPTIONS[action])
     if action in _CAPTIONS:
-        return _CAPTIONS[action]
-    return "" if listening is KeyboardMode.TEXT else keys.get(action.value, "").title()
+        return translated(_CAPTIONS[action])
+    return (
+        "" if listening is KeyboardMode.TEXT else translated(key_name(keys.get(action.value, "")))
+    )
 
 
 def translate(

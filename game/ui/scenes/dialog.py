@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from game.i18n import translated
 from game.ui import theme
-from game.ui.controls import Prompt
+from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
@@ -35,12 +36,12 @@ class Dialog(Scene):
         change_mode = self.change_mode_prompt()
         return [
             change_mode._replace(label="") if Action.CHANGE_MODE.value in ids else change_mode,
-            self.back_prompt("" if DISMISS in ids else "Back"),
+            self.back_prompt("") if DISMISS in ids else self.back_prompt(),
             Prompt(Action.PAUSE, "", self.back),
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        choices = self._ask.choices
+        choices, labels = self._ask.choices, self._ask.labels()
         columns = math.ceil(len(choices) / (_MOST_ROWS * (2 if canvas.tall else 1)))
         rows = math.ceil(len(choices) / columns)
         text_height = 72 if self._ask.text else 0
@@ -49,9 +50,11 @@ class Dialog(Scene):
         width = min(canvas.width - 60, _BUTTON.width * columns + 140)
         panel = Box(0, -14, width, height)
         canvas.frame(panel, theme.DIALOG)
-        title = self._ask.title.upper()
+        title = translated(self._ask.title).upper()
         canvas.text(title, 0, panel.top + 52, theme.HEADLINE, Ink.X, room=width - 40)
-        canvas.paragraph(self._ask.text, Box(0, panel.top + 118, 500, 62), ink=Ink.QUIET)
+        canvas.paragraph(
+            translated(self._ask.text), Box(0, panel.top + 118, 500, 62), ink=Ink.QUIET
+        )
         if self._ask.url:
             middle = panel.top + 96 + text_height + _CODE.height / 2
             draw_invitation(canvas, _CODE._replace(y=middle), self._ask.url)
@@ -61,7 +64,8 @@ class Dialog(Scene):
             column, row = divmod(index, rows)
             box = first_row.columns(columns, _GAP)[column]
             box = box._replace(y=top + row * (_BUTTON.height + _GAP))
-            button(canvas, box, choice._replace(press=partial(self._answer, choice.press)))
+            label = translated(labels.get(choice.id, choice.label))
+            button(canvas, box, Choice(choice.id, label, partial(self._answer, choice.press)))
 
     def _answer(self, press: Callable[[], object]) -> None:
         self.ui.nav.back()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from game.i18n import _, pgettext, translated
 from game.match.names import name_key
 from game.ui import theme
 from game.ui.audio.cues import Cue
@@ -45,10 +46,10 @@ class EntryScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         return [
-            Prompt(Action.ERASE, "Erase" * (self.ui.devices.last is Device.GAMEPAD), self._erase),
-            Prompt(Action.PASTE, "Paste", self._paste),
+            Prompt(Action.ERASE, "", self._erase),
+            Prompt(Action.PASTE, _("Paste"), self._paste),
             self.change_mode_prompt(),
-            self.back_prompt("Cancel"),
+            self.back_prompt(_("Cancel")),
         ]
 
     def handle(self, intent: Intent) -> None:
@@ -64,12 +65,12 @@ class EntryScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         rows_of_suggestions = min(2, math.ceil(len(self._suggestions) / _ACROSS))
         shift = 30 * rows_of_suggestions
-        heading(canvas, self._title, -286 - shift / 2)
+        heading(canvas, translated(self._title), -286 - shift / 2)
         box = Box(0, -204 - shift * 0.8, theme.COLUMN, 64)
         canvas.frame(box, theme.DIALOG._replace(radius=14))
         self._field.draw(canvas, box)
         problem = Box(0, box.bottom + 36 - shift / 4, theme.COLUMN, 56)
-        canvas.paragraph(self._problem, problem, theme.SMALL, Ink.ALERT)
+        canvas.paragraph(translated(self._problem), problem, theme.SMALL, Ink.ALERT)
         line = Box(0, -70 - shift * 1.3, theme.COLUMN, 56)
         matching = self._matching()
         for row in range(rows_of_suggestions):
@@ -86,12 +87,12 @@ class EntryScene(Scene):
             line = line.below(8)
         choices = [
             Choice("page", turn, self._turn_page),
-            Choice("space", "Space", partial(self._type, " ")),
-            Choice("erase", "Erase", self._erase),
-            Choice("done", "Done", self._done),
+            Choice("space", pgettext("key", "Space"), partial(self._type, " ")),
+            Choice("erase", _("Erase"), self._erase),
+            Choice("done", _("Done"), self._done),
         ]
         if self._remove:
-            choices.insert(-1, Choice("remove", "Remove", partial(self._close, self._remove)))
+            choices.insert(-1, Choice("remove", _("Remove"), partial(self._close, self._remove)))
         button_row(canvas, line._replace(y=line.y + 8), choices)
 
     def _matching(self) -> list[str]:

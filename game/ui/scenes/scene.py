@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from game.i18n import N_, _, translated
 from game.match.modes.mode import Mode, Request
 from game.ui.audio.cues import Cue
 from game.ui.controls import Control, Kind, Prompt, neighbour, next_in_order
@@ -16,6 +17,8 @@ from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, KeyboardMod
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.widgets.strip import draw_strip
+
+_BACK = N_("Back")
 
 
 class Scene:
@@ -50,7 +53,7 @@ class Scene:
     def is_idle(self) -> bool:
         """Nothing will happen here before input or a countdown's next second, so updates can wait.
 
-        That is taken to be so only of a scene that has no updates of its own.
+        By default, that is true of a scene that overrides neither update method.
         """
         kind = type(self)
         return kind.update is Scene.update and kind.update_behind is Scene.update_behind
@@ -89,7 +92,7 @@ class Scene:
         return False
 
     def interrupt(self, why: str) -> None:
-        """The player has lost their gamepad, or the sight of the window."""
+        """A gamepad was unplugged, or the window was minimised."""
 
     def opener(self, request: Request | Callable[[], Request]) -> Callable[[], None]:
         """A request that takes work to make can be given as a function."""
@@ -99,12 +102,13 @@ class Scene:
         return Prompt(Action.CHOOSE, label, self._press_last_focus)
 
     def change_mode_prompt(self) -> Prompt:
-        return Prompt(Action.CHANGE_MODE, "Change Mode", self.ui.nav.change_mode)
+        # Translators: goes to the main screen. It is in the strip along the bottom: be brief.
+        return Prompt(Action.CHANGE_MODE, _("Change Mode"), self.ui.nav.change_mode)
 
-    def back_prompt(self, label: str = "Back") -> Prompt:
+    def back_prompt(self, label: str = _BACK) -> Prompt:
         """It is not shown where Change Mode does the same."""
         is_repeat = self.ui.nav.is_over_main_screen(self)
-        return Prompt(Action.BACK, "" if is_repeat else label, self.back)
+        return Prompt(Action.BACK, "" if is_repeat else translated(label), self.back)
 
     def back(self) -> None:
         self.ui.sound(Cue.BACK)

@@ -1,5 +1,6 @@
 """What stands beside the board: mostly a player's card, lit on their turn."""
 
+from game.i18n import _, translated
 from game.match.characters import Mood
 from game.match.modes.view import Card, Checklist
 from game.match.terms import USUAL_SLIP_LIMIT
@@ -23,14 +24,16 @@ def draw_panel(
     box = box._replace(height=min(box.height, 220))
     canvas.frame(box)
     if isinstance(panel, str):
-        canvas.paragraph(panel, box._replace(width=box.width - 32, height=box.height - 16))
+        canvas.paragraph(
+            translated(panel), box._replace(width=box.width - 32, height=box.height - 16)
+        )
         return
     for index, item in enumerate(panel.items):
         y = box.y + (index - (len(panel.items) - 1) / 2) * box.height / (len(panel.items) + 0.6)
         is_done, is_current = index < panel.done, index == panel.current
         icon, ink = ("right", Ink.X) if is_current else ("ring", Ink.QUIET)
         canvas.icon("tick" if is_done else icon, box.x - 62, y, 20, Ink.GOOD if is_done else ink)
-        canvas.text(item, box.x - 38, y, theme.LABEL, ink, align=LEFT)
+        canvas.text(translated(item), box.x - 38, y, theme.LABEL, ink, align=LEFT)
 
 
 def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None:
@@ -99,8 +102,10 @@ def _face_box(card: Box) -> Box:
 
 def _draw_match_point(canvas: Canvas, card: Box) -> None:
     box = Box(card.x, card.bottom if canvas.tall else card.top + 2, 168, 30)
+    # Translators: a badge of 12 letters at most. One more round wins this player the match.
+    words = _("Match point").upper()
     canvas.frame(box, Frame(Ink.ALERT, stroke=2.5, radius=15, glow=8))
-    canvas.text("MATCH POINT", box.x, box.y, theme.SMALL._replace(weight="Bold"), Ink.ALERT)
+    canvas.text(words, box.x, box.y, theme.SMALL._replace(weight="Bold"), Ink.ALERT, room=156)
 
 
 def _draw_score(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None:
@@ -140,7 +145,8 @@ def _draw_pips(
 
 def _draw_slips(canvas: Canvas, x: float, y: float, room: float, left: int, limit: int) -> None:
     """A diamond for each that is left, and a cross for each that was made."""
-    label = "Slips left" if limit <= USUAL_SLIP_LIMIT else "Slips"
+    # Translators: a slip is picking the wrong mark in Memory. 10 letters, and 6 for "Slips".
+    label = _("Slips left") if limit <= USUAL_SLIP_LIMIT else _("Slips")
     words = canvas.art.fonts.width(label, theme.SMALL) + 6
     pips = Box(x + words / 2, y, min(21 * limit, room - words), 0)
     canvas.text(label, pips.left - words, y, theme.SMALL, Ink.QUIET, align=LEFT)
@@ -154,4 +160,4 @@ def _draw_slips(canvas: Canvas, x: float, y: float, room: float, left: int, limi
 def _draw_clock(canvas: Canvas, box: Box, seconds: int) -> None:
     ink = Ink.ALERT if seconds <= theme.HURRY else Ink.TEXT
     canvas.frame(box, Frame(ink, stroke=3 if seconds <= theme.HURRY else 1.5, radius=23))
-    canvas.text(f"{seconds} s", box.x, box.y, theme.MENU, ink)
+    canvas.text(_("{seconds} s", seconds=seconds), box.x, box.y, theme.MENU, ink)

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from game.ai.opponent import LEVEL_RATINGS
 from game.ai.rating import Ratings
+from game.i18n import _
+from game.match import wording
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
@@ -26,9 +28,9 @@ def draw_shares(
     canvas: Canvas, box: Box, title: str, share: float | None, trend: Sequence[float], ink: Ink
 ) -> None:
     if share is None:
-        _draw_empty(canvas, box, title, "Nothing to show yet.")
+        _draw_empty(canvas, box, title, _("Nothing to show yet."))
         return
-    plot = _draw_axes(canvas, box, title, f"{share:.0%}", ink, {"100%": 1, "0": 0})
+    plot = _draw_axes(canvas, box, title, _percent(share), ink, {_percent(1): 1, "0": 0})
     pitch = min(_WIDEST_BAR, plot.width / max(1, len(trend)))
     for index, value in enumerate(trend):
         height = max(2, round(value * plot.height))
@@ -39,13 +41,13 @@ def draw_shares(
 def draw_ratings(canvas: Canvas, box: Box, title: str, ratings: Ratings) -> None:
     """A stepped line, against the ratings of the fixed levels that it comes near."""
     if not ratings.rounds:
-        _draw_empty(canvas, box, title, "Play the Adaptive level to get one.")
+        _draw_empty(canvas, box, title, _("Play the Adaptive level to get a rating."))
         return
     steps = min(ratings.rounds, _RATING_POINTS)
     points = [ratings.past[ratings.rounds * step // steps] for step in range(steps + 1)]
     low, high = min(points) - _RATING_MARGIN, max(points) + _RATING_MARGIN
     guides = {
-        level.value.title(): (rating - low) / (high - low)
+        wording.level_name(level): (rating - low) / (high - low)
         for level, rating in LEVEL_RATINGS.items()
         if low <= rating <= high
     }
@@ -57,6 +59,10 @@ def draw_ratings(canvas: Canvas, box: Box, title: str, ratings: Ratings) -> None
         canvas.block(Box(left, (before + y) / 2, 3, abs(y - before) + 3), Ink.GOOD)
         canvas.block(Box(left + pitch / 2, y, pitch + 1, 3), Ink.GOOD)
     canvas.icon("dot", plot.right, heights[-1], 12, Ink.GOOD, glow=6)
+
+
+def _percent(share: float) -> str:
+    return _("{percent}%", percent=round(100 * share))
 
 
 def _draw_empty(canvas: Canvas, box: Box, title: str, text: str) -> None:

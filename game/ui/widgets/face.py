@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from game.i18n import _
 from game.match.characters import Character, Mood
 from game.match.modes.view import Portrait
 from game.match.stages import STAGES, Stage
@@ -19,6 +20,11 @@ _HOP = 0.07  # of its size: how far a face jumps as its mood changes
 _TWO_ROWS = 240  # the height that they need
 _RUNG = Frame(Ink.GOOD, stroke=3.5, radius=0, fill=None, glow=6)
 _RUNG_AHEAD = Frame(Ink.EDGE, stroke=2, radius=0, fill=None)
+
+
+def quoted(line: str) -> str:
+    # Translators: what an arcade opponent says, in your language's quotation marks.
+    return _("“{line}”", line=line)
 
 
 def ink_of(character: Character) -> Ink:
@@ -56,7 +62,7 @@ def draw_portrait(canvas: Canvas, box: Box, portrait: Portrait, before: Mood, ag
         words = Box(box.right - 100, box.y + 20, 184, 80)
         name_y = box.top + 28
     canvas.text(character.name.upper(), words.x, name_y, theme.NAME, ink, room=words.width)
-    canvas.paragraph(f"“{character.line(portrait.mood)}”", words, theme.SMALL)
+    canvas.paragraph(quoted(character.line(portrait.mood)), words, theme.SMALL)
 
 
 def prebake_portrait(canvas: Canvas, box: Box, character: Character) -> None:
@@ -119,7 +125,8 @@ def draw_ladder(
             canvas.add(control)
             if control.id == (canvas.hover or canvas.focus):
                 canvas.frame(control.box, theme.FOCUSED)
-                canvas.text("Practise", place.x, control.box.top - 18, theme.SMALL, Ink.O)
+                # Translators: a button over an arcade opponent's face. One short word.
+                canvas.text(_("Practise"), place.x, control.box.top - 18, theme.SMALL, Ink.O)
         if stage.number < number:
             canvas.put(face(canvas, character, Mood.BEATEN, size), *spot, alpha=0.6)
             canvas.icon("dot", place.x, y, 15, Ink.GOOD)

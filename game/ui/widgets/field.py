@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.i18n import NN_
 from game.match.graphemes import graphemes, is_emoji, printable, shorten
 from game.ui import theme
 from game.ui.geometry import Box
@@ -34,7 +35,13 @@ class Field:
         """Returns a complaint if it overflows. Line ends and control characters are dropped."""
         whole = self._with(text)
         self.text, self._selected = shorten(whole, self.limit), False
-        return "" if len(whole) <= self.limit else f"There is room for {self.limit} characters."
+        if len(whole) <= self.limit:
+            return ""
+        return NN_(
+            "There is room for {count} character.",
+            "There is room for {count} characters.",
+            self.limit,
+        )
 
     def _with(self, text: str) -> str:
         spaced = "".join(" " if c.isspace() else c for c in text[: 4 * self.limit + 1])

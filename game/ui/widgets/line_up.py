@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.i18n import _, pgettext
 from game.match.characters import Mood
 from game.match.modes.view import Backer, Entrant, PartyView
 from game.match.roster import Role
@@ -22,7 +23,7 @@ _COUNT = theme.SMALL._replace(weight="Bold")
 
 
 def draw_backers(canvas: Canvas, row: Box, backers: Sequence[Backer]) -> None:
-    """They all back one player, so one "+1" does for them all."""
+    """They all guessed the same winner, so they share one "+1"."""
     if not backers:
         return
     was_right = backers[0].was_right
@@ -54,7 +55,8 @@ def _draw_corner_code(canvas: Canvas, url: str) -> Box:
 
 def _draw_code(canvas: Canvas, box: Box, url: str) -> None:
     draw_code(canvas, box, url)
-    canvas.text("Join in", box.x, box.top - 12, theme.SMALL, Ink.QUIET, room=box.width + 30)
+    # Translators: over a small QR code. 12 letters at most.
+    canvas.text(_("Join in"), box.x, box.top - 12, theme.SMALL, Ink.QUIET, room=box.width + 30)
 
 
 def draw_waiting(canvas: Canvas, party: PartyView) -> None:
@@ -64,7 +66,16 @@ def draw_waiting(canvas: Canvas, party: PartyView) -> None:
         canvas.paragraph(party.call, row, theme.LABEL, Ink.QUIET)
         return
     row = row._replace(x=40, width=min(row.width - 80, _QUEUE_PITCH * len(party.queue)))
-    canvas.text("Next", row.left - 76, row.y - 10, theme.LABEL, Ink.QUIET, align=LEFT, room=76)
+    canvas.text(
+        # Translators: before the faces of those who wait to play. 6 letters at most.
+        pgettext("queue", "Next"),
+        row.left - 76,
+        row.y - 10,
+        theme.LABEL,
+        Ink.QUIET,
+        align=LEFT,
+        room=76,
+    )
     _draw_queue(canvas, row, party.queue)
 
 
@@ -104,11 +115,11 @@ def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice) -> Non
             canvas.frame(Box(x, box.top, 34, 34), theme.PANEL._replace(radius=17))
             draw_phone(canvas, entrant, x, box.top, 20)
     room = box.width - 160
-    call = party.call if fits(canvas, party.call, theme.NAME, room) else "Up next"
+    call = party.call if fits(canvas, party.call, theme.NAME, room) else _("Up next")
     canvas.text(call, box.x, box.y - 14 * bool(party.awaited), theme.NAME, ink, room=room)
     if party.awaited:
         is_short = fits(canvas, party.awaited, theme.SMALL, room)
-        awaited = party.awaited if is_short else "Press Ready on your phone."
+        awaited = party.awaited if is_short else _("Press Ready on your phone.")
         canvas.text(awaited, box.x, box.y + 22, theme.SMALL, room=room)
 
 

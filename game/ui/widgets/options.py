@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.i18n import pgettext, translated
 from game.match.options import Option
 from game.ui import theme
 from game.ui.controls import Choice
@@ -25,11 +26,16 @@ class OptionTiles:
 
     @property
     def choice(self) -> Choice:
-        return Choice("more", "Less" if self._shows_all else "More", self._flip)
+        return Choice(
+            "more",
+            # Translators: a button that hides or shows the rarer options. 7 letters at most.
+            pgettext("options", "Less") if self._shows_all else pgettext("options", "More"),
+            self._flip,
+        )
 
     def about(self, canvas: Canvas) -> str:
         """A line on the tile that has the focus, once the tiles are drawn."""
-        return self._about.get(canvas.focus, "")
+        return translated(self._about.get(canvas.focus, ""))
 
     def draw(
         self, canvas: Canvas, row: Box, main: Sequence[Option], more: Sequence[Option]

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from game.i18n import _
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
@@ -27,7 +28,8 @@ class Pager:
 
     def draw(self, canvas: Canvas, y: float, fits: int) -> None:
         if (pages := self._pages(fits)) > 1:
-            canvas.text(f"{self._first // fits + 1:,} of {pages:,}", 0, y, theme.SMALL, Ink.QUIET)
+            words = _("{page:,} of {pages:,}", page=self._first // fits + 1, pages=pages)
+            canvas.text(words, 0, y, theme.SMALL, Ink.QUIET)
             for id_, icon, step in (("previous", "left", -1), ("next", "right", 1)):
                 box = Box(step * 150, y, 100, 42)
                 ink = plate(canvas, Control(id_, box, partial(self.turn, step, fits)))

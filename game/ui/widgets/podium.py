@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from game.i18n import ordinal
+from game.i18n import ngettext, ordinal
 from game.match.characters import Mood
 from game.match.modes.view import Placing
 from game.ui import theme
@@ -15,7 +15,7 @@ from game.ui.widgets.people import draw_face, face_ink, fits
 # By place: the column, the step's height, the face's size and its mood.
 _STEPS = {1: (0, 148, 132, Mood.GLEEFUL), 2: (-1, 122, 104, Mood.CALM), 3: (1, 102, 92, Mood.CALM)}
 _STEP_WIDTH = 270
-_MOST_ON_A_STEP = 3  # more who are level stay off the podium
+_MOST_ON_A_STEP = 3  # if more share a place, they are listed below the podium
 
 
 def draw_podium(canvas: Canvas, floor: Box, standings: Sequence[Placing]) -> None:
@@ -42,7 +42,7 @@ def _draw_step(canvas: Canvas, step: Box, level: Sequence[Placing], shows_wins: 
     canvas.block(step, ink, 0.12)
     place = ordinal(first.place)
     if shows_wins:
-        place += " · " + (f"{first.wins:,} win" if first.wins == 1 else f"{first.wins:,} wins")
+        place += " · " + ngettext("{count:,} win", "{count:,} wins", first.wins)
     canvas.text(place, step.x, step.top + 20, theme.BODY, room=step.width - 8)
     pitch, size = (step.height - 36) / len(level), min(size, round(step.width / len(level)))
     style = theme.NAME._replace(size=min(44, int(0.94 * pitch)))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
+from game.i18n import NN_, NP_, translated
 from game.match.events import Reason, RoundOver
 from game.match.records.stored_round import StoredRound
 from game.ui import theme
@@ -19,11 +20,12 @@ _GAP = 12
 _ARROW = 40
 _MARGIN = 8  # beside a caption
 _ENDINGS = {
-    Reason.FULL: "Tie",
-    Reason.RESIGNED: "Gave up",
-    Reason.LEFT: "Left",
-    Reason.TIME: "Out of time",
-    Reason.SLIPS: "Slips",
+    # Translators: these stand under a small board, in 11 letters at most. "Left" is "went away".
+    Reason.FULL: NP_("how a round ended", "Tie"),
+    Reason.RESIGNED: NP_("how a round ended", "Gave up"),
+    Reason.LEFT: NP_("how a round ended", "Left"),
+    Reason.TIME: NP_("how a round ended", "Out of time"),
+    Reason.SLIPS: NP_("how a round ended", "Slips"),
 }
 
 
@@ -43,7 +45,8 @@ class RoundTiles:
 
     def draw(self, canvas: Canvas) -> None:
         names = [
-            canvas.art.fonts.width(name, theme.SMALL) + 2 * _MARGIN for name in set(self._winners)
+            canvas.art.fonts.width(translated(name), theme.SMALL) + 2 * _MARGIN
+            for name in set(self._winners)
         ]
         width = max([_TILE.width, *map(math.ceil, names)])
         pitch = width + _GAP
@@ -73,7 +76,7 @@ class RoundTiles:
 
     def _draw_tile(self, canvas: Canvas, box: Box, index: int) -> None:
         result, caption = self._describe(index)
-        caption = (self._winners[index] if self._winners else "") or caption
+        caption = translated((self._winners[index] if self._winners else "") or caption)
         review = partial(self._review, index, result)
         plate(canvas, Control(f"round {index + 1}", box, review, Kind.BOARD_BUTTON))
         draw_miniature(canvas, Box(box.x, box.top + 64, 108, 108), result.round.position)
@@ -84,5 +87,5 @@ class RoundTiles:
 def _describe(played: RoundOver | StoredRound) -> tuple[RoundOver, str]:
     """The round and its caption."""
     result = played.outcome if isinstance(played, StoredRound) else played
-    moves = f"{len(result.round.moves):,} moves"
+    moves = NN_("{count:,} move", "{count:,} moves", len(result.round.moves))
     return result, _ENDINGS.get(result.reason, moves)

@@ -12,7 +12,6 @@ from game.ui.render.canvas import LEFT, Canvas
 from game.ui.render.fonts import Fonts
 from game.ui.theme import Ink
 
-_ALWAYS = (Action.CHOOSE, Action.CHANGE_MODE)  # even beside a player of that name
 _HEIGHT = 36
 _PADDING = 10  # inside an entry, and around its key
 _GAP = 8
@@ -27,14 +26,8 @@ class _Entry(NamedTuple):
 
 
 def draw_strip(canvas: Canvas, prompts: Sequence[Prompt], caption: Callable[[Action], str]) -> None:
-    """A prompt that would repeat one of the screen's buttons is left out. Its key still works."""
-    offered = {prompt.label for prompt in prompts if prompt.action not in _ALWAYS}
-    repeated = {
-        text
-        for text, box, *_ in canvas.labels
-        if text in offered and canvas.control_at(box.x, box.y)
-    }
-    shown = {_name(each.action): each for each in prompts if each.label not in ("", *repeated)}
+    """A prompt with no label is left out, as where a button does the same. Its key still works."""
+    shown = {_name(each.action): each for each in prompts if each.label}
     entries = tuple(_Entry(name, caption(each.action), each.label) for name, each in shown.items())
     for entry, box in _arrange(entries, canvas.art.fonts, canvas.width, canvas.height):
         lit = canvas.add(Control(entry.name, box, shown[entry.name].press, Kind.PROMPT))
@@ -56,7 +49,7 @@ def _arrange(
     if overflows(entries) and height > width:
         half = len(entries) // 2
         rows = [rows[0][:half], rows[0][half:]]
-    elif overflows(entries):  # leave out the one that needs least telling
+    elif overflows(entries):  # leave out the most obvious one
         rows = [[entry for entry in entries if entry.name != _name(Action.CHOOSE)]]
     placed = []
     for number, row in enumerate(rows, start=1):

@@ -7,6 +7,7 @@ from random import Random
 import pygame
 
 from game.engine import Side
+from game.i18n import number
 from game.match.characters import Mood
 from game.match.modes.view import Prize, Result
 from game.ui import theme
@@ -62,13 +63,11 @@ def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object
         y, height = (26, 84) if result.sides else (156, 104)
         row = Box(0, y, min(canvas.width - 60, 380 * len(prizes)), height)
         boxes = row.columns(len(prizes), 12) if prizes else []
-    for number, (prize, box) in enumerate(zip(prizes, boxes, strict=True), start=1):
+    for index, (prize, box) in enumerate(zip(prizes, boxes, strict=True), start=1):
         if prize.round_index is None:
             canvas.frame(box)
         else:
-            plate(
-                canvas, Control(f"award {number}", box, partial(review, prize), Kind.BOARD_BUTTON)
-            )
+            plate(canvas, Control(f"award {index}", box, partial(review, prize), Kind.BOARD_BUTTON))
         _draw_prize(canvas, box, prize)
 
 
@@ -108,7 +107,7 @@ def _scatter(
 ) -> list[tuple[Side, Box, float]]:
     """Each mark of the confetti, where it comes to rest, and its opacity."""
     random, marks, rects = Random(3), [], list(map(_rect, taken))
-    for _ in range(_CONFETTI):
+    for _mark in range(_CONFETTI):
         side, size = random.choice(sides), random.choice((18, 26, 36))
         x, y = random.uniform(sky.left, sky.right), random.uniform(sky.top, sky.bottom)
         alpha = random.uniform(0.4, 1)
@@ -146,7 +145,7 @@ def _draw_sides(canvas: Canvas, row: Box, result: Result) -> None:
     winner = _winner(result)
     for side, (player, wins, _) in zip(Side, result.sides, strict=True):
         outward, ink = (RIGHT if side is Side.X else LEFT), SIDE_INK[side]
-        canvas.text(f"{wins:,}", outward * 28, row.y, _SCORE, ink, align=outward, room=84)
+        canvas.text(number(wins), outward * 28, row.y, _SCORE, ink, align=outward, room=84)
         mood = {side: Mood.GLEEFUL, side.other: Mood.BEATEN, None: Mood.CALM}[winner]
         x = outward * 228
         draw_face(canvas, player.face, x, row.y - 92, _FACE, mood, ink)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.ai.grades import Grade
 from game.ai.review import Review
 from game.engine import Side
+from game.i18n import NP_, _
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
@@ -25,14 +26,15 @@ class Symbol(NamedTuple):
     ink: Ink
 
 
-_NOTE = Symbol("Note", "i", Ink.QUIET)
+# Translators: each "kind of move" labels a move in Review, in 14 letters at most.
+_NOTE = Symbol(NP_("kind of move", "Note"), "i", Ink.QUIET)
 SYMBOLS = {
-    Grade.MISSED_WIN: Symbol("Missed win", "??", Ink.ALERT),
-    Grade.MISSED_BLOCK: Symbol("Missed block", "??", Ink.ALERT),
-    Grade.MISTAKE: Symbol("Mistake", "?", Ink.ALERT),
+    Grade.MISSED_WIN: Symbol(NP_("kind of move", "Missed win"), "??", Ink.ALERT),
+    Grade.MISSED_BLOCK: Symbol(NP_("kind of move", "Missed block"), "??", Ink.ALERT),
+    Grade.MISTAKE: Symbol(NP_("kind of move", "Mistake"), "?", Ink.ALERT),
     Grade.ALREADY_LOST: _NOTE,
     Grade.EVEN_OPENING: _NOTE,
-    Grade.DEALT: Symbol("Dealt", "•", Ink.QUIET),
+    Grade.DEALT: Symbol(NP_("kind of move", "Dealt"), "•", Ink.QUIET),
 }
 
 
@@ -93,7 +95,7 @@ class Timeline:
             canvas.frame(Box(x, box.y, self._pitch, box.height - 12), cursor)
 
     def _draw_legend(self, canvas: Canvas, y: float, names: Mapping[Side, str]) -> None:
-        title, fonts = "Who is winning:", canvas.art.fonts
+        title, fonts = _("Who is winning:"), canvas.art.fonts
         widths = [_KEY_GAP + _KEY_WIDTH + fonts.width(name, theme.SMALL) for name in names.values()]
         left = self._box.x - (fonts.width(title, theme.SMALL) + sum(widths)) / 2
         left = canvas.text(title, left, y, theme.SMALL, Ink.QUIET, align=LEFT).right

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator
 
+from game.i18n import _, number
 from game.match.arcade import LIFE_POINTS, RunState
 from game.match.characters import LAST_WORDS, Mood
 from game.match.modes.arcade import EndRun
+from game.match.names import chosen
 from game.match.stages import STAGES
 from game.ui import theme
 from game.ui.audio.cues import Cue
@@ -17,7 +19,7 @@ from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
 from game.ui.widgets.card import draw_hearts
-from game.ui.widgets.face import draw_reaction, face, ink_of
+from game.ui.widgets.face import draw_reaction, face, ink_of, quoted
 from game.ui.widgets.sparks import draw_sparks, prebake_sparks
 
 _FIRST_BOW = 0.8  # seconds
@@ -63,8 +65,8 @@ class EndingScene(Scene):
         state = self._state
         ring = Box(0, 0, 560, 660) if canvas.tall else Box(0, -22, 780, 366)
         canvas.put(canvas.art.pool(560, Ink.X), 0, ring.y)
-        heading(canvas, "You beat the arcade", ring.top - 111)
-        canvas.text(f"“{LAST_WORDS}”", 0, ring.top - 66, ink=ink_of(STAGES[-1].character))
+        heading(canvas, _("You beat the arcade"), ring.top - 111)
+        canvas.text(quoted(LAST_WORDS), 0, ring.top - 66, ink=ink_of(STAGES[-1].character))
         for stage in STAGES:
             angle = math.tau * (stage.number - 3) / len(STAGES)
             x, y = ring.width / 2 * math.cos(angle), ring.y + ring.height / 2 * math.sin(angle)
@@ -74,22 +76,24 @@ class EndingScene(Scene):
             )
             draw_sparks(canvas, x, y, _FACE, Ink.X, age / theme.SPARKS)
         canvas.icon("trophy", 0, ring.y - 82, 84, Ink.O, glow=14)
-        canvas.text(self.ui.settings.x_name, 0, ring.y - 12, theme.LABEL, room=380)
-        canvas.text(f"{state.score:,}", 0, ring.y + 42, _SCORE, Ink.X)
+        canvas.text(chosen(self.ui.settings.x_name), 0, ring.y - 12, theme.LABEL, room=380)
+        canvas.text(number(state.score), 0, ring.y + 42, _SCORE, Ink.X)
         width = 36 * state.hearts[1]
         draw_hearts(canvas, Box(-2 - width / 2, ring.y + 102, width, 28), *state.hearts)
-        canvas.text(f"+{LIFE_POINTS * state.lives:,}", 56, ring.y + 102, theme.LABEL, Ink.ALERT)
-        onward = Choice("next", "Top Ten", self._go_on)
+        canvas.text(
+            f"+{number(LIFE_POINTS * state.lives)}", 56, ring.y + 102, theme.LABEL, Ink.ALERT
+        )
+        onward = Choice("next", _("Top Ten"), self._go_on)
         button(canvas, Box(0, ring.bottom + 96, 300, 58), onward, theme.MENU)
 
     @property
     def _bows(self) -> int:
         return sum(self._since_bow(stage.number) >= 0 for stage in STAGES)
 
-    def _since_bow(self, number: int) -> float:
+    def _since_bow(self, stage: int) -> float:
         if self.ui.settings.reduced_motion:
             return math.inf
-        return self._time - _FIRST_BOW - _BETWEEN_BOWS * (number - 1)
+        return self._time - _FIRST_BOW - _BETWEEN_BOWS * (stage - 1)
 
     def _go_on(self) -> None:
         if self._time >= theme.RESULT_GUARD:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
+from game.i18n import _, ngettext
 from game.match.names import DEFAULT_NAMES
 from game.storage.settings import Settings
 from game.ui import theme
@@ -52,7 +53,7 @@ class InitialsScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         back = Prompt(Action.ERASE, "", lambda: self._go_to(max(0, self._slot_or(_INITIALS) - 1)))
-        return [back, self.change_mode_prompt(), self.back_prompt("Done")]
+        return [back, self.change_mode_prompt(), self.back_prompt("")]
 
     def back(self) -> None:
         self._done()
@@ -71,8 +72,13 @@ class InitialsScene(Scene):
             super().handle(intent)
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "You're in the top ten", -270)
-        canvas.text(f"{self._score:,} points. Enter your initials.", 0, -212)
+        heading(canvas, _("You're in the top ten"), -270)
+        text = ngettext(
+            "{count:,} point. Enter your initials.",
+            "{count:,} points. Enter your initials.",
+            self._score,
+        )
+        canvas.text(text, 0, -212)
         for slot, box in enumerate(Box(0, -20, 480, 170).columns(_INITIALS, 24)):
             ink = plate(canvas, Control(_STOPS[slot], box, partial(self._go_to, slot + 1)))
             canvas.text(self._letters[slot].strip() or "_", box.x, box.y, theme.SCORE, ink)
@@ -86,7 +92,7 @@ class InitialsScene(Scene):
                     22,
                     plate(canvas, Control(f"{icon} {slot}", arrow, roll)),
                 )
-        button(canvas, Box(0, 196, 340, 60), Choice("done", "Done", self._done), theme.MENU)
+        button(canvas, Box(0, 196, 340, 60), Choice("done", _("Done"), self._done), theme.MENU)
 
     def _slot_or(self, otherwise: int) -> int:
         return otherwise if self._slot is None else self._slot

@@ -2,7 +2,8 @@
 
 import math
 
-from game.engine import Rules
+from game.i18n import _, ngettext, number, translated
+from game.match import wording
 from game.match.characters import Mood
 from game.match.modes.arcade import ArcadeMode, PracticeMode, StageMode
 from game.match.modes.requests import Play
@@ -17,13 +18,9 @@ from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button
 from game.ui.widgets.card import draw_hearts
-from game.ui.widgets.face import draw_ladder, face, ink_of
+from game.ui.widgets.face import draw_ladder, face, ink_of, quoted
 
 _LIGHT_UP = 0.6  # seconds
-_TERMS = {
-    Rules.INFINITE: "Infinite rules, with {seconds} seconds a move.",
-    Rules.MEMORY: "Memory rules, with {seconds} seconds a move.",
-}
 
 
 class IntroductionScene(Scene):
@@ -59,20 +56,20 @@ class IntroductionScene(Scene):
         canvas.put(face(canvas, character, Mood.CALM, portrait.width), portrait.x, portrait.y, lit)
         warning, warning_ink = _warning(stage, is_run=state is not None)
         for text, below, style, colour in (
-            (self.mode.caption.upper(), 0, theme.LABEL, Ink.QUIET),
+            (translated(self.mode.caption).upper(), 0, theme.LABEL, Ink.QUIET),
             (character.name.upper(), 70, theme.SCORE, ink),
-            (f"“{character.greeting}”", 144, theme.LABEL, Ink.TEXT),
-            (_TERMS[stage.rules].format(seconds=stage.turn_seconds), 196, theme.BODY, Ink.QUIET),
+            (quoted(character.greeting), 144, theme.LABEL, Ink.TEXT),
+            (_terms(stage), 196, theme.BODY, Ink.QUIET),
             (warning, 228, theme.BODY, warning_ink),
         ):
             canvas.text(text, x, y + below, style, colour, align=align, room=room)
         play = Box(x + align * 120, y + 298, 240, 60)
-        button(canvas, play, Choice("play", "Play", self._play), theme.MENU)
+        button(canvas, play, Choice("play", _("Play"), self._play), theme.MENU)
         age = max(0.0, self._time - theme.TRANSITION)
         draw_ladder(canvas, ladder, stage.number, age, self._reached, self._practise)
         if state:
             top, left = 50 - min(canvas.height, 1200) / 2, ladder.left + 10
-            canvas.text(f"{state.score:,}", left, top, theme.HEADLINE, Ink.X, align=LEFT)
+            canvas.text(number(state.score), left, top, theme.HEADLINE, Ink.X, align=LEFT)
             width = 46 * state.hearts[1]
             draw_hearts(canvas, Box(ladder.right - 6 - width / 2, top, width, 36), *state.hearts)
 
@@ -91,9 +88,19 @@ class IntroductionScene(Scene):
             ui.nav.open(practice)
 
 
+def _terms(stage: Stage) -> str:
+    rules, seconds = wording.rules_name(stage.rules), stage.turn_seconds
+    return f"{rules} · " + ngettext("{count} second a move", "{count} seconds a move", seconds)
+
+
 def _warning(stage: Stage, is_run: bool) -> tuple[str, Ink]:
     if stage.slip_limit:
-        return f"Pick a wrong mark {stage.slip_limit} times and you lose.", Ink.ALERT
+        text = ngettext(
+            "Pick a wrong mark {count} time and you lose.",
+            "Pick a wrong mark {count} times and you lose.",
+            stage.slip_limit,
+        )
+        return text, Ink.ALERT
     if stage.earns_life and is_run:
-        return "Win this stage to get an extra life.", Ink.GOOD
-    return "Remember which mark came first." if stage.rules.must_pick else "", Ink.QUIET
+        return _("Win this stage to get an extra life."), Ink.GOOD
+    return _("Remember which mark came first.") if stage.rules.must_pick else "", Ink.QUIET

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.i18n import N_, _, full_date, ngettext, number, pgettext
 from game.match.arcade import RunState
 from game.match.characters import Mood
 from game.match.modes.arcade import ArcadeMode, EndRun, PracticeMode
@@ -42,7 +43,7 @@ class TopTenScene(Scene):
         self._rank = last.rank if last else None
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Arcade")
+        heading(canvas, _("Arcade"))
         state = self._saved.arcade if self._saved else None
         reached = furthest_stage(self._scores, self._saved) or int(self._last is not None)
         canvas.text(self._about(state, reached), 0, -266, ink=Ink.QUIET)
@@ -53,34 +54,58 @@ class TopTenScene(Scene):
         if self._scores:
             self._draw_table(canvas, Box(0, room.bottom - height / 2, theme.COLUMN, height))
         if state:
-            end = Choice("end", "End Run", partial(self.ui.nav.replace, EndRun(state)))
-            ask = self.opener(confirm("End the run?", "Its score still counts.", end, "Keep It"))
-            choices = [Choice("continue", "Continue Run", self._play), end._replace(press=ask)]
+            # Translators: a run is one try at the arcade, until the lives are gone.
+            end = Choice("end", N_("End Run"), partial(self.ui.nav.replace, EndRun(state)))
+            ask = self.opener(
+                confirm(N_("End the run?"), N_("Its score still counts."), end, N_("Keep Playing"))
+            )
+            choices = [
+                Choice("continue", _("Continue Run"), self._play),
+                Choice("end", _(end.label), ask),
+            ]
             button_row(canvas, Box(0, 264, theme.COLUMN, 58), choices)
         else:
-            start = Choice("start", "Play Again" if self._last else "Start", self._play)
+            start = Choice("start", _("Play Again") if self._last else _("Start"), self._play)
             button(canvas, Box(0, 264, 340, 58), start, theme.MENU)
 
     def _about(self, state: RunState | None, reached: int) -> str:
         if state and state.won:
-            return f"You beat the arcade, with {state.score:,} points."
+            return ngettext(
+                "You beat the arcade, with {count:,} point.",
+                "You beat the arcade, with {count:,} points.",
+                state.score,
+            )
         if state and not state.lives:
-            return f"Your run ended at stage {state.stage}, with {state.score:,} points."
+            return ngettext(
+                "Your run ended at stage {stage}, with {count:,} point.",
+                "Your run ended at stage {stage}, with {count:,} points.",
+                state.score,
+                stage=state.stage,
+            )
         if state:
-            return f"Your run is at stage {state.stage}. Continue, or choose a face to practise."
+            return _(
+                "Your run is at stage {stage}. Continue, or choose a face to practise.",
+                stage=state.stage,
+            )
         if self._last:
-            return f"You scored {self._last.score:,}. Play again, or choose a face to practise."
+            return _(
+                "You scored {score:,}. Play again, or choose a face to practise.",
+                score=self._last.score,
+            )
         if reached:
-            return "Start a run, or choose a face to practise for no score."
-        return "Ten opponents and three lives. How far can you climb?"
+            return _("Start a run, or choose a face to practise for no score.")
+        return _("Ten opponents and three lives. How far can you climb?")
 
     def _draw_table(self, canvas: Canvas, table: Box) -> None:
         canvas.frame(table)
-        _draw_row(canvas, table.top + 22, ("", "Name", "Score", "Stage", "Date"), Ink.QUIET)
+        # Translators: the top ten's columns, in 7 letters each.
+        titles = ("", _("Name"), _("Score"), _("Stage"), _("Date"))
+        _draw_row(canvas, table.top + 22, titles, Ink.QUIET)
         for rank, entry in enumerate(self._scores):
             y, ink = table.top + 23 + _ROW * (rank + 1), Ink.O if rank == self._rank else Ink.TEXT
-            stage = "Won" if entry.won else str(entry.stage)
-            cells = (entry.initials, f"{entry.score:,}", stage, str(entry.date))
+            # Translators: in the Stage column, for a run that beat every stage. 5 letters at most.
+            stage = pgettext("whole arcade", "Won") if entry.won else str(entry.stage)
+            cells = (entry.initials, number(entry.score), stage, full_date(entry.date))
             _draw_row(canvas, y, (str(rank + 1), *cells), ink)
             if entry.won:
                 canvas.icon("trophy", 62, y, 24, Ink.O, glow=5)

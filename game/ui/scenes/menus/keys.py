@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from game.i18n import N_, NP_, _, translated
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, KeyboardMode, KeyNamed, Press
+from game.ui.input.keyboard import key_name
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
@@ -15,27 +17,29 @@ from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading, link_row
 
 _LABELS = {
-    Action.UP: "Up",
-    Action.LEFT: "Left",
-    Action.DOWN: "Down",
-    Action.RIGHT: "Right",
-    Action.CHOOSE: "Choose",
-    Action.CHANGE_MODE: "Change Mode",
-    Action.UNDO: "Undo",
-    Action.HINT: "Hint",
-    Action.OVERLAY: "Labels",
-    Action.REVIEW: "Review",
-    Action.RESET: "Reset Game",
-    Action.CONCEDE: "Pass / Resign",
+    Action.UP: NP_("direction", "Up"),
+    Action.LEFT: NP_("direction", "Left"),
+    Action.DOWN: NP_("direction", "Down"),
+    Action.RIGHT: NP_("direction", "Right"),
+    Action.CHOOSE: N_("Choose"),
+    Action.CHANGE_MODE: N_("Change Mode"),
+    Action.UNDO: N_("Undo"),
+    Action.HINT: N_("Hint"),
+    # Translators: shows on each cell whether playing there wins or loses.
+    Action.OVERLAY: N_("Labels"),
+    Action.REVIEW: N_("Review"),
+    Action.RESET: N_("Reset Game"),
+    # Translators: one key lets the computer move first, or gives up the round.
+    Action.CONCEDE: N_("Pass / Give Up"),
 }
-_FIXED = "The arrows, Enter, Esc, Tab and the digits always work."
+_FIXED = N_("The arrows, Enter, Esc, Tab and the digits always work.")
 
 
 class KeysScene(Scene):
     def __init__(self, ui: Services) -> None:
         super().__init__(ui)
         self._binding: Action | None = None
-        self._message = _FIXED, Ink.QUIET
+        self._message: tuple[str, Ink] = _FIXED, Ink.QUIET
 
     @property
     def listening(self) -> KeyboardMode:
@@ -43,7 +47,7 @@ class KeysScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         if self._binding:
-            return [self.change_mode_prompt(), Prompt(Action.BACK, "Cancel", self._stop)]
+            return [self.change_mode_prompt(), Prompt(Action.BACK, _("Cancel"), self._stop)]
         return super().prompts()
 
     def handle(self, intent: Intent) -> None:
@@ -59,18 +63,21 @@ class KeysScene(Scene):
         super().handle(intent)
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Keys", -280)
+        heading(canvas, _("Keys"), -280)
         for index, (action, label) in enumerate(_LABELS.items()):
             column, row = divmod(index, len(_LABELS) // 2)
             box = Box(0, -200 + row * 62, min(canvas.width - 20, 800), 52).columns(2, 14)[column]
-            key = "?" if action is self._binding else self.ui.settings.keys[action.value].title()
-            link_row(canvas, box, Choice(action.value, label, partial(self._ask, action)), key)
-        canvas.text(self._message[0], 0, 174, theme.BODY, self._message[1])
-        button(canvas, Box(0, 240, 340, 54), Choice("restore", "Restore Defaults", self._restore))
+            key = "?" if action is self._binding else key_name(self.ui.settings.keys[action.value])
+            choice = Choice(action.value, _(label), partial(self._ask, action))
+            link_row(canvas, box, choice, translated(key))
+        canvas.text(_(self._message[0]), 0, 174, theme.BODY, self._message[1])
+        button(
+            canvas, Box(0, 240, 340, 54), Choice("restore", _("Restore Defaults"), self._restore)
+        )
 
     def _ask(self, action: Action) -> None:
         self._binding = action
-        self._message = f"Press a key for {_LABELS[action]}.", Ink.GOOD
+        self._message = N_("Press a key for “{action}”.", action=_LABELS[action]), Ink.GOOD
 
     def _stop(self) -> None:
         self._binding, self._message = None, (_FIXED, Ink.QUIET)
@@ -78,13 +85,17 @@ class KeysScene(Scene):
     def _bind(self, action: Action, key: str) -> None:
         if key not in BINDABLE_KEYS:
             self.ui.sound(Cue.REFUSE)
-            self._message = "That key can't be bound. Try a letter or punctuation.", Ink.ALERT
+            self._message = N_("That key can't be used. Try a letter or punctuation."), Ink.ALERT
             return
         self._stop()
         keys = dict(self.ui.settings.keys)
         if rival := next((name for name in keys if keys[name] == key != keys[action.value]), None):
             keys[rival] = keys[action.value]
-            self._message = f"{_LABELS[Action(rival)]} is now {keys[rival].title()}.", Ink.TEXT
+            label, swapped = _LABELS[Action(rival)], key_name(keys[rival])
+            self._message = (
+                N_("The key for “{action}” is now {key}.", action=label, key=swapped),
+                Ink.TEXT,
+            )
         self.ui.sound(Cue.CONFIRM)
         self.ui.change(keys=keys | {action.value: key})
 

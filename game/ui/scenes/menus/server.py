@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
+from game.i18n import N_, _, pgettext
 from game.net.address import DEFAULT_BROKER, AddressError, Broker, parse_broker
 from game.ui import theme
 from game.ui.controls import Choice
@@ -17,9 +18,9 @@ from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading, link_row
 
 _LIMIT = 300
-_ABOUT = (
-    "Players in different homes meet at an MQTT broker, and both must use the same one."
-    " Give its address first, and any login in the rows that then appear."
+_ABOUT = N_(
+    "Players in different homes meet at a server (an MQTT broker). Both must use the same one."
+    " Type its address first, and then its login if it has one."
 )
 
 
@@ -42,23 +43,26 @@ def _url(broker: Broker) -> str:
 
 class ServerScene(Scene):
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Internet server", -240)
-        canvas.paragraph(_ABOUT, Box(0, -160, theme.COLUMN, 92), ink=Ink.QUIET)
+        heading(canvas, _("Internet server"), -240)
+        canvas.paragraph(_(_ABOUT), Box(0, -160, theme.COLUMN, 92), ink=Ink.QUIET)
         box, broker = Box(0, -64, theme.COLUMN, 54), self._broker()
-        address = str(broker) if broker else "Unreadable"
+        address = str(broker) if broker else pgettext("server address", "Unreadable")
         link_row(
-            canvas, box, Choice("address", "Address", lambda: self._edit_address(broker)), address
+            canvas,
+            box,
+            Choice("address", _("Address"), lambda: self._edit_address(broker)),
+            address,
         )
         if broker and self.ui.settings.broker:
             box = box.below(10)
-            self._draw_secret(canvas, box, broker, "user", "User name")
+            self._draw_secret(canvas, box, broker, "user", N_("User name"))
             if broker.user:
                 box = box.below(10)
-                self._draw_secret(canvas, box, broker, "password", "Password")
+                self._draw_secret(canvas, box, broker, "password", N_("Password"))
         if self.ui.settings.broker:
             place = Box(0, box.bottom + 56, 400, 54)
             forget = partial(self.ui.change, broker="")
-            button(canvas, place, Choice("public", "Use the Public Server", forget))
+            button(canvas, place, Choice("public", _("Use the Public Server"), forget))
 
     def _broker(self) -> Broker | None:
         try:
@@ -72,8 +76,10 @@ class ServerScene(Scene):
             self.ui.change(broker=_url(replace(broker, **changes)))
 
         secret = getattr(broker, part) or ""
+        # Translators: whether a user name or a password has been entered.
+        state = pgettext("login", "Set") if secret else pgettext("login", "None")
         edit = self.opener(EnterText(label, secret, _LIMIT, accept, _dots))
-        link_row(canvas, box, Choice(part, label, edit), "Set" if secret else "None")
+        link_row(canvas, box, Choice(part, _(label), edit), state)
 
     def _edit_address(self, old: Broker | None) -> None:
         def accept(text: str) -> None:
@@ -83,4 +89,4 @@ class ServerScene(Scene):
             self.ui.change(broker=_url(new) if new else "")
 
         text = f"{old}{old.path}" if old else ""
-        self.ui.nav.open(EnterText("Server address", text, _LIMIT, accept, without_login))
+        self.ui.nav.open(EnterText(N_("Server address"), text, _LIMIT, accept, without_login))

@@ -78,7 +78,7 @@ class SettingsScene(Scene):
         settings, row = self.ui.settings, _under(line, 72)
         name, countdown, clock = row.columns(3, _GAP)
         entry = EnterText(
-            _("Your name"), chosen(settings.x_name), MAX_NAME, partial(self._set, "x_name")
+            N_("Your name"), chosen(settings.x_name), MAX_NAME, partial(self._set, "x_name")
         )
         _draw_tile(canvas, name, Choice("x_name", _("Your name"), self.opener(entry)))
         shown = chosen(settings.x_name) or _("Add a name")

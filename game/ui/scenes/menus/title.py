@@ -2,6 +2,7 @@
 
 from random import Random
 
+from game.i18n import N_, _, ngettext, pgettext
 from game.match import wording
 from game.match.match import ModeName
 from game.match.recording import SavedGame
@@ -18,7 +19,7 @@ from game.ui.theme import Ink
 from game.ui.widgets.buttons import button
 from game.ui.widgets.demonstration import Demonstration
 
-_TAGLINE = "Three marks each. Your oldest vanishes."
+_TAGLINE = N_("Three marks each. Your oldest vanishes.")
 
 
 class TitleScene(Scene):
@@ -40,15 +41,18 @@ class TitleScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         ui = self.ui
-        leave = Ask("Quit?", "", [Choice("quit", "Quit", ui.nav.quit), dismiss("Stay")])
+        leave = Ask(N_("Quit?"), "", [Choice("quit", N_("Quit"), ui.nav.quit), dismiss(N_("Stay"))])
         return [
-            Prompt(Action.HELP, "How to Play", self.opener(Page.HOW_TO_PLAY)),
-            Prompt(Action.RECORDS, "Records", self.opener(Page.RECORDS)),
-            Prompt(Action.SETTINGS, "Settings", self.opener(Page.SETTINGS)),
+            Prompt(Action.HELP, _("How to Play"), self.opener(Page.HOW_TO_PLAY)),
+            # Translators: the screen of past matches and statistics. These five share one line.
+            Prompt(Action.RECORDS, _("Records"), self.opener(Page.RECORDS)),
+            Prompt(Action.SETTINGS, _("Settings"), self.opener(Page.SETTINGS)),
             Prompt(
-                Action.FULLSCREEN, "Window" if ui.fullscreen else "Fullscreen", ui.toggle_fullscreen
+                Action.FULLSCREEN,
+                _("Window") if ui.fullscreen else _("Fullscreen"),
+                ui.toggle_fullscreen,
             ),
-            Prompt(Action.BACK, "Quit", self.opener(leave)),
+            Prompt(Action.BACK, _("Quit"), self.opener(leave)),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -66,14 +70,14 @@ class TitleScene(Scene):
             button(canvas, menu, choice, theme.MENU)
             menu = menu.below(12)
         room = canvas.width * (0.9 if canvas.tall else 0.44)
-        canvas.text(_TAGLINE, board.x, tagline_y, theme.BODY, Ink.QUIET, room=room)
+        canvas.text(_(_TAGLINE), board.x, tagline_y, theme.BODY, Ink.QUIET, room=room)
         self._demonstration.draw(canvas, board, self.ui.settings.reduced_motion)
         if self._saved and canvas.focus == "continue":
             canvas.paragraph(
                 _describe(self._saved[0]), Box(board.x, pointer_y, room, 56), ink=Ink.O
             )
         elif not self.ui.settings.tutorial_seen:
-            pointer = f"New here? Press {self.ui.caption(Action.HELP)} for How to Play."
+            pointer = _("New here? Press {key} for How to Play.", key=self.ui.caption(Action.HELP))
             box = Box(board.x, pointer_y, room + 16, 40)
             if canvas.add(
                 Control("new here", box, self.opener(Page.HOW_TO_PLAY), Kind.BOARD_BUTTON)
@@ -83,13 +87,14 @@ class TitleScene(Scene):
 
     def _choices(self) -> list[Choice]:
         choices = [
-            Choice("local", "Play Locally", self.opener(SetUp(ModeName.LOCAL))),
-            Choice("computer", "Play Computer", self.opener(SetUp(ModeName.COMPUTER))),
-            Choice("online", "Play Online", self.opener(Page.ONLINE)),
-            Choice("arcade", "Arcade", self.opener(Page.ARCADE)),
-            Choice("puzzles", "Puzzles", self.opener(Page.PUZZLES)),
+            # Translators: with others at this screen. "Play Computer" is against the computer.
+            Choice("local", _("Play Locally"), self.opener(SetUp(ModeName.LOCAL))),
+            Choice("computer", _("Play Computer"), self.opener(SetUp(ModeName.COMPUTER))),
+            Choice("online", _("Play Online"), self.opener(Page.ONLINE)),
+            Choice("arcade", _("Arcade"), self.opener(Page.ARCADE)),
+            Choice("puzzles", _("Puzzles"), self.opener(Page.PUZZLES)),
         ]
-        return [Choice("continue", "Continue", self._continue)] * bool(self._saved) + choices
+        return [Choice("continue", _("Continue"), self._continue)] * bool(self._saved) + choices
 
     def _continue(self) -> None:
         self.ui.nav.open(Continue(self._saved[0]))
@@ -97,14 +102,22 @@ class TitleScene(Scene):
 
 def _describe(saved: SavedGame) -> str:
     if saved.arcade:
-        return f"Arcade · stage {saved.arcade.stage} · {saved.arcade.score:,} points"
+        return ngettext(
+            "Arcade · stage {stage} · {count:,} point",
+            "Arcade · stage {stage} · {count:,} points",
+            saved.arcade.score,
+            stage=saved.arcade.stage,
+        )
     rules, (x, o) = wording.rules_name(saved.snapshot.round.rules), saved.snapshot.score
     if saved.couch and saved.is_party:
-        return f"A party of {len(saved.couch.players)} · {rules}"
-    who = "On the couch"
+        party = ngettext("A party of {count}", "A party of {count}", len(saved.couch.players))
+        return f"{party} · {rules}"
+    who = _("On the couch")
     if saved.level:
-        who = f"Against {wording.level_name(saved.level)}"
+        # Translators: {level} is the computer's level, such as Rookie, used as its name.
+        who = _("Against {level}", level=wording.level_name(saved.level))
     elif saved.couch and any(each.name for each in saved.couch.players):
         first, second = (each.label for each in saved.couch.seats)
-        who = f"{first} and {second}"
-    return " · ".join([who, rules, *[f"{x} to {o}"] * bool(x or o)])
+        who = _("{first} and {second}", first=first, second=second)
+    score = [pgettext("score", "{x} to {o}", x=x, o=o)] if x or o else []
+    return " · ".join([who, rules, *score])

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from game.engine import Side
+from game.i18n import N_, _, translated
 from game.net.address import ID_DIGITS, MAX_CHARACTERS, AddressError, parse_target
 from game.ui import theme
 from game.ui.audio.cues import Cue
@@ -41,9 +42,9 @@ class OnlineScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         return [
-            self.choose_prompt("Join" if self.focus == _FIELD else ""),
-            Prompt(Action.ERASE, "Erase" * (self.ui.devices.last is Device.GAMEPAD), self._erase),
-            Prompt(Action.PASTE, "Paste", self._paste),
+            self.choose_prompt(_("Join") if self.focus == _FIELD else ""),
+            Prompt(Action.ERASE, "", self._erase),
+            Prompt(Action.PASTE, _("Paste"), self._paste),
             self.change_mode_prompt(),
             self.back_prompt(),
         ]
@@ -71,11 +72,11 @@ class OnlineScene(Scene):
         else:
             top, width = -308, 890
             create, join = Box(0, -68, width, 400).columns(2, 30)
-        heading(canvas, "Play Online", top)
+        heading(canvas, _("Play Online"), top)
         self._draw_create(canvas, create)
         self._draw_join(canvas, join)
         problem = Box(0, join.bottom + 29, width, 54)
-        canvas.paragraph(self._problem, problem, theme.SMALL, Ink.ALERT)
+        canvas.paragraph(translated(self._problem), problem, theme.SMALL, Ink.ALERT)
         row = Box(0, problem.bottom + 34, width, 64)
         draw_player_row(canvas, row, self.ui, self._connector)
         about = Box(0, row.bottom + 27, width, 54)
@@ -84,17 +85,17 @@ class OnlineScene(Scene):
     def _draw_create(self, canvas: Canvas, box: Box) -> None:
         ink = plate(canvas, Control("create", box, self._create))
         canvas.put(canvas.art.mark(Side.X, box.height * 0.36), box.x, box.y - 48)
-        canvas.text("Create New Game", box.x, box.bottom - 84, theme.MENU, ink)
-        about = "A friend joins by ID, or on a phone"
+        canvas.text(_("Create New Game"), box.x, box.bottom - 84, theme.MENU, ink)
+        about = _("A friend joins by ID, or on a phone")
         canvas.text(about, box.x, box.bottom - 44, theme.SMALL, Ink.QUIET)
 
     def _draw_join(self, canvas: Canvas, box: Box) -> None:
         canvas.frame(box, theme.PANEL._replace(fill=None))
         canvas.put(canvas.art.mark(Side.O, 40), box.x - 104, box.top + 44)
-        canvas.text("Join a friend", box.x + 26, box.top + 44, theme.MENU)
+        canvas.text(_("Join a friend"), box.x + 26, box.top + 44, theme.MENU)
         field = Box(box.x, box.top + 114, box.width - 36, 60)
         plate(canvas, Control(_FIELD, field, self._join, click=self._click_field))
-        self._field.draw(canvas, field, "4-digit Game ID", caret=canvas.focus == _FIELD)
+        self._field.draw(canvas, field, _("4-digit Game ID"), caret=canvas.focus == _FIELD)
         row = field._replace(y=field.bottom + 33, height=48)
         for digits in ("12345", "67890"):
             for digit, place in zip(digits, row.columns(5, 8), strict=True):
@@ -102,15 +103,15 @@ class OnlineScene(Scene):
                 button(canvas, place, key)
             row = row.below(8)
         tools = (
-            Choice("erase", "Erase", self._erase),
-            Choice("address", "Address…", self._spell_out),
+            Choice("erase", _("Erase"), self._erase),
+            Choice("address", _("Address…"), self._ask_for_address),
         )
         for tool, place in zip(
             tools, row._replace(y=row.y - 3, height=42).columns(2, 8), strict=True
         ):
             button(canvas, place, tool, theme.BODY)
         last = field._replace(y=box.bottom - 46, height=56)
-        button(canvas, last, Choice(_JOIN, "Join Game", self._join), theme.MENU)
+        button(canvas, last, Choice(_JOIN, _("Join Game"), self._join), theme.MENU)
 
     def _create(self) -> None:
         settings = self.ui.settings
@@ -127,7 +128,7 @@ class OnlineScene(Scene):
     def _paste(self) -> None:
         text = clipboard.paste()
         if not text.strip():
-            self._problem = "There is no text on the clipboard."
+            self._problem = N_("There is no text on the clipboard.")
             return
         with suppress(AddressError):
             parse_target(text)
@@ -139,20 +140,25 @@ class OnlineScene(Scene):
         self._field.erase()
         self._problem = ""
 
-    def _spell_out(self) -> None:
+    def _ask_for_address(self) -> None:
         def accept(text: str) -> None:
             parse_target(text)
             self._field, self._problem = Field(text, MAX_CHARACTERS), ""
             self.set_focus(_JOIN)
 
-        self.ui.nav.open(EnterText("ID@address:port", self._field.value, MAX_CHARACTERS, accept))
+        self.ui.nav.open(
+            # Translators: a heading that shows what to type, as in 1234@192.168.1.5:4000.
+            EnterText(N_("ID@address:port"), self._field.value, MAX_CHARACTERS, accept)
+        )
 
     def _join(self) -> None:
         try:
             target = parse_target(self._field.value)
         except AddressError as error:
             self.ui.sound(Cue.REFUSE)
-            self._problem = str(error) if self._field.value else "Type your friend's Game ID first."
+            self._problem = (
+                str(error) if self._field.value else N_("Type your friend's Game ID first.")
+            )
         else:
             self._problem = ""
             self.ui.nav.open(self._connector.join(target))

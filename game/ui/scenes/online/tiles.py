@@ -1,5 +1,6 @@
 """The row that Play Online and the waiting room both end with: a name, and Over the internet."""
 
+from game.i18n import N_, _
 from game.match.names import MAX_NAME, chosen
 from game.net.address import AddressError
 from game.ui import theme
@@ -18,24 +19,28 @@ NAME, INTERNET = "name", "internet"
 def draw_player_row(canvas: Canvas, row: Box, ui: Services, connector: Connector) -> None:
     left, right = row.columns(2, 14)
     name = chosen(ui.settings.x_name)
-    ask = EnterText("Your name", name, MAX_NAME, connector.rename)
+    ask = EnterText(N_("Your name"), name, MAX_NAME, connector.rename)
     plate(canvas, Control(NAME, left, lambda: ui.nav.open(ask)))
-    canvas.text("Your name", left.x, left.y - 14, theme.SMALL, Ink.QUIET)
+    canvas.text(_("Your name"), left.x, left.y - 14, theme.SMALL, Ink.QUIET)
     ink, room = Ink.X if name else Ink.TEXT, left.width - 30
-    canvas.text(name or "Add a name", left.x, left.y + 14, theme.LABEL, ink, room=room)
-    options, is_on = {False: "Off", True: "On"}, connector.internet
+    canvas.text(name or _("Add a name"), left.x, left.y + 14, theme.LABEL, ink, room=room)
+    options, is_on = {False: _("Off"), True: _("On")}, connector.internet
     stepper_tile(
-        canvas, right, INTERNET, "Over the internet", options, is_on, connector.switch_internet
+        canvas, right, INTERNET, _("Over the internet"), options, is_on, connector.switch_internet
     )
 
 
 def about_server(canvas: Canvas, connector: Connector) -> str:
-    """Who would be contacted, for as long as the switch is on or about to be."""
+    """Names the server, while Over the internet is on or has the focus."""
     if not (connector.internet or INTERNET in (canvas.focus, canvas.hover)):
         return ""
     try:
         broker = connector.broker
     except AddressError as error:
-        return f"The internet server in Settings is wrong. {error}"
-    caveat = ", a public server that comes with no guarantee" if broker.is_default else ""
-    return f"Distant games meet at {broker.label}{caveat}."
+        return _("The internet server in Settings is wrong. {problem}", problem=str(error))
+    if broker.is_default:
+        return _(
+            "Internet games go through {server}, a public server with no guarantee.",
+            server=broker.label,
+        )
+    return _("Internet games go through {server}.", server=broker.label)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from game.i18n import N_, _, translated
 from game.match import options
 from game.match.modes.mode import News
 from game.match.modes.requests import Play
@@ -36,19 +37,19 @@ from game.ui.widgets.qr import (
 )
 
 _HEADINGS = {
-    Phase.CLAIMING: "Creating a game",
-    Phase.WAITING: "Waiting for a friend",
-    Phase.SEARCHING: "Looking for the game",
-    Phase.AWAITING_CONSENT: "Asking the host",
+    Phase.CLAIMING: N_("Creating a game"),
+    Phase.WAITING: N_("Waiting for a friend"),
+    Phase.SEARCHING: N_("Looking for the game"),
+    Phase.AWAITING_CONSENT: N_("Asking the host"),
 }
 _FAILURES = {
-    Failure.NOT_FOUND: "Game not found",
-    Failure.FULL: "This game is full",
-    Failure.ID_TAKEN: "That ID is taken",
-    Failure.VERSION: "Versions differ",
-    Failure.DECLINED: "No seat for you",
-    Failure.SEAT_LOST: "Away too long",
-    Failure.BROKER: "Internet server problem",
+    Failure.NOT_FOUND: N_("Game not found"),
+    Failure.FULL: N_("This game is full"),
+    Failure.ID_TAKEN: N_("That ID is taken"),
+    Failure.VERSION: N_("Versions differ"),
+    Failure.DECLINED: N_("No seat for you"),
+    Failure.SEAT_LOST: N_("Away too long"),
+    Failure.BROKER: N_("Internet server problem"),
 }
 _DIGIT = theme.GIANT._replace(size=124, glow=16)
 _CODE_SIZE = 250
@@ -74,7 +75,7 @@ class WaitingScene(Scene):
         return online if isinstance(online, Host) and not online.failure else None
 
     def prebake(self, canvas: Canvas) -> Iterator[None]:
-        """The wait is a good time for it, once the page is up."""
+        """Prepares the board during the wait, once the phones' server has started."""
         while self._host and self._host.room.is_starting:
             yield
         yield from prebake_board(canvas, arena(canvas).board)
@@ -118,11 +119,12 @@ class WaitingScene(Scene):
         prompts = []
         if self.mode.online.phase is Phase.WAITING:
             prompts += [
-                Prompt(Action.COPY, "Copy ID", self._copy),
-                Prompt(Action.RESET, "Reset Game", self._reset),
+                Prompt(Action.COPY, _("Copy ID"), self._copy),
+                Prompt(Action.RESET, _("Reset Game"), self._reset),
             ]
-        leave = "Back" if self.mode.online.failure else "Cancel"
-        return [*prompts, self.change_mode_prompt(), self.back_prompt(leave)]
+        cancel = self.back_prompt(_("Cancel") if self._host else "")  # a guest has a button for it
+        leave = self.back_prompt() if self.mode.online.failure else cancel
+        return [*prompts, self.change_mode_prompt(), leave]
 
     def draw(self, canvas: Canvas) -> None:
         online = self.mode.online
@@ -131,22 +133,22 @@ class WaitingScene(Scene):
         elif host := self._host:
             self._draw_room(canvas, host)
         else:
-            heading(canvas, _HEADINGS[online.phase], -170)
+            heading(canvas, _(_HEADINGS[online.phase]), -170)
             _draw_id(canvas, online.game_id, 0, -20)
             if online.phase is Phase.AWAITING_CONSENT:
-                canvas.text("This seat is being held. The host can give it to you.", 0, 104)
-            cancel = Choice("cancel", "Cancel", self.back)
+                canvas.text(_("This seat is being held. The host can give it to you."), 0, 104)
+            cancel = Choice("cancel", _("Cancel"), self.back)
             button_row(canvas, Box(0, 170, theme.COLUMN, 56), [cancel], Kind.BOARD_BUTTON)
 
     def _draw_failure(self, canvas: Canvas, failure: Failed) -> None:
-        title = _FAILURES.get(failure.reason, "Can't connect")
-        canvas.text(title.upper(), 0, -170, theme.HEADLINE, Ink.ALERT)
+        title = _FAILURES.get(failure.reason, N_("Can't connect"))
+        canvas.text(_(title).upper(), 0, -170, theme.HEADLINE, Ink.ALERT)
         canvas.frame(Box(0, -10, theme.COLUMN, 240))
-        canvas.paragraph(failure.message, Box(0, -10, theme.COLUMN - 60, 220))
-        again = Choice("again", "Try Again", self._again)
+        canvas.paragraph(translated(failure.message), Box(0, -10, theme.COLUMN - 60, 220))
+        again = Choice("again", _("Try Again"), self._again)
         button_row(canvas, Box(0, 170, theme.COLUMN, 56), [again], Kind.BOARD_BUTTON)
         if failure.reason is Failure.NOT_FOUND and not self._connector.internet:
-            far_away = "In different homes? You both need Over the internet on."
+            far_away = _("In different homes? You both need Over the internet on.")
             canvas.text(far_away, 0, 240, theme.SMALL, Ink.QUIET)
 
     def _draw_room(self, canvas: Canvas, host: Host) -> None:
@@ -156,9 +158,10 @@ class WaitingScene(Scene):
         else:
             top, in_game, on_phone, width = -312, (-185, -250), (305, -250), 890
             between, row = (127, -124), Box(0, 186, width, 64)
-        heading(canvas, _HEADINGS[host.phase], top)
+        heading(canvas, _(_HEADINGS[host.phase]), top)
         self._draw_by_id(canvas, host, *in_game)
-        canvas.text("or", *between, theme.LABEL, Ink.QUIET)
+        # Translators: between "In the game" and "On a phone", with very little room.
+        canvas.text(_("or"), *between, theme.LABEL, Ink.QUIET)
         self._draw_by_phone(canvas, host, *on_phone)
         main = [options.rules_option(host.terms.rules), *options.main_options(host.terms)]
         tiles = row._replace(x=-56, width=width - 112)
@@ -169,31 +172,28 @@ class WaitingScene(Scene):
         canvas.paragraph(text, Box(0, bottom + 8 + height / 2, width, height), theme.SMALL, ink)
 
     def _draw_by_id(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
-        canvas.text("In the game", x, y, theme.LABEL)
-        canvas.text("Play Online, then this ID", x, y + 30, theme.SMALL, Ink.QUIET)
+        canvas.text(_("In the game"), x, y, theme.LABEL)
+        canvas.text(_("Play Online, then this ID"), x, y + 30, theme.SMALL, Ink.QUIET)
         _draw_id(canvas, host.game_id, x, y + 126)
         if host.addresses:
-            text = f"Or type {host.game_id}@{host.addresses[0]}"
+            text = _("Or type {address}", address=f"{host.game_id}@{host.addresses[0]}")
             canvas.paragraph(text, Box(x, y + 238, _ID_WIDTH, 80), ADDRESS, Ink.QUIET)
         draw_player_row(canvas, Box(x, y + 310, _ID_WIDTH, 64), self.ui, self._connector)
 
     def _draw_by_phone(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
-        canvas.text("On a phone", x, y, theme.LABEL)
+        canvas.text(_("On a phone"), x, y, theme.LABEL)
         code, urls = Box(x, y + 50 + _CODE_SIZE / 2, _CODE_SIZE, _CODE_SIZE), host.room.urls
         if self._was_found:
-            canvas.text("A phone has found it", x, y + 30, theme.SMALL, Ink.GOOD)
+            canvas.text(_("A phone has found it"), x, y + 30, theme.SMALL, Ink.GOOD)
         elif not host.room.problem:
-            canvas.text("Same Wi-Fi. Nothing to install", x, y + 30, theme.SMALL, Ink.QUIET)
+            canvas.text(_("Same Wi-Fi. Nothing to install"), x, y + 30, theme.SMALL, Ink.QUIET)
         if not urls:
             canvas.frame(code)
             if problem := host.room.why_no_code:
                 inside = code._replace(width=code.width - 24, height=code.height - 16)
-                canvas.paragraph(
-                    f"{problem} The ID still works." if host.room.problem else problem,
-                    inside,
-                    theme.SMALL,
-                    Ink.ALERT,
-                )
+                if host.room.problem:
+                    problem = _("{problem} The ID still works.", problem=problem)
+                canvas.paragraph(translated(problem), inside, theme.SMALL, Ink.ALERT)
         elif len(urls) == 1:
             draw_invitation(canvas, code, urls[0])
         else:
@@ -207,12 +207,13 @@ class WaitingScene(Scene):
 
     def _status(self, canvas: Canvas, host: Host) -> tuple[str, Ink]:
         if host.broker_problem:
-            return f"This network only for now. {host.broker_problem}", Ink.ALERT
+            return _("This network only for now. {problem}", problem=host.broker_problem), Ink.ALERT
         if self._needs_advice and host.room.urls and canvas.focus != INTERNET:
-            return ADVICE, Ink.QUIET
+            return translated(ADVICE), Ink.QUIET
         if server := about_server(canvas, self._connector):
             return server, Ink.GOOD if host.broker_ready else Ink.QUIET
-        return f"{host.turn_seconds} s a turn" if host.turn_seconds else "", Ink.QUIET
+        seconds = host.turn_seconds
+        return _("{seconds} s a turn", seconds=seconds) if seconds else "", Ink.QUIET
 
     def _change(self, **changes: Any) -> None:
         if host := self._host:
@@ -223,7 +224,7 @@ class WaitingScene(Scene):
         self.ui.copy(self.mode.copy_id())
 
     def _reset(self) -> None:
-        self.ui.notices.answer("The board and the score are clear. The ID stays the same.")
+        self.ui.banners.answer(N_("The board and the score are clear. The ID stays the same."))
         self.mode.online.reset()
 
     def _again(self) -> None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from game.engine.bitboard import CELLS
+from game.i18n import N_, _, pgettext
 from game.match import wording
 from game.match.events import Event, Lifted, Moved, RoundStarted, Slipped, Undone
 from game.match.match import Refused
@@ -17,7 +18,7 @@ from game.ui.audio.cues import ALERT_CUES, Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.input.intents import Action, Click, Intent, PickCell, Point, Press, Release
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Ask, Page, confirm, dismiss
+from game.ui.requests import CANCEL, Ask, Page, confirm_command, dismiss
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.playing.drag import Drag
 from game.ui.scenes.playing.pads import PadSides
@@ -163,7 +164,7 @@ class BoardScene(Scene):
         if news.alert:
             self.ui.sound(ALERT_CUES[news.alert])
         if news.text and (news.on_board or not (in_front or news.urgent)):
-            self.ui.notices.answer(news.text)
+            self.ui.banners.answer(news.text)
 
     def _hear(self, event: Event) -> None:
         self._is_stale = True
@@ -182,7 +183,7 @@ class BoardScene(Scene):
             self._slipped_at[event.cell] = self.display.time
 
     def _catch_up(self) -> None:
-        """Guards new buttons, or a new board, from a finger that may still be pressing."""
+        """Updates the display. New buttons or a new board briefly ignore presses that come late."""
         was_in_play, buttons = self.display.view.in_play, self._button_ids()
         self.display.catch_up()
         if self.display.view.in_play:
@@ -206,7 +207,7 @@ class BoardScene(Scene):
             if self.display.view.in_play:
                 self._pick(intent.cell)
         elif self.display.view.in_play and self._pads.must_wait(intent):
-            self.display.refuse("It's the other gamepad's turn.")
+            self.display.refuse(N_("It's the other gamepad's turn."))
         elif not self._is_a_stray_confirmation(intent):
             with self._pads.watching(intent):
                 super().handle(intent)
@@ -214,18 +215,22 @@ class BoardScene(Scene):
     def prompts(self) -> list[Prompt]:
         view, prompts = self.display.view, []
         if view.in_play:
-            prompts.append(self.choose_prompt("Pick" if view.board.must_pick else "Place"))
+            # Translators: what Enter does now: pick up your oldest mark, or put a mark down.
+            pick, place = pgettext("a mark", "Pick"), pgettext("a mark", "Place")
+            prompts.append(self.choose_prompt(pick if view.board.must_pick else place))
         elif view.party and view.party.up:
-            prompts.append(self.choose_prompt("Next Round"))
+            prompts.append(self.choose_prompt(_("Next Round")))
+        buttons = self._button_ids()[: 1 if view.party and view.party.up else None]  # as drawn
         for command in self._commands(Place.BUTTON | Place.STRIP | Place.KEY):
             if action := _SHORTCUTS.get(command.id):
-                label = command.label if Place.STRIP in command.place else ""
+                is_listed = Place.STRIP in command.place and command.key not in buttons
+                label = command.label if is_listed else ""
                 press = self._press_button if action is Action.RESET else self._run
                 prompts.append(Prompt(action, label, partial(press, command)))
         if self._stops_for_pause:
             prompts.append(Prompt(Action.HELP, "", self.opener(Page.HOW_TO_PLAY)))
-        back = self.back_prompt("" if CommandId.DONE in self._buttons else "Back")
-        pause = Prompt(Action.PAUSE, "" if view.result else "Pause", self._pause)
+        back = self.back_prompt("") if CommandId.DONE in self._buttons else self.back_prompt()
+        pause = Prompt(Action.PAUSE, "" if view.result else _("Pause"), self._pause)
         return [*prompts, self.change_mode_prompt(), pause if view.pausable else back]
 
     def default_focus(self) -> str:
@@ -261,12 +266,12 @@ class BoardScene(Scene):
     def _run(self, command: Command) -> None:
         go_ahead = partial(self._carry_out, command.key)
         if command.question:
-            self.ui.nav.open(confirm(*command.question, Choice("yes", command.label, go_ahead)))
+            self.ui.nav.open(confirm_command(command, self.mode.commands, go_ahead))
         else:
             go_ahead()
 
     def _carry_out(self, key: str) -> None:
-        """By its key, since a phone or an opponent may have overtaken a menu or a question."""
+        """Looks the command up again, since the match may have moved on while a dialog was open."""
         self.display.say("")
         command = next((each for each in self.mode.commands() if each.key == key), None)
         with self._acting():
@@ -292,7 +297,7 @@ class BoardScene(Scene):
             case CopyText():
                 self.ui.copy(request)
             case ShowCode(url):
-                self.ui.nav.open(Ask("On a phone", "", [dismiss("Done")], url))
+                self.ui.nav.open(Ask(N_("On a phone"), "", [dismiss(N_("Done"))], url))
             case ReviewRound() | ShowPlayers():
                 self.ui.nav.open(request)
             case _:
@@ -307,19 +312,23 @@ class BoardScene(Scene):
             nav.open(menu)  # so that Back from Settings does not land in a running round
             nav.open(Page.SETTINGS)
 
-        nav, choices = self.ui.nav, [dismiss("Resume"), *self._choices(Place.MENU)]
+        nav, choices = self.ui.nav, [dismiss(N_("Resume")), *self._choices(Place.MENU)]
         if people := self._choices(Place.PEOPLE):
-            ask = Ask("Remove someone", "", [dismiss("Cancel"), *people])
-            choices.append(Choice("people", "Remove Someone", self.opener(ask)))
+            ask = Ask(N_("Remove Someone"), "", [dismiss(CANCEL), *people], labels=self._labels)
+            choices.append(Choice("people", N_("Remove Someone"), self.opener(ask)))
         if self._stops_for_pause:
-            choices.append(Choice("help", "How to Play", self.opener(Page.HOW_TO_PLAY)))
+            choices.append(Choice("help", N_("How to Play"), self.opener(Page.HOW_TO_PLAY)))
         choices += [
-            Choice("settings", "Settings", open_settings),
-            Choice(Action.CHANGE_MODE.value, "Change Mode", nav.change_mode),
-            Choice("quit", "Quit to Desktop", nav.quit),
+            Choice("settings", N_("Settings"), open_settings),
+            Choice(Action.CHANGE_MODE.value, N_("Change Mode"), nav.change_mode),
+            Choice("quit", N_("Quit to Desktop"), nav.quit),
         ]
-        menu = Ask("Paused", "The match goes on meanwhile." if self.mode.realtime else why, choices)
+        text = N_("The match goes on meanwhile.") if self.mode.realtime else why
+        menu = Ask(N_("Paused"), text, choices, labels=self._labels)
         nav.open(menu)
+
+    def _labels(self) -> dict[str, str]:
+        return {command.key: command.label for command in self.mode.commands()}
 
     def _choices(self, place: Place) -> list[Choice]:
         return [Choice(c.key, c.label, partial(self._run, c)) for c in self._commands(place)]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from game.engine import Side, evaluate
+from game.i18n import _, translated
 from game.match import wording
 from game.match.characters import Mood
 from game.match.events import (
@@ -73,7 +74,7 @@ class Display:
             self.catch_up()
 
     def hear(self, event: Event) -> None:
-        """A recap comes to the moves that are made meanwhile by itself."""
+        """Moves made during a recap are not animated here: the recap shows them in its turn."""
         is_new_board = isinstance(event, RoundStarted | Undone | Restored)
         if is_new_board or (
             isinstance(event, Moved | Lifted | Slipped) and not self.view.board.is_recap
@@ -168,9 +169,9 @@ class Display:
         ink = Ink.QUIET if view.ending is Ending.LOST else TONE_INK[view.tone]
         canvas.text(view.headline.upper(), 0, places.headline.y, theme.HEADLINE, ink)
         if self._remark and self.time < self._remark_until:
-            canvas.paragraph(self._remark, places.note, ink=Ink.ALERT)
+            canvas.paragraph(translated(self._remark), places.note, ink=Ink.ALERT)
         elif view.tip and self._tip:
-            canvas.paragraph(self._tip, places.note, ink=Ink.GOOD)
+            canvas.paragraph(translated(self._tip), places.note, ink=Ink.GOOD)
         else:
             canvas.paragraph(view.note, places.note)
         if isinstance(view.tone, Side) and not still:
@@ -190,7 +191,9 @@ class Display:
             if isinstance(panel, Card):
                 draw_backers(canvas, row, panel.backers)
                 if side in pads:
-                    footer = filter(None, (f"Pad {pads[side]}", panel.footer))
+                    # Translators: short for gamepad, on a player's card.
+                    pad = _("Pad {number}", number=pads[side])
+                    footer = filter(None, (pad, panel.footer))
                     panel = panel._replace(footer=" · ".join(footer))
             draw_panel(canvas, box, panel, math.inf if still else self.time - self._scored_at[side])
         for text, box in zip(view.captions, places.captions, strict=True):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.engine import Side
+from game.i18n import _
 from game.match.events import RoundOver
 from game.match.modes.mode import Mode
 from game.match.modes.requests import ReviewRound
@@ -54,7 +55,7 @@ class ResultScreen:
         if result.sides or not result.prizes:
             return []
         flip = partial(setattr, self, "_shows_rounds", not self._shows_rounds)
-        return [Choice("rounds", "Awards" if self._shows_rounds else "Rounds", flip)]
+        return [Choice("rounds", _("Awards") if self._shows_rounds else _("Rounds"), flip)]
 
     def draw(self, canvas: Canvas, result: Result, ending: Ending | None) -> None:
         draw_summary(canvas, result, self._lead if result.sides else "")

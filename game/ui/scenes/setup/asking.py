@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game.i18n import N_
 from game.match.modes.mode import Question
 from game.match.names import MAX_NAME
 from game.match.recording import SavedGame
@@ -12,14 +13,14 @@ from game.ui.requests import EnterText
 
 
 def ask_who_joins(roster: Roster, names: Names) -> EnterText:
-    return EnterText("Who joins?", "", MAX_NAME, roster.join, str, _not_here(roster, names))
+    return EnterText(N_("Who joins?"), "", MAX_NAME, roster.join, str, _not_here(roster, names))
 
 
 def ask_who_plays(roster: Roster, player: Player, names: Names, can_go: bool = False) -> EnterText:
     rename, remove = partial(roster.rename, player.id), partial(roster.leave, player.id)
     offered = _not_here(roster, names)
     return EnterText(
-        "Who plays?", player.name, MAX_NAME, rename, str, offered, remove if can_go else None
+        N_("Who plays?"), player.name, MAX_NAME, rename, str, offered, remove if can_go else None
     )
 
 
@@ -36,10 +37,11 @@ def replacing(saves: Sequence[SavedGame], is_party: bool) -> Question | None:
     """
     saved = next((each for each in saves if each.is_party == is_party), None)
     if saved and is_party:
-        return Question("Start afresh?", "The unfinished party will be replaced.")
+        return Question(N_("Start a new game?"), N_("The unfinished party will be replaced."))
     if saved and saved.snapshot.first_to and any(saved.snapshot.score):
         x, o = saved.snapshot.score
-        return Question("Start afresh?", f"The unfinished match, at {x} to {o}, will be replaced.")
+        text = N_("The unfinished match, at {x} to {o}, will be replaced.", x=x, o=o)
+        return Question(N_("Start a new game?"), text)
     return None
 
 

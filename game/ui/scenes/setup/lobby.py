@@ -6,6 +6,7 @@ It is the lobby from which a party with phones starts, and during a party its li
 from collections.abc import Sequence
 from functools import partial
 
+from game.i18n import N_, _, pgettext, translated
 from game.match.match import ModeName
 from game.match.modes.mode import Command, CommandId
 from game.match.modes.view import Entrant
@@ -19,7 +20,7 @@ from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Ask, Page, SetUp, confirm, dismiss
+from game.ui.requests import CANCEL, Ask, Page, SetUp, confirm, confirm_command, dismiss
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face, replacing
 from game.ui.services import Services
@@ -60,14 +61,14 @@ class LobbyScene(Scene):
             self.ui.sound(Cue.CONNECT)
 
     def back(self) -> None:
-        """From the lobby, back is the set-up that has no phones."""
+        """From the lobby, Back leads to the set-up without phones."""
         if self.is_lobby:
             self._ask_to_dismiss()
         else:
             super().back()
 
     def prompts(self) -> list[Prompt]:
-        return [self.change_mode_prompt(), Prompt(Action.BACK, "Back", self.back)]
+        return [self.change_mode_prompt(), Prompt(Action.BACK, _("Back"), self.back)]
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.tall:
@@ -82,40 +83,46 @@ class LobbyScene(Scene):
                 180,
                 grid._replace(y=244, height=58),
             )
-        heading(canvas, "Who's playing?", top)
+        heading(canvas, _("Who's playing?"), top)
         self._draw_people(canvas, grid)
         if room := self.ui.couch.room:
             self._draw_code(canvas, code, words, room)
         else:
-            button(canvas, code, Choice("phones", "+ Phones", self.ui.couch.invite), theme.MENU)
+            button(canvas, code, Choice("phones", _("+ Phones"), self.ui.couch.invite), theme.MENU)
         terms = " · ".join(each.values[each.current] for each in self._evening.options)
         canvas.text(terms, buttons.x, terms_y, theme.LABEL, Ink.QUIET, room=buttons.width)
         button_row(canvas, buttons, self._choices())
 
     def _choices(self) -> list[Choice]:
-        room, choices = self.ui.couch.room, [Choice("start", "Done", self.ui.nav.back)]
+        room, choices = self.ui.couch.room, [Choice("start", _("Done"), self.ui.nav.back)]
         if self.is_lobby:
-            start = Choice("start", "Start", self._start)
-            choices = [start, Choice("change", "Change", self.opener(Page.LOBBY_TERMS))]
+            start = Choice("start", _("Start"), self._start)
+            choices = [
+                start,
+                Choice("change", pgettext("the rules", "Change"), self.opener(Page.LOBBY_TERMS)),
+            ]
         elif room:
-            choices.append(Choice("stop", "No Phones", self._ask_to_dismiss))
+            choices.append(Choice("stop", _("No Phones"), self._ask_to_dismiss))
         if room and len(room.urls) > 1:
-            choices.append(Choice("address", "Other Address", room.next_address))
+            choices.append(Choice("address", _("Other Address"), room.next_address))
         return choices
 
     def _draw_code(self, canvas: Canvas, box: Box, words: Box, room: Room) -> None:
         if room.url is None:
             canvas.frame(box, _EMPTY)
-            canvas.paragraph(room.why_no_code, box._replace(width=box.width - 24), ink=Ink.ALERT)
+            canvas.paragraph(
+                translated(room.why_no_code), box._replace(width=box.width - 24), ink=Ink.ALERT
+            )
             return
         draw_code(canvas, box, room.url)
-        canvas.text("Scan to join", box.x, box.bottom + 26, theme.MENU, room=box.width)
+        canvas.text(_("Scan to join"), box.x, box.bottom + 26, theme.MENU, room=box.width)
         draw_address(canvas, Box(box.x, box.bottom + 58, box.width + 20, 0), room.url, Ink.QUIET)
         leader = self._evening.attendance.leader
         if self._alone_for >= _ADVICE_AFTER:
-            canvas.paragraph(ADVICE, words, theme.SMALL, Ink.O)
+            canvas.paragraph(translated(ADVICE), words, theme.SMALL, Ink.O)
         elif leader and self.is_lobby:
-            canvas.paragraph(f"{leader.label}'s phone can start it.", words, theme.LABEL, Ink.O)
+            text = _("{name}'s phone can start the game.", name=leader.label)
+            canvas.paragraph(text, words, theme.LABEL, Ink.O)
 
     def _draw_people(self, canvas: Canvas, grid: Box) -> None:
         row = grid._replace(y=grid.top + grid.height / 4 - 3, height=grid.height / 2 - 6)
@@ -131,7 +138,12 @@ class LobbyScene(Scene):
                 ink = plate(canvas, Control("add", box, add))
                 canvas.text("+", box.x, box.y - 20, theme.SCORE._replace(glow=0), Ink.QUIET)
                 label = Box(box.x, box.bottom - 34, box.width - 12, 54)
-                canvas.paragraph("No phone?" if self.ui.couch.room else "Player", label, ink=ink)
+                canvas.paragraph(
+                    # Translators: under a large +, on the tile that adds a player.
+                    _("No phone?") if self.ui.couch.room else _("Player"),
+                    label,
+                    ink=ink,
+                )
             else:
                 canvas.frame(box, _EMPTY, alpha=0.5)
 
@@ -152,47 +164,50 @@ class LobbyScene(Scene):
             canvas.text(str(entrant.wins), box.left + 20, box.bottom - 74, theme.LABEL)
 
     def _open_player(self, entrant: Entrant) -> None:
+        def commands() -> list[Command]:
+            return [each for each in self._evening.screen_commands() if each.target == player.id]
+
+        def labels() -> dict[str, str]:
+            return {each.id.value: each.label for each in commands()}
+
         player, roster = entrant.player, self._evening.roster
         choices = [
             Choice(
-                "rename", "Rename", self.opener(partial(ask_who_plays, roster, player, self._names))
+                "rename",
+                N_("Rename"),
+                self.opener(partial(ask_who_plays, roster, player, self._names)),
             ),
-            Choice("face", "Another Face", lambda: next_face(roster, roster[player.id])),
-            *(
-                Choice(each.id.value, each.label, partial(self._run, each))
-                for each in self._evening.screen_commands()
-                if each.target == player.id
-            ),
+            Choice("face", N_("Another Face"), lambda: next_face(roster, roster[player.id])),
+            *(Choice(each.id.value, each.label, partial(self._run, each)) for each in commands()),
         ]
-        self.ui.nav.open(Ask(player.label, "", [*choices, dismiss("Cancel")]))
+        self.ui.nav.open(Ask(player.label, "", [*choices, dismiss(CANCEL)], labels=labels))
 
     def _run(self, command: Command) -> None:
-        """A phone may have overtaken the question, so the command is looked up again."""
+        """Looks the command up again, since a phone may have acted while the question was open."""
 
         def go_ahead() -> None:
             for each in self._evening.screen_commands():
                 if each.key == command.key:
                     each.run()
 
-        assert command.question
-        self.ui.nav.open(confirm(*command.question, Choice("yes", command.label, go_ahead)))
+        self.ui.nav.open(confirm_command(command, self._evening.screen_commands, go_ahead))
 
     def _start(self, has_asked: bool = False) -> None:
         match self._evening.start_command():
             case [start] if start.question and not has_asked:
-                again = Choice("yes", start.label, partial(self._start, has_asked=True))
-                self.ui.nav.open(confirm(*start.question, again))
+                again = partial(self._start, has_asked=True)
+                self.ui.nav.open(confirm_command(start, self._evening.start_command, again))
             case [start] if request := start.run():
                 self.ui.nav.replace(request)
             case _:
                 self.ui.sound(Cue.REFUSE)
-                self.ui.notices.answer("It takes two. Scan the code, or add a player.")
+                self.ui.banners.answer(N_("You need two players. Scan the code, or add a player."))
 
     def _ask_to_dismiss(self) -> None:
         if any(each.phone for each in self._evening.roster.here):
-            text = "They are disconnected, and have to scan a new code to come back."
+            text = N_("The phones are disconnected, and must scan a new code to come back.")
             self.ui.nav.open(
-                confirm("No more phones?", text, Choice("yes", "No Phones", self._dismiss))
+                confirm(N_("No more phones?"), text, Choice("yes", N_("No Phones"), self._dismiss))
             )
         else:
             self._dismiss()

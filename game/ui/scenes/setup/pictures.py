@@ -6,6 +6,7 @@ from functools import partial
 
 from game.ai.opponent import FIXED_LEVELS, Level
 from game.engine import Round, Rules
+from game.i18n import N_, _
 from game.match import wording
 from game.match.faces import LEVEL_FACES
 from game.match.roster import Player
@@ -22,9 +23,10 @@ from game.ui.widgets.people import draw_face, draw_name, face_ink
 _CHOSEN = Frame(Ink.X, stroke=3, fill=Ink.PANEL_LIT, glow=9)
 _GAP = 12
 _RULES = {  # the moves in its picture, and the words under it
-    Rules.INFINITE: ((2, 1, 5, 8, 9, 7), "Your oldest mark vanishes"),
-    Rules.MEMORY: ((2, 1, 5, 8, 9, 7), "Remember your oldest"),
-    Rules.CLASSIC: ((5, 1, 3, 7, 4, 6, 8, 2, 9), "Marks never vanish"),
+    # Translators: these three stand under a picture of the rules, in about 25 letters.
+    Rules.INFINITE: ((2, 1, 5, 8, 9, 7), N_("Your oldest mark vanishes")),
+    Rules.MEMORY: ((2, 1, 5, 8, 9, 7), N_("Remember your oldest")),
+    Rules.CLASSIC: ((5, 1, 3, 7, 4, 6, 8, 2, 9), N_("Marks never vanish")),
 }
 _FORGOTTEN = (2, 5, 9)  # which of X's marks is the oldest?
 _WAVE = (2, 4, 3, 5, 3)  # the adaptive level's meter
@@ -35,7 +37,7 @@ def grid(row: Box, count: int, most_across: int) -> list[Box]:
     rows = math.ceil(count / most_across)
     across = math.ceil(count / rows)
     boxes = []
-    for _ in range(rows):
+    for _row in range(rows):
         boxes += row.columns(across, _GAP)
         row = row.below(_GAP - 4)
     return boxes[:count]
@@ -56,7 +58,7 @@ def draw_rules(
         canvas.put(canvas.art.text("?", theme.SMALL, Ink.TEXT), spot.right - 7, spot.top + 10)
     canvas.text(wording.rules_name(rules), box.x, board.bottom + 30, theme.MENU, ink)
     below = Box(box.x, board.bottom + 48 + lines / 2, box.width - 16, lines)
-    canvas.paragraph(words, below, theme.SMALL, Ink.TEXT if is_chosen else Ink.QUIET)
+    canvas.paragraph(_(words), below, theme.SMALL, Ink.TEXT if is_chosen else Ink.QUIET)
 
 
 def draw_level(

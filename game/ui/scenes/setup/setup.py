@@ -6,6 +6,7 @@ from typing import Any
 
 from game.ai.opponent import Level
 from game.engine import Rules
+from game.i18n import N_, _
 from game.match import options, wording
 from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
@@ -81,13 +82,14 @@ class _TermsScene(Scene):
             button(canvas, place, choice, theme.MENU)
 
     def _choices(self) -> list[Choice]:
-        choices = [Choice("start", "Start", self._ask_or_start)]
+        choices = [Choice("start", _("Start"), self._ask_or_start)]
         for saved in self._saved:
-            id_, label = "continue", "Continue"
+            id_, label = "continue", _("Continue")
             if saved.is_party:
-                id_, label = "continue party", "Continue Party"
+                id_, label = "continue party", _("Continue Party")
             if any(each.id == id_ for each in choices):  # an earlier release has saved one too
-                id_, label = f"{id_} earlier", "Continue Earlier"
+                # Translators: a button for the older of two saved games.
+                id_, label = f"{id_} earlier", _("Continue Earlier")
             choices.append(Choice(id_, label, partial(self._continue, saved)))
         return choices
 
@@ -99,7 +101,7 @@ class _TermsScene(Scene):
     def _ask_or_start(self) -> None:
         question = replacing(self._saved, is_party=self._party is not None)
         if question:
-            self.ui.nav.open(confirm(*question, Choice("yes", "Start", self._start)))
+            self.ui.nav.open(confirm(*question, Choice("yes", N_("Start"), self._start)))
         else:
             self._start()
 
@@ -128,10 +130,10 @@ class LocalSetupScene(_TermsScene):
         self.ui.change(local_rules=changes.pop("rules", settings.local_rules), **changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
-        heading(canvas, "Play Locally", y)
+        heading(canvas, _("Play Locally"), y)
         roster = self._roster
-        add = Choice("add", "+ Player", self.opener(partial(ask_who_joins, roster, self._names)))
-        extras = [*[add] * (not roster.is_full), Choice("phones", "+ Phones", self._invite)]
+        add = Choice("add", _("+ Player"), self.opener(partial(ask_who_joins, roster, self._names)))
+        extras = [*[add] * (not roster.is_full), Choice("phones", _("+ Phones"), self._invite)]
         count = len(roster.players) + len(extras)
         boxes = pictures.grid(Box(0, y + 66, width, 64), count, 3 if canvas.tall else 5)
         for number, (player, box) in enumerate(zip(roster.players, boxes, strict=False), start=1):
@@ -146,7 +148,7 @@ class LocalSetupScene(_TermsScene):
 
     def _about(self, canvas: Canvas) -> tuple[str, Ink]:
         if (canvas.focus or "").startswith("face "):
-            return "Choose a face to change it.", Ink.QUIET
+            return _("Choose a face to change it."), Ink.QUIET
         return super()._about(canvas)
 
     def _invite(self) -> None:
@@ -173,7 +175,7 @@ class ComputerSetupScene(_TermsScene):
         self.ui.change(computer_rules=changes.pop("rules", self._terms.rules), **changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
-        heading(canvas, "Play Computer", y)
+        heading(canvas, _("Play Computer"), y)
         boxes = pictures.grid(Box(0, y + 84, width, 100), len(Level), 3 if canvas.tall else 6)
         for level, box in zip(Level, boxes, strict=True):
             pictures.draw_level(
@@ -184,9 +186,9 @@ class ComputerSetupScene(_TermsScene):
     def _about(self, canvas: Canvas) -> tuple[str, Ink]:
         terms, chosen = self._terms, self.ui.settings.level
         if terms.start is Start.DEALT and terms.rules.marks_leave and chosen is Level.PERFECT:
-            return wording.DEALT_AGAINST_PERFECT, Ink.O
+            return _(wording.DEALT_AGAINST_PERFECT), Ink.O
         level = next((each for each in Level if each.value == canvas.focus), chosen)
-        return self._tiles.about(canvas) or wording.LEVELS[level], Ink.QUIET
+        return self._tiles.about(canvas) or _(wording.LEVELS[level]), Ink.QUIET
 
     def _pick_level(self, level: Level) -> None:
         if level is self.ui.settings.level:
@@ -216,8 +218,8 @@ class LobbyTermsScene(_TermsScene):
         change(**changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
-        heading(canvas, "What are we playing?", y)
+        heading(canvas, _("What are we playing?"), y)
         return y + 44
 
     def _choices(self) -> list[Choice]:
-        return [Choice("start", "Done", self.ui.nav.back)]
+        return [Choice("start", _("Done"), self.ui.nav.back)]

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from game.ai.puzzles import Puzzle, daily_puzzle
+from game.i18n import _, day_and_month, ngettext, translated, weekday_initial
 from game.match.daily import local_date
 from game.match.modes.puzzle import DailyMode, StreakMode, next_in_streak
 from game.match.modes.requests import Play
@@ -42,8 +43,8 @@ class PuzzleMenuScene(Scene):
         self._today, self._next = today, next_in_streak(self._progress, self.ui.seed)
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Puzzles")
-        rules = "Infinite rules. You are X, and just one move is right."
+        heading(canvas, _("Puzzles"))
+        rules = _("Infinite rules. You are X, and just one move is right.")
         canvas.text(rules, 0, -260, ink=Ink.QUIET)
         left, right = Box(0, 24, theme.COLUMN if canvas.tall else 780, 490).columns(2, 20)
         self._draw_streak(canvas, left)
@@ -51,18 +52,22 @@ class PuzzleMenuScene(Scene):
 
     def _draw_streak(self, canvas: Canvas, box: Box) -> None:
         progress = self._progress
-        choice = Choice("streak", "Streak", self._play_streak)
-        _draw_card(canvas, box, choice, "They get harder as you go", self._next)
-        canvas.text(f"{progress.streak:,} in a row", box.x, box.bottom - 98, theme.MENU, Ink.X)
-        canvas.text(f"Best: {progress.best_streak:,}", box.x, box.bottom - 50, ink=Ink.QUIET)
+        # Translators: puzzles, one after another, until you get one wrong.
+        choice = Choice("streak", _("Streak"), self._play_streak)
+        _draw_card(canvas, box, choice, _("They get harder as you go"), self._next)
+        # Translators: puzzles solved in a row. "Best" is the longest such streak.
+        streak = ngettext("{count:,} in a row", "{count:,} in a row", progress.streak)
+        best = _("Best: {count:,}", count=progress.best_streak)
+        canvas.text(streak, box.x, box.bottom - 98, theme.MENU, Ink.X)
+        canvas.text(best, box.x, box.bottom - 50, ink=Ink.QUIET)
 
     def _draw_daily(self, canvas: Canvas, box: Box, today: date) -> None:
         dailies = self._progress.dailies
         result, days = dailies.on(today), dailies.days_in_a_row(today)
-        about = result.verdict if result.tries or result.is_final else f"{today.day} {today:%B}"
-        choice = Choice("daily", "Daily Puzzle", self._play_daily)
+        about = result.verdict if result.tries or result.is_final else day_and_month(today)
+        choice = Choice("daily", _("Daily Puzzle"), self._play_daily)
         _draw_card(canvas, box, choice, about, daily_puzzle(today))
-        run = "1 day in a row" if days == 1 else f"{days:,} days in a row"
+        run = ngettext("{count:,} day in a row", "{count:,} days in a row", days)
         canvas.text(run, box.x, box.bottom - 98, theme.MENU, Ink.X)
         for ago in range(_WEEK):
             day, x = today - timedelta(ago), box.x + (_WEEK // 2 - ago) * 40
@@ -71,7 +76,7 @@ class PuzzleMenuScene(Scene):
                 canvas.icon("tick", x, box.bottom - 56, 22, Ink.GOOD, glow=5)
             else:
                 canvas.icon("dot", x, box.bottom - 56, 10, ink)
-            canvas.text(f"{day:%a}"[0], x, box.bottom - 28, theme.SMALL, ink)
+            canvas.text(weekday_initial(day), x, box.bottom - 28, theme.SMALL, ink)
 
     def _play_streak(self) -> None:
         self.ui.nav.open(Play(StreakMode(self._log, self.ui.seed)))
@@ -83,5 +88,5 @@ class PuzzleMenuScene(Scene):
 def _draw_card(canvas: Canvas, box: Box, choice: Choice, about: str, puzzle: Puzzle) -> None:
     ink = plate(canvas, Control(choice.id, box, choice.press))
     canvas.text(choice.label, box.x, box.top + 42, theme.MENU, ink)
-    canvas.text(about, box.x, box.top + 80, theme.SMALL, Ink.QUIET, room=box.width - 24)
+    canvas.text(translated(about), box.x, box.top + 80, theme.SMALL, Ink.QUIET, room=box.width - 24)
     draw_miniature(canvas, Box(box.x, box.top + 228, 228, 228), puzzle.round.position)

@@ -1,11 +1,14 @@
 """Steps through a round beside the solver's opinion of it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from game.ai.grades import Grade
 from game.ai.review import Review
 from game.engine import IllegalMove, Round, Rules, Side, write_round
+from game.i18n import N_, NP_, _, pgettext
+from game.match import wording
 from game.match.commentary import Commentary
 from game.match.events import Moved, Reason
 from game.match.modes.requests import CopyText, Play, ReviewRound
@@ -32,7 +35,12 @@ from game.ui.widgets.buttons import button, button_row, plate
 from game.ui.widgets.timeline import SYMBOLS, Timeline, draw_sign
 
 _COMMENT = "comment"
-_ADVICE = {Grade.MISSED_WIN: "Win", Grade.MISSED_BLOCK: "Block", Grade.ALREADY_LOST: "Block"}
+_ADVICE = {
+    Grade.MISSED_WIN: NP_("on a cell", "Win"),
+    # Translators: each "on a cell" is a tag of 8 letters at most: what a move there would do.
+    Grade.MISSED_BLOCK: NP_("on a cell", "Block"),
+    Grade.ALREADY_LOST: NP_("on a cell", "Block"),
+}
 _UNNAMED = Side.X.value, Side.O.value
 
 
@@ -49,20 +57,21 @@ class ReviewScene(Scene):
         self._words = Commentary(self.review, (played and played.names) or _UNNAMED, self._player)
         self._other_reading = None if played else _under_other_rules(self.review.round)
         self._view = BoardView()
-        self._summary, step = self._words.summary(), self.review.key_move + 1
+        self._summary: Callable[[], str] = self._words.summary
+        step = self.review.key_move + 1
         if played and played.result.winner and not self.review.round.position.is_over:
             self._summary, step = self._forfeit(played.result.winner.other, played.result.reason)
         if played and played.ply is not None:
             step = played.ply
         self.step = min(len(self.review.round.moves), step)  # how many moves are on the board
 
-    def _forfeit(self, loser: Side, reason: Reason) -> tuple[str, int]:
-        """Opens at the fault that led to a resignation. Other forfeits are not the moves' doing."""
+    def _forfeit(self, loser: Side, reason: Reason) -> tuple[Callable[[], str], int]:
+        """The summary, and the step to open at: the mistake behind a resignation, or the end."""
         review, fault = self.review, None
         if reason is Reason.RESIGNED and review.leaders[-1] is not loser:
             fault = review.worst_fault(against=loser.other)
         step = len(review.round.moves) if fault is None else fault + 1
-        return self._words.forfeit(loser, reason, fault), step
+        return partial(self._words.forfeit, loser, reason, fault), step
 
     def update(self, seconds: float) -> None:
         self._view.update(seconds)
@@ -78,7 +87,7 @@ class ReviewScene(Scene):
         if self.review.faults:
             prompts += [
                 Prompt(Action.PAGE_UP, "", partial(self._go_to_mistake, -1)),
-                Prompt(Action.PAGE_DOWN, "Next Mistake", partial(self._go_to_mistake, 1)),
+                Prompt(Action.PAGE_DOWN, _("Next Mistake"), partial(self._go_to_mistake, 1)),
             ]
         return [
             *prompts,
@@ -95,9 +104,9 @@ class ReviewScene(Scene):
         else:
             top, board, strip = -328, Box(-240, -44, 414, 414), Box(0, 208, 900, 68)
             sentence, panel = Box(0, -288, canvas.width - 40, 46), Box(230, -48, 440, 400)
-        title = f"Review · {self.review.round.rules.value}"
+        title = " · ".join([_("Review"), wording.rules_name(self.review.round.rules)])
         canvas.text(title.upper(), 0, top, theme.SMALL, Ink.QUIET)
-        canvas.paragraph(self._summary, sentence, theme.NAME, Ink.X)
+        canvas.paragraph(self._summary(), sentence, theme.NAME, Ink.X)
         self._draw_board(canvas, board)
         self._draw_panel(canvas, panel)
         timeline = Timeline(self.review, strip, self.step)
@@ -140,18 +149,23 @@ class ReviewScene(Scene):
         draw_cursor(canvas, board, review.round.moves[index], ink)
         if better:
             draw_star(canvas, board, better)
-            draw_tag(canvas, board, better, _ADVICE.get(grade, "Better"), Ink.GOOD)
+            draw_tag(
+                canvas, board, better, _(_ADVICE.get(grade, NP_("on a cell", "Better"))), Ink.GOOD
+            )
         if threat and threat.cell != better:
             draw_ghost(canvas, board, threat.cell, threat.side)
-            draw_tag(canvas, board, threat.cell, "Wins", SIDE_INK[threat.side])
+            draw_tag(
+                canvas, board, threat.cell, pgettext("on a cell", "Wins"), SIDE_INK[threat.side]
+            )
 
     def _draw_comment(self, canvas: Canvas, card: Box) -> None:
         review, y = self.review, card.top + 32
         plate(canvas, Control(_COMMENT, card, partial(self._go_by, 1), adjust=self._go_by))
-        place = f"Move {self.step:,} of {len(review.round.moves):,}" if self.step else "The start"
+        place = _("Move {move:,} of {moves:,}", move=self.step, moves=len(review.round.moves))
+        place = place if self.step else _("The start")
         right = card.right - 22
         if self.step and (symbol := SYMBOLS.get(review.judgements[self.step - 1].grade)):
-            name = canvas.text(symbol.name, right, y, theme.SMALL, symbol.ink, align=RIGHT)
+            name = canvas.text(_(symbol.name), right, y, theme.SMALL, symbol.ink, align=RIGHT)
             draw_sign(canvas, symbol, name.left - 20, y)
             right = name.left - 40
         canvas.text(place, card.left + 22, y, theme.LABEL, align=LEFT, room=right - card.left - 22)
@@ -165,12 +179,14 @@ class ReviewScene(Scene):
         self._draw_comment(canvas, card)
         row = Box(panel.x, card.bottom + 38, panel.width, 48)
         choices = [
-            Choice("back", "Previous", partial(self._go_by, -1)),
-            Choice("on", "Next", partial(self._go_by, 1)),
+            Choice("back", pgettext("move", "Previous"), partial(self._go_by, -1)),
+            Choice("on", pgettext("move", "Next"), partial(self._go_by, 1)),
         ]
         if other := self._other_reading:
             reread = partial(self.ui.nav.replace, ReviewPasted(other))
-            choices.append(Choice("reread", f"As {other.rules.value.title()}", reread))
+            # Translators: a small button that reads the moves under other rules, such as Classic.
+            label = _("As {rules}", rules=wording.rules_name(other.rules))
+            choices.append(Choice("reread", label, reread))
         button_row(canvas, row, choices)
         self._draw_retry(canvas, row.below(12))
 
@@ -178,12 +194,13 @@ class ReviewScene(Scene):
         """With no player of its own, Review offers the side that made the move shown."""
         side = self._player or self.review.positions[max(0, self.step - 1)].to_move
         retry, notes = self.review.retry(side, self.step), []
-        label = "Try Again From Here"
+        label = _("Try Again From Here")
         if retry.was_lost:
-            notes.append("No move could save the round here.")
-            label = f"Try Again From Move {retry.plies + 1:,}" if retry.has_chance else "Try Anyway"
+            notes.append(_("No move could save the round here."))
+            earlier = _("Try Again From Move {move:,}", move=retry.plies + 1)
+            label = earlier if retry.has_chance else _("Try Anyway")
         if self._player is None:
-            notes.append(f"You take {self._words.name(side)}'s side.")
+            notes.append(_("You take {name}'s side.", name=self._words.name(side)))
         try_again = Choice("retry", label, partial(self._try_again, side, retry.plies))
         button(canvas, box._replace(width=min(box.width, 540)), try_again)
         for line, note in enumerate(notes):
@@ -213,7 +230,7 @@ class ReviewScene(Scene):
         self.ui.nav.open(Play(RetryMode(given, side, self._level, self.ui.context, dealt)))
 
     def _copy(self) -> None:
-        self.ui.copy(CopyText(write_round(self.review.round), "The round is copied."))
+        self.ui.copy(CopyText(write_round(self.review.round), N_("The round is copied.")))
 
     def _paste(self) -> None:
         if request := review_pasted(self.ui):
@@ -221,7 +238,7 @@ class ReviewScene(Scene):
 
 
 def _under_other_rules(round_: Round) -> Round | None:
-    """The same moves, where marks leave if they stayed, and stay if they left."""
+    """The same moves as Classic in place of Infinite, or the reverse, if they are legal there."""
     rules = next(each for each in Rules if each.marks_leave != round_.rules.marks_leave)
     with suppress(IllegalMove):
         return Round.of(rules, round_.starter, round_.moves)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import product
 
+from game.i18n import translated
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
@@ -19,7 +20,7 @@ _PADDING = 40
 _CORNER_WIDTHS = (380, 280, 200)
 
 
-class Notices:
+class Banners:
     def __init__(self) -> None:
         self._queue: deque[str] = deque()
         self._answer = ""
@@ -55,7 +56,7 @@ class Notices:
         """After the screen itself, so that it can keep out of the way of what is there."""
         if not self._queue:
             return
-        text = self._queue[0]
+        text = translated(self._queue[0])
         taken = [each.box for each in canvas.labels] + [each.box for each in canvas.controls]
         for box, room in _places(canvas, text):
             if not any(map(box.overlaps, taken)):
@@ -68,7 +69,7 @@ class Notices:
         """Where no whole banner fits, a long text is shown a line at a time."""
         room = max(gap.width - _PADDING, min(_CORNER_WIDTHS))
         lines = canvas.art.fonts.wrap(text, theme.SMALL, room)[: 2 * _MOST_LINES]
-        start = _SEEN_SECONDS if text == self._answer else 0.0
+        start = _SEEN_SECONDS if self._queue[0] == self._answer else 0.0
         progress = max(0.0, self._shown_for - start) / (theme.NOTICE - start)
         line = lines[int(progress * len(lines))]
         box = gap._replace(width=canvas.art.fonts.width(line, theme.SMALL) + _PADDING)
