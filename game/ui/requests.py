@@ -107,7 +107,11 @@ def confirm_command(
     """Asks the command's own question. `commands` gives its label in the present language."""
     assert command.question
     ask = confirm(*command.question, Choice("yes", command.label, go_ahead))
-    return replace(ask, labels=lambda: {"yes": c.label for c in commands() if c.key == command.key})
+
+    def labels() -> dict[str, str]:
+        return next(({"yes": each.label} for each in commands() if each.key == command.key), {})
+
+    return replace(ask, labels=labels)
 
 
 def confirm(title: str, text: str, action: Choice, otherwise: str = CANCEL) -> Ask:

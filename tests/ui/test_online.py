@@ -199,7 +199,7 @@ def test_no_broker_is_used_until_the_switch_is_on_and_the_switch_is_remembered(
 ):
     game = launch()
     game.click("online", "create", "strip:back", "internet")
-    assert "test.mosquitto.org, a public server that comes with no guarantee" in game.text
+    assert "test.mosquitto.org, a public server with no guarantee" in game.text
     launch().click("online", "create")
     assert brokers_asked_for == [None, "test.mosquitto.org"]
 

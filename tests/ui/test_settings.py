@@ -47,7 +47,7 @@ def test_rebinding_swaps_keys_and_the_strip_shows_the_new_one(launch):
     game.key("f3")
     game.click("Keys", "Undo")
     game.key("5")
-    assert "can't be bound" in game.text
+    assert "can't be used" in game.text
     game.key("h")
     game = launch()
     game.change(first_to=None)

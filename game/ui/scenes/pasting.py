@@ -1,16 +1,16 @@
 """Reads a round from the clipboard, for Review."""
 
-from game.engine import IllegalMove, NotationError, Rules, read_round
-from game.i18n import N_
+import re
+from unicodedata import normalize
+
+from game.engine import IllegalMove, NotationError, Round, Rules, read_round
+from game.i18n import N_, Text
 from game.ui.desktop import clipboard
 from game.ui.requests import ReviewPasted
 from game.ui.services import Services
 
 _NOTHING_COPIED = N_("Copy a round first, such as 2758913675421.")
-_NOT_A_ROUND = N_(
-    "That is not a round. A round lists the cells played, from 1 to 9, such as 2758913675421."
-)
-_BREAKS_RULES = N_("That is not a round: one of its moves breaks the rules.")
+_NOT_CELLS = N_("That is not a round. A round lists cells from 1 to 9, such as 2758913675421.")
 
 
 def review_pasted(ui: Services) -> ReviewPasted | None:
@@ -19,9 +19,25 @@ def review_pasted(ui: Services) -> ReviewPasted | None:
     for rules in Rules:
         try:
             readings.append(read_round(text, rules))
-        except (NotationError, IllegalMove) as error:
-            problems.append(_BREAKS_RULES if isinstance(error, IllegalMove) else _NOT_A_ROUND)
+        except NotationError:
+            problems.append(_NOT_CELLS)
+        except IllegalMove:
+            problems.append(_illegal_move(text, rules))
     if not readings or not readings[0].moves:
         ui.banners.answer(problems[0] if problems else _NOTHING_COPIED)
         return None
     return ReviewPasted(max(readings, key=lambda round_: round_.position.is_over))
+
+
+def _illegal_move(text: str, rules: Rules) -> Text:
+    """Finds the move again, since the engine's own message is only in English."""
+    position = Round.of(rules).position
+    for move, cell in enumerate(map(int, re.findall("[1-9]", normalize("NFKC", text))), start=1):
+        if position.is_over:
+            return N_("That is not a round. It is already over before move {move:,}.", move=move)
+        if position.owner(cell):
+            return N_(
+                "That is not a round. At move {move:,}, cell {cell} is taken.", move=move, cell=cell
+            )
+        position = position.play(cell)
+    return _NOT_CELLS
