@@ -73,7 +73,7 @@ class ResultScreen:
 
     def _round_tiles(self, result: Result) -> RoundTiles:
         winners = [
-            result.players[each.player(each.result.winner)].label if each.result.winner else ""
+            result.players[each.player(each.result.winner)].lazy_label if each.result.winner else ""
             for each in (() if result.sides else result.rounds)
         ]
         outcomes = [each.result for each in result.rounds]
@@ -95,6 +95,6 @@ class ResultScreen:
     def _review(
         self, result: Result, index: int, round_: RoundOver, ply: int | None = None
     ) -> None:
-        x, o = (result.players[result.rounds[index].player(side)].label for side in Side)
+        x, o = (result.players[result.rounds[index].player(side)].lazy_label for side in Side)
         level = seating.level if (seating := self._mode.seating) else None
         self._ui.nav.open(ReviewRound(round_, self._mode.player, level, (x, o), ply))

@@ -180,7 +180,7 @@ class LobbyScene(Scene):
             Choice("face", N_("Another Face"), lambda: next_face(roster, roster[player.id])),
             *(Choice(each.id.value, each.label, partial(self._run, each)) for each in commands()),
         ]
-        self.ui.nav.open(Ask(player.label, "", [*choices, dismiss(CANCEL)], labels=labels))
+        self.ui.nav.open(Ask(player.lazy_label, "", [*choices, dismiss(CANCEL)], labels=labels))
 
     def _run(self, command: Command) -> None:
         """Looks the command up again, since a phone may have acted while the question was open."""
