@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from game.i18n import NP_
 from game.storage.notices import FileNotices
 from game.storage.system import means_no_locks, retry_if_busy
 
@@ -28,7 +29,7 @@ def locked(folder: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.002)
     except Timeout:
-        raise OSError(errno.EBUSY, "another copy of the game is holding it") from None
+        raise OSError(errno.EBUSY, NP_("cause", "another copy of the game is holding it")) from None
     except NotImplementedError:
         pass  # how older versions of filelock report ENOSYS
     except OSError as error:
@@ -48,7 +49,7 @@ def read_small(path: Path) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         return b""
     if len(data) > MAX_SMALL_FILE:
-        raise ValueError("over 1 MB")
+        raise ValueError(NP_("cause", "over 1 MB"))
     return data
 
 
@@ -59,7 +60,7 @@ def replace(path: Path, data: bytes, *, durable: bool) -> None:
     """
     path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
     if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, f"{path.name} is read-only")
+        raise PermissionError(errno.EACCES, NP_("cause", "{file} is read-only", file=path.name))
     draft = path.with_name(f".{path.name}.new")
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
@@ -85,4 +86,4 @@ def set_aside(path: Path, fault: Exception, notices: FileNotices) -> None:
     names = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
     rename(path, aside)
-    notices.cannot_read(path, fault, f" It is kept as {aside.name}.")
+    notices.cannot_read(path, fault, kept_as=aside.name)

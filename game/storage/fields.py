@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from game.i18n import NP_
+
 T = TypeVar("T")
 Fields = dict[str, Any]
 
@@ -30,7 +32,7 @@ def parse(text: str) -> Fields:
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise ValueError("not a JSON object")
+        raise ValueError(NP_("cause", "not a JSON object"))
     return fields
 
 

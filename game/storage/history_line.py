@@ -9,6 +9,7 @@ import msgspec
 
 from game.ai.opponent import best_moves
 from game.engine import Round, Side, write_round
+from game.i18n import NP_
 from game.match.events import Standing
 from game.match.match import Match, ModeName
 from game.match.names import clean_name
@@ -25,7 +26,7 @@ _CHECKED = ("rules", "side", "moves", "winner", "reason", "best_moves")
 def describe(match: Match, seating: Seating, round_id: str = "") -> StoredRound:
     """The match's finished round."""
     if match.result is None:
-        raise ValueError("the round is not over")
+        raise ValueError(NP_("cause", "the round is not over"))
     side = seating.side
     return StoredRound(
         date=datetime.now().astimezone().isoformat(timespec="seconds"),

@@ -9,6 +9,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.i18n import NP_
 from game.storage.encoding import OR_WINDOWS_1252, encoding_of
 
 FIRST_SECTION = "settings"  # where lines above any heading belong
@@ -42,7 +43,7 @@ class Ini:
         self._encoding = encoding_of(data)
         data = data if self._encoding == "utf-8" else data.decode(self._encoding).encode()
         if b"\0" in data:
-            raise ValueError("not a text file")
+            raise ValueError(NP_("cause", "not a text file"))
         self._mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
         self._newline = b"\r\n" if b"\r\n" in data else b"\n"
         self._lines = data.removeprefix(self._mark).splitlines(keepends=True)

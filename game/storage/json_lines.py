@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import BinaryIO, Generic, NamedTuple, Protocol, TypeVar
 
+from game.i18n import N_, NN_
 from game.storage import fields
 from game.storage.encoding import encoding_of
 from game.storage.fields import Fields
@@ -120,19 +121,33 @@ class JsonLines(Generic[T]):
         return (now.st_size, now.st_mtime_ns) == (self._bookmark.offset, self._bookmark.changed_at)
 
     def _add_up(self, lines: Iterable[str], total: T, pause: Callable[[], object]) -> None:
-        damaged, first = 0, ""
+        damaged = 0
+        first: dict[str, object] = {}
         for rest in lines:
             line, self._torn = self._torn + rest, ""
             try:
                 self._add(line.strip("\ufeff\0 \t\n"), total)  # a power cut can leave a run of NULs
             except ValueError as error:
-                damaged, first = damaged + 1, first or f"line {self._line_number} ({error})"
+                damaged += 1
+                first = first or {
+                    "file": self.path.name,
+                    "line": self._line_number,
+                    "cause": str(error),
+                }
                 self._torn = "" if line.endswith("\n") else line
             self._line_number += line.endswith("\n")
             pause()
-        if damaged:
-            more = f" and {damaged - 1:,} more" if damaged > 1 else ""
-            self._folder.notices.add(f"{self.path.name}: skipped damaged {first}{more}.")
+        if damaged == 1:
+            self._folder.notices.add(N_("{file}: skipped damaged line {line} ({cause}).", **first))
+        elif damaged:
+            self._folder.notices.add(
+                NN_(
+                    "{file}: skipped damaged line {line} ({cause}) and {count:,} more.",
+                    "{file}: skipped damaged line {line} ({cause}) and {count:,} more.",
+                    damaged - 1,
+                    **first,
+                )
+            )
 
     def _add(self, text: str, total: T) -> None:
         if self._counted and text == self._counted[0]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from game.i18n import NP_
 from game.match.match import Count
 from game.match.names import clean_name, is_numbered, name_key
 from game.match.records.stored_round import StoredRound, local_moment
@@ -29,7 +30,7 @@ class NameChange(msgspec.Struct):
         self.name, self.becomes = clean_name(self.name), clean_name(self.becomes)
         local_moment(self.date)
         if not self.name:
-            raise ValueError("no name")
+            raise ValueError(NP_("cause", "no name"))
 
     def covers(self, stored: StoredRound, line: int) -> bool:
         is_earlier = self.rounds is None or line <= self.rounds

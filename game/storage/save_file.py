@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from game.engine import Rules, Side, write_round
+from game.i18n import NP_
 from game.match.awards import Played
 from game.match.events import Reason, RoundOver
 from game.match.match import Count, ModeName, Snapshot, replay
@@ -114,12 +115,12 @@ def checked(game: SavedGame) -> SavedGame:
         ModeName.ARCADE: game.arcade,
     }
     if needs.get(game.mode) is None:
-        raise ValueError("no opponent")
+        raise ValueError(NP_("cause", "no opponent"))
     if snapshot.first_to and max(snapshot.score) > snapshot.first_to:
-        raise ValueError("the score is beyond the match's length")
+        raise ValueError(NP_("cause", "the score is beyond the match's length"))
     deal = replay("".join(map(str, snapshot.deal)), snapshot.round.rules, None, None).moves
     if not all(a == b for a, b in zip(snapshot.round.moves, deal, strict=False)):
-        raise ValueError("the deal doesn't fit the moves")
+        raise ValueError(NP_("cause", "the deal doesn't fit the moves"))
     if game.couch:
         check_couch(game.couch, snapshot)
     return game

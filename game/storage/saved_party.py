@@ -1,5 +1,6 @@
 """Checks the players in a saved game, which may have been edited by hand."""
 
+from game.i18n import NP_
 from game.match.match import MAX_COUNT, Snapshot
 from game.match.names import MAX_PLAYERS, MIN_PLAYERS, clean_name
 from game.match.party import Party
@@ -19,10 +20,10 @@ def check_couch(state: CouchState, snapshot: Snapshot) -> None:
         named |= {*tally.party.everyone, *guesses.open, *guesses.last, *guesses.right}
     are_clean = all(each.name == clean_name(each.name) for each in state.everyone)
     if not (named <= ids and are_clean and len(state.players) <= MAX_PLAYERS):
-        raise ValueError("the players don't fit the party")
+        raise ValueError(NP_("cause", "the players don't fit the party"))
     is_seated = (party.pair, party.score) == (state.seated, snapshot.score)
     if party.first_to != snapshot.first_to or not (snapshot.ended or is_seated):
-        raise ValueError("the party doesn't fit the round")
+        raise ValueError(NP_("cause", "the party doesn't fit the round"))
 
 
 def check_party(party: Party) -> None:
@@ -36,4 +37,4 @@ def check_party(party: Party) -> None:
             0 <= min(score) < party.first_to >= max(score) for score in scores
         )
     if not (is_sound and MIN_PLAYERS <= len(set(ids)) == len(ids) <= MAX_PLAYERS) or party.winner:
-        raise ValueError("the party can't go on")
+        raise ValueError(NP_("cause", "the party can't go on"))

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from game.ai.opponent import Level
 from game.engine import Rules
-from game.i18n import best_language, languages
+from game.i18n import NN_, NP_, best_language, languages
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT
 from game.match.names import (
     MAX_NAME,
@@ -129,9 +129,16 @@ def as_value(text: str) -> str:
     return "-".join(text.lower().replace("_", " ").split())
 
 
+def _characters(most: int) -> str:
+    return NN_("1 to {count} character", "1 to {count} characters", most)
+
+
 def _one_of(kind: type[Enum]) -> Format:
     *others, last = (member.value for member in kind)
-    return Format(lambda text: kind(as_value(text)), f"{', '.join(others)} or {last}")
+    return Format(
+        lambda text: kind(as_value(text)),
+        NP_("allowed values", "{some} or {last}", some=", ".join(others), last=last),
+    )
 
 
 Pair = tuple[int, int] | None
@@ -139,25 +146,49 @@ Pair = tuple[int, int] | None
 LANGUAGE_CHOICES = (AUTO, *languages())
 
 Language = Annotated[str, Format(read_language, ", ".join(LANGUAGE_CHOICES))]
-Switch = Annotated[bool, Format(_switch, "yes or no")]
-Volume = Annotated[int, Format(_volume, "0 to 100")]
-Name = Annotated[str, Format(_name, f"1 to {MAX_NAME} characters")]
+Switch = Annotated[
+    bool, Format(_switch, NP_("allowed values", "{some} or {last}", some="yes", last="no"))
+]
+Volume = Annotated[int, Format(_volume, NP_("allowed values", "0 to 100"))]
+Name = Annotated[str, Format(_name, _characters(MAX_NAME))]
 Players = Annotated[
     tuple[str, ...],
     Format(
         _players,
-        f"{MIN_PLAYERS} to {MAX_PLAYERS} different names of up to {MAX_NAME} characters, "
-        "with commas between",
+        NP_(
+            "allowed values",
+            "{least} to {most} different names of up to {length} characters, with commas between",
+            least=MIN_PLAYERS,
+            most=MAX_PLAYERS,
+            length=MAX_NAME,
+        ),
     ),
 ]
 PartyChoice = Annotated[PartyFormat, _one_of(PartyFormat)]
-Size = Annotated[Pair, Format(_window_size, "auto or a size like 1280x720", "auto")]
-Place = Annotated[Pair, Format(_window_position, "auto or a place like 40x80", "auto")]
-Seconds = Annotated[int, Format(_turn_clock, f"0 to {MAX_TURN_CLOCK} seconds")]
+Size = Annotated[
+    # Translators: "auto", "endless" and "off" are typed into the file, so they stay English.
+    Pair, Format(_window_size, NP_("allowed values", "auto or a size like 1280x720"), "auto")
+]
+Place = Annotated[
+    Pair, Format(_window_position, NP_("allowed values", "auto or a place like 40x80"), "auto")
+]
+Seconds = Annotated[
+    int, Format(_turn_clock, NN_("0 to {count} second", "0 to {count} seconds", MAX_TURN_CLOCK))
+]
 RulesChoice = Annotated[Rules, _one_of(Rules)]
 LevelChoice = Annotated[Level, _one_of(Level)]
-FirstTo = Annotated[int | None, Format(_first_to, f"endless or 1 to {MAX_FIRST_TO}", "endless")]
+FirstTo = Annotated[
+    int | None,
+    Format(
+        _first_to, NP_("allowed values", "endless or 1 to {most}", most=MAX_FIRST_TO), "endless"
+    ),
+]
 StartChoice = Annotated[Start, _one_of(Start)]
-SlipLimit = Annotated[int | None, Format(_slip_limit, f"off or 1 to {MAX_SLIP_LIMIT}", "off")]
-Broker = Annotated[str, Format(_broker, "an mqtt://, mqtts:// or wss:// URL")]
-Initials = Annotated[str, Format(_initials, "1 to 3 characters")]
+SlipLimit = Annotated[
+    int | None,
+    Format(_slip_limit, NP_("allowed values", "off or 1 to {most}", most=MAX_SLIP_LIMIT), "off"),
+]
+Broker = Annotated[
+    str, Format(_broker, NP_("allowed values", "an mqtt://, mqtts:// or wss:// URL"))
+]
+Initials = Annotated[str, Format(_initials, _characters(3))]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, get_type_hints
 
+from game.i18n import N_, NN_, NP_
 from game.storage import disk
 from game.storage.folder import Folder
 from game.storage.ini import FIRST_SECTION, Ini
@@ -45,14 +46,21 @@ class SettingsFile:
                 with disk.locked(self.path.parent):  # another copy may have got there first
                     ini = self._read_or_set_aside()
             except OSError:
-                self._notices.add(f"{self.path.name} couldn't be read, so the defaults are in use.")
+                self._notices.add(
+                    N_("{file} couldn't be read, so the defaults are in use.", file=self.path.name)
+                )
                 return Settings()
         if ini is None:
             return Settings()
         if _is_newer(ini):
             self._notices.add(str(NewerVersion(self.path)))
             return _settings_in(ini, lambda _: None)
-        return _settings_in(ini, lambda fault: self._notices.add(f"{self.path.name}: {fault}"))
+        return _settings_in(
+            ini,
+            lambda fault: self._notices.add(
+                N_("{file}: {problem}", file=self.path.name, problem=fault)
+            ),
+        )
 
     def save(self, before: Settings, after: Settings) -> None:
         old = _lines_of(before)
@@ -73,7 +81,7 @@ class SettingsFile:
     def _read(self) -> Ini | None:
         ini = Ini(disk.read_small(self.path))
         if {entry.name for entry in ini.entries()} == {""}:
-            raise ValueError("no settings in it")
+            raise ValueError(NP_("cause", "no settings in it"))
         return None if ini.is_blank else ini
 
     def _read_or_set_aside(self) -> Ini | None:
@@ -118,13 +126,27 @@ def _settings_in(ini: Ini, complain: Complain) -> Settings:
                 values[name] = format_.read(text)
             except ValueError:
                 values.pop(name, None)
-                complain(f"{name} must be {format_.expected}. Using the default.")
+                complain(
+                    # Translators: {values} is one of the "allowed values".
+                    N_(
+                        "{setting} must be {values}. Using the default.",
+                        setting=name,
+                        values=format_.expected,
+                    )
+                )
         elif name != "version":
             strays.append(line + 1)
     if len(strays) == 1:
-        complain(f"line {strays[0]} is not a setting, and was skipped.")
+        complain(N_("line {line} is not a setting, and was skipped.", line=strays[0]))
     elif strays:
-        complain(f"{len(strays)} lines are not settings, the first at line {strays[0]}.")
+        complain(
+            NN_(
+                "{count} line is not a setting, the first at line {line}.",
+                "{count} lines are not settings, the first at line {line}.",
+                len(strays),
+                line=strays[0],
+            )
+        )
     return Settings(**values, keys=_usable_keys(keys, complain))
 
 
@@ -134,7 +156,7 @@ def _usable_keys(wanted: dict[str, str], complain: Complain) -> dict[str, str]:
         if key in BINDABLE_KEYS:
             keys[action] = key
         else:
-            complain(f"the key for {action} can't be bound. Using the default.")
+            complain(N_("the key for {action} can't be bound. Using the default.", action=action))
     # An action that falls back to its default key may clash anew, so this repeats.
     while clashing := [
         action
@@ -143,5 +165,10 @@ def _usable_keys(wanted: dict[str, str], complain: Complain) -> dict[str, str]:
     ]:
         for action in clashing:
             keys[action] = DEFAULT_KEYS[action]
-            complain(f"the key for {action} is also another action's. Using the default.")
+            complain(
+                N_(
+                    "the key for {action} is also another action's. Using the default.",
+                    action=action,
+                )
+            )
     return keys

@@ -14,6 +14,7 @@ import msgspec
 from platformdirs import user_data_path
 
 from game.ai.opponent import Level
+from game.i18n import N_
 from game.match.arcade import RunState
 from game.match.match import ModeName
 from game.match.names import clean_name, name_key, renamed
@@ -89,7 +90,7 @@ class Store:
         if self._folder.try_now(self._renaming, note):
             self.names.try_renaming(change)
         if not self._finish_renaming(change):
-            self._folder.notices.repeat("The name is unchanged, since it could not be saved.")
+            self._folder.notices.repeat(N_("The name is unchanged, since it could not be saved."))
         self.history.refresh()
 
     def take_notices(self) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.match.faces import LEVEL_FACES, Face, face_from_name, free_face
 from game.match.names import is_numbered
 from game.match.records.stored_round import Competitor
-from game.match.records.wording import NAMELESS
+from game.match.records.wording import shown_name
 from game.match.roster import FaceOf, Player
 
 _COMPUTERS = {level.value: face for level, face in LEVEL_FACES.items()}
@@ -35,4 +35,4 @@ def as_player(competitor: Competitor, face_of: FaceOf) -> Player:
         face = list(Face)[(int(name.split()[-1]) - 1) % len(Face)]
     else:
         face = face_of(name) or face_from_name(name)
-    return Player(name, name or NAMELESS, face)
+    return Player(name, shown_name(competitor), face)

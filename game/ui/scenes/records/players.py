@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.i18n import _, ngettext, number, translated
 from game.match.characters import Mood
 from game.match.records.rivalries import Ledger, ScoreCard
 from game.match.records.stored_round import Competitor
-from game.match.records.wording import who_leads
+from game.match.records.wording import shown_name, who_leads
 from game.match.roster import FaceOf
 from game.ui import theme
 from game.ui.controls import Choice, Control
@@ -46,14 +47,15 @@ class PlayersSheet(Sheet):
             box = box._replace(x=box.x + missing * (box.width + 12) / 2)
             self._draw_card(canvas, box, f"player {spot}", *self._people[index])
         if not shown:
-            canvas.text("Nobody is remembered.", 0, body.y, ink=Ink.QUIET)
+            canvas.text(_("There are no players here yet."), 0, body.y, ink=Ink.QUIET)
 
     def _draw_card(
         self, canvas: Canvas, box: Box, id_: str, player: Competitor, tally: ScoreCard
     ) -> None:
         ink = plate(canvas, Control(id_, box, partial(self._open, player, tally)))
         draw_face(canvas, as_player(player, self._face_of).face, box.x, box.top + 48, 76)
-        canvas.text(player.name, box.x, box.top + 106, theme.MENU, ink, room=box.width - 24)
+        name = translated(shown_name(player))
+        canvas.text(name, box.x, box.top + 106, theme.MENU, ink, room=box.width - 24)
         _draw_bar(
             canvas,
             Box(box.x, box.bottom - 64, box.width - 48, 8),
@@ -61,10 +63,11 @@ class PlayersSheet(Sheet):
             tally.ties,
             tally.rounds_lost,
         )
-        rounds = f"{tally.rounds_won:,} won, {tally.rounds_lost:,} lost"
+        # Translators: rounds, on a player's card. "Won: 3, lost: 2" is fine, and needs no plural.
+        rounds = _("{won:,} won, {lost:,} lost", won=tally.rounds_won, lost=tally.rounds_lost)
         y = box.bottom - 32
         canvas.paragraph(rounds, Box(box.x - 36, y, box.width - 104, 53), theme.SMALL, Ink.QUIET)
-        cups = canvas.text(f"{tally.matches_won:,}", box.right - 24, y, ink=Ink.O, align=RIGHT)
+        cups = canvas.text(number(tally.matches_won), box.right - 24, y, ink=Ink.O, align=RIGHT)
         canvas.icon("trophy", cups.left - 18, y, 22, Ink.O)
 
 
@@ -86,15 +89,16 @@ class PlayerSheet(Sheet):
 
     def draw(self, canvas: Canvas) -> None:
         body, tally = body_of(canvas), self._tally
-        heading(canvas, self._player.name, body.top - 106)
+        heading(canvas, translated(shown_name(self._player)), body.top - 106)
         figures = {
-            "Matches won": f"{tally.matches_won:,} of {tally.matches:,}",
-            "Rounds won": f"{tally.rounds_won:,} of {tally.rounds:,}",
+            _("Matches won"): _("{won:,} of {all:,}", won=tally.matches_won, all=tally.matches),
+            _("Rounds won"): _("{won:,} of {all:,}", won=tally.rounds_won, all=tally.rounds),
         }
         draw_figures(canvas, Box(50, body.top - 24, body.width - 100, 84), figures)
         face = as_player(self._player, self._face_of).face
         draw_face(canvas, face, body.left + 44, body.top - 24, 88)
-        button_row(canvas, Box(0, body.bottom + 24, body.width, 50), self._choices)
+        choices = [each._replace(label=_(each.label)) for each in self._choices]
+        button_row(canvas, Box(0, body.bottom + 24, body.width, 50), choices)
         box = Box(0, body.top + 72, body.width, 84)
         for index in self._page(canvas, body.bottom - 36):
             self._draw_rivalry(canvas, box, *self._rivals[index])
@@ -109,8 +113,10 @@ class PlayerSheet(Sheet):
         mood = Mood.SMUG if lost > won else Mood.WORRIED if lost < won else Mood.CALM
         draw_face(canvas, as_player(rival, self._face_of).face, box.right - 46, box.y, 64, mood)
         _draw_bar(canvas, bar, won, 0 if tally.matches else tally.ties, lost)
-        canvas.text(f"{won:,} won", bar.left - 14, bar.y, theme.SMALL, Ink.X, align=RIGHT)
-        canvas.text(f"{lost:,} lost", bar.right + 14, bar.y, theme.SMALL, Ink.O, align=LEFT)
+        wins = ngettext("{count:,} won", "{count:,} won", won)
+        losses = ngettext("{count:,} lost", "{count:,} lost", lost)
+        canvas.text(wins, bar.left - 14, bar.y, theme.SMALL, Ink.X, align=RIGHT)
+        canvas.text(losses, bar.right + 14, bar.y, theme.SMALL, Ink.O, align=LEFT)
 
 
 def _draw_bar(canvas: Canvas, box: Box, won: int, tied: int, lost: int) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from game.ai.rating import Ratings
 from game.engine import Rules
+from game.i18n import _, number
+from game.match import wording
 from game.match.records.records import Records
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
@@ -20,18 +22,20 @@ class ProgressSheet(Sheet):
     def draw(self, canvas: Canvas) -> None:
         body, records = body_of(canvas), self._records
         figures = {
-            "Rounds": f"{len(records.rounds):,}",
-            "Winning streak": f"{records.form.streak:,}",
-            "Best streak": f"{records.form.best_streak:,}",
+            _("Rounds"): number(len(records.rounds)),
+            _("Winning streak"): number(records.form.streak),
+            _("Best streak"): number(records.form.best_streak),
         }
         draw_figures(canvas, Box(0, body.top + 44, body.width, 84), figures)
         row = Box(0, body.top + 194, body.width, 196)
         if canvas.tall:
-            boxes = [row._replace(y=row.y + number * (row.height + 10)) for number in range(4)]
+            boxes = [row._replace(y=row.y + index * (row.height + 10)) for index in range(4)]
         else:
             boxes = [*row.columns(2, 12), *row.below(10).columns(2, 12)]
         for (rules, ratings), box in zip(self._ratings.items(), boxes, strict=False):
-            draw_ratings(canvas, box, f"{rules.value.title()} rating", ratings)
+            title = _("{rules} rating", rules=wording.rules_name(rules))
+            draw_ratings(canvas, box, title, ratings)
         best, slips = records.form.best_moves, records.form.slips
-        draw_shares(canvas, boxes[2], "Best moves", best.overall, best.trend, Ink.X)
-        draw_shares(canvas, boxes[3], "Slips in Memory", slips.overall, slips.trend, Ink.O)
+        # Translators: a chart of how many of your moves were the best ones.
+        draw_shares(canvas, boxes[2], _("Best moves"), best.overall, best.trend, Ink.X)
+        draw_shares(canvas, boxes[3], _("Slips in Memory"), slips.overall, slips.trend, Ink.O)

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.ai.rating import RATED_RULES
 from game.engine import read_round
+from game.i18n import N_, _
 from game.match.match import ModeName
 from game.match.modes.mode import Request
 from game.match.names import MAX_NAME, clean_name, name_key
@@ -12,6 +13,7 @@ from game.match.records.records import Records
 from game.match.records.rivalries import ScoreCard
 from game.match.records.stored_match import StoredMatch
 from game.match.records.stored_round import Competitor
+from game.match.records.wording import shown_name
 from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.cues import Cue
@@ -32,6 +34,7 @@ from game.ui.widgets.buttons import button, button_row, heading
 from game.ui.widgets.miniature import draw_miniature
 
 _A_WIN = "2758913675421"
+_TABS = {"players": N_("Players"), "matches": N_("Matches"), "progress": N_("Progress")}
 
 
 class RecordsScene(Scene):
@@ -41,7 +44,7 @@ class RecordsScene(Scene):
         self._face_of = ui.context.face_of
         self._is_loading = True
         self._tabs: dict[str, Sheet] = {}
-        self._tab = "Players"
+        self._tab = "players"
         self._detail: Sheet | None = None  # one player or match, in place of the tabs
         self._opened_from = ""
         self._question: Request | None = None  # to ask once the text entry has closed
@@ -83,9 +86,9 @@ class RecordsScene(Scene):
             self._detail.draw(canvas)
             return
         body = body_of(canvas)
-        heading(canvas, "Records", body.top - 106)
+        heading(canvas, _("Records"), body.top - 106)
         if self._is_loading:
-            canvas.text("Reading your rounds…", 0, body.y - 30, ink=Ink.QUIET)
+            canvas.text(_("Reading your rounds…"), 0, body.y - 30, ink=Ink.QUIET)
         elif self._tabs:
             self._draw_tabs(canvas, Box(0, body.top - 40, body.width, 52))
             self._tabs[self._tab].draw(canvas)
@@ -94,19 +97,19 @@ class RecordsScene(Scene):
 
     def _draw_tabs(self, canvas: Canvas, row: Box) -> None:
         for tab, box in zip(self._tabs, row.columns(len(self._tabs), 12), strict=True):
-            button(canvas, box, Choice(tab.lower(), tab, partial(setattr, self, "_tab", tab)))
+            button(canvas, box, Choice(tab, _(_TABS[tab]), partial(setattr, self, "_tab", tab)))
             if tab == self._tab:
                 canvas.block(Box(box.x, box.bottom - 7, 72, 3), Ink.X)
 
     def _draw_invitation(self, canvas: Canvas) -> None:
         draw_miniature(canvas, Box(0, -92, 288, 288), read_round(_A_WIN).position)
-        canvas.text("Who will win the first one?", 0, 118, theme.HEADLINE._replace(glow=0))
-        canvas.text("Your matches and rivalries will be kept here.", 0, 168, ink=Ink.QUIET)
+        canvas.text(_("Who will win the first one?"), 0, 118, theme.HEADLINE._replace(glow=0))
+        canvas.text(_("Your matches and rivalries will be kept here."), 0, 168, ink=Ink.QUIET)
         choices = [
             Choice(f"play {mode.value}", label, partial(self.ui.nav.replace, SetUp(mode)))
             for mode, label in (
-                (ModeName.LOCAL, "Play Locally"),
-                (ModeName.COMPUTER, "Play Computer"),
+                (ModeName.LOCAL, _("Play Locally")),
+                (ModeName.COMPUTER, _("Play Computer")),
             )
         ]
         button_row(canvas, Box(0, 240, theme.COLUMN, 58), choices)
@@ -115,11 +118,11 @@ class RecordsScene(Scene):
         if records.rounds:
             ratings = {rules: self._store.progress.ratings(rules) for rules in RATED_RULES}
             self._tabs = {
-                "Players": PlayersSheet(
+                "players": PlayersSheet(
                     records.ledger, self._face_of, partial(self._open_player, records)
                 ),
-                "Matches": MatchesSheet(records.matches, self._face_of, self._open_match),
-                "Progress": ProgressSheet(records, ratings),
+                "matches": MatchesSheet(records.matches, self._face_of, self._open_match),
+                "progress": ProgressSheet(records, ratings),
             }
         self._is_loading, self.focus, self.last_focus = False, None, ""
         self.ui.wake()
@@ -133,27 +136,34 @@ class RecordsScene(Scene):
 
     def _open_player(self, records: Records, player: Competitor, tally: ScoreCard) -> None:
         name = player.name
-        entry = EnterText("Rename", name, MAX_NAME, partial(self._rename, records, name))
+        entry = EnterText(N_("Rename"), name, MAX_NAME, partial(self._rename, records, name))
         forget = confirm(
-            "Forget this player?",
-            f"{name} leaves Records. The rounds stay, with no name.",
-            Choice("yes", "Forget", self._renamer(name, "")),
-            otherwise="Keep",
+            N_("Forget this player?"),
+            N_("{name} leaves Records. The rounds stay, with no name.", name=shown_name(player)),
+            Choice("yes", N_("Forget"), self._renamer(name, "")),
+            otherwise=N_("Keep"),
         )
         choices = [
-            Choice("rename", "Rename", self.opener(entry)),
-            Choice("forget", "Forget", self.opener(forget)),
+            Choice("rename", N_("Rename"), self.opener(entry)),
+            Choice("forget", N_("Forget"), self.opener(forget)),
         ]
         self._open(PlayerSheet(records.ledger, player, tally, self._face_of, choices), "rename")
 
     def _rename(self, records: Records, name: str, text: str) -> None:
         if not (becomes := clean_name(text)):
-            raise ValueError("Type a name. To remove this one, go back and choose Forget.")
-        others = {name_key(each.name) for each, _ in records.ledger.people() if each.name != name}
+            raise ValueError(N_("Type a name. To remove this one, go back and choose Forget."))
+        others = {
+            name_key(each.name) for each, _tally in records.ledger.people() if each.name != name
+        }
         if name_key(becomes) in others:
-            join = Choice("yes", "Join Them", self._renamer(name, becomes))
-            text = f"The results of {name} are added to those of {becomes}, for good."
-            self._question = confirm("The same player?", text, join, otherwise="Keep Apart")
+            # Translators: merges two players' results into one.
+            join = Choice("yes", N_("Join Them"), self._renamer(name, becomes))
+            text = N_(
+                "The results of {name} are added to those of {other}, for good.",
+                name=shown_name(Competitor(name)),
+                other=becomes,
+            )
+            self._question = confirm(N_("The same player?"), text, join, otherwise=N_("Keep Apart"))
         elif becomes != name:
             self._renamer(name, becomes)()
 
