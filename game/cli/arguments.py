@@ -16,7 +16,7 @@ from game.engine import Rules
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName
 from game.match.names import read_players
 from game.match.party import PartyFormat
-from game.match.terms import Start, Terms
+from game.match.terms import Opening, Terms
 from game.net.address import (
     AddressError,
     parse_broker,
@@ -79,14 +79,14 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     }
     args.level = args.level or Level.CASUAL
     args.rules = args.rules or (Rules.MEMORY if args.mode is ModeName.COMPUTER else Rules.INFINITE)
-    args.terms = Terms(args.rules, args.first_to, args.start or Start.EMPTY, args.slip_limit)
+    args.terms = Terms(args.rules, args.first_to, args.start or Opening.EMPTY, args.slip_limit)
     is_elsewhere = args.mode is ModeName.COMPUTER or args.host is not None or args.join
     for name in ("players", "party"):
         if name in args.given and (is_elsewhere or args.command):
             parser.error(f"--{name} is for --mode local or --phones")
     args.party = args.party or PartyFormat.STAYS_ON
     if args.mode or args.phones or args.host is not None:
-        if args.start is Start.DEALT and not args.rules.marks_leave:
+        if args.start is Opening.DEALT and not args.rules.marks_leave:
             parser.error(f"--start dealt does not go with --rules {args.rules.value}")
         if args.slip_limit and not args.rules.must_pick:
             parser.error("--slip-limit needs --rules memory")
@@ -133,7 +133,7 @@ def _options() -> dict[str, dict[str, Any]]:
         "--rules": one_of(list(Rules), "default: memory against the computer, else infinite"),
         "--level": one_of(list(Level), "the computer's strength; default: casual"),
         "--first-to": value(_count(MAX_FIRST_TO), "N", "wins for the match; default: endless"),
-        "--start": one_of(list(Start), "dealt: four even moves are played first; default: empty"),
+        "--start": one_of(list(Opening), "dealt: four even moves are played first; default: empty"),
         "--slip-limit": value(_count(MAX_SLIP_LIMIT), "N", "Memory: the Nth slip loses the round"),
         "--players": value(_players, "NAME,NAME[,NAME...]", "2 to 8 names, for the couch"),
         "--party": one_of(list(PartyFormat), "the format for three or more; default: stays-on"),

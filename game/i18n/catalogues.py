@@ -24,7 +24,7 @@ class LanguageNames(NamedTuple):
     english: str
 
 
-class Catalogue(gettext.GNUTranslations):
+class PoTranslations(gettext.GNUTranslations):
     """gettext's own look-ups, in the text of a .po file. Fuzzy and empty messages stay English."""
 
     def __init__(self, po: str) -> None:
@@ -49,7 +49,7 @@ def languages() -> tuple[str, ...]:
 
 @cache
 def catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.NullTranslations() if code == ENGLISH else Catalogue(_read(code))
+    return gettext.NullTranslations() if code == ENGLISH else PoTranslations(_read(code))
 
 
 @cache

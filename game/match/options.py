@@ -6,7 +6,7 @@ from game.engine import Rules
 from game.i18n import _, pgettext
 from game.match import wording
 from game.match.party import PartyFormat
-from game.match.terms import USUAL_SLIP_LIMIT, Start, Terms
+from game.match.terms import USUAL_SLIP_LIMIT, Opening, Terms
 
 USUAL_LENGTH = 3
 KNOCKOUT_LENGTH = 1  # seven matches to three would take an hour
@@ -61,9 +61,9 @@ def more_options(terms: Terms) -> list[Option]:
     """Those that apply to the rules."""
     shown = []
     if terms.rules.marks_leave:
-        starts = {Start.EMPTY: pgettext("first moves", "Your own"), Start.DEALT: _("Dealt")}
+        starts = {Opening.EMPTY: pgettext("first moves", "Your own"), Opening.DEALT: _("Dealt")}
         about = _("Dealt: the first four moves are made for you, so no opening can be learned.")
-        is_usual = terms.start is Start.EMPTY
+        is_usual = terms.start is Opening.EMPTY
         shown.append(Option("start", _("First moves"), starts, terms.start, about, is_usual))
     if terms.rules.must_pick:
         limit = terms.slip_limit

@@ -11,7 +11,7 @@ from game.match.match import Match, Snapshot
 USUAL_SLIP_LIMIT = 3
 
 
-class Start(Enum):
+class Opening(Enum):
     EMPTY = "empty"
     DEALT = "dealt"
 
@@ -20,16 +20,16 @@ class Start(Enum):
 class Terms:
     rules: Rules
     first_to: int | None = None
-    start: Start = Start.EMPTY
+    start: Opening = Opening.EMPTY
     slip_limit: int | None = None
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Terms":
-        start = Start.DEALT if snapshot.deal else Start.EMPTY
+        start = Opening.DEALT if snapshot.deal else Opening.EMPTY
         return cls(snapshot.round.rules, snapshot.first_to, start, snapshot.slip_limit)
 
     def match(self, dealer: Callable[[], Deal]) -> Match:
         """A new match. An option that does not apply to the rules is left out."""
-        is_dealt = self.start is Start.DEALT and self.rules.marks_leave
+        is_dealt = self.start is Opening.DEALT and self.rules.marks_leave
         slip_limit = self.slip_limit if self.rules.must_pick else None
         return Match(self.rules, self.first_to, slip_limit, dealer if is_dealt else None)

@@ -19,7 +19,7 @@ from game.match.names import (
     write_players,
 )
 from game.match.party import PartyFormat
-from game.match.terms import Start
+from game.match.terms import Opening
 
 AUTO = "auto"  # for the language: the system's
 MAX_TURN_CLOCK = 600
@@ -183,7 +183,7 @@ FirstTo = Annotated[
         _first_to, NP_("allowed values", "endless or 1 to {most}", most=MAX_FIRST_TO), "endless"
     ),
 ]
-StartChoice = Annotated[Start, _one_of(Start)]
+StartChoice = Annotated[Opening, _one_of(Opening)]
 SlipLimit = Annotated[
     int | None,
     Format(_slip_limit, NP_("allowed values", "off or 1 to {most}", most=MAX_SLIP_LIMIT), "off"),

@@ -9,7 +9,7 @@ from game.engine import Rules
 from game.match.names import DEFAULT_NAMES, name_key, unused_name
 from game.match.options import USUAL_LENGTH
 from game.match.party import PartyFormat
-from game.match.terms import Start, Terms
+from game.match.terms import Opening, Terms
 from game.storage import setting_types as types
 
 DEFAULT_KEYS: Mapping[str, str] = MappingProxyType(
@@ -62,7 +62,7 @@ class Settings:
     online_rules: types.RulesChoice = Rules.INFINITE
     level: types.LevelChoice = Level.ADAPTIVE
     first_to: types.FirstTo = USUAL_LENGTH
-    start: types.StartChoice = Start.EMPTY
+    start: types.StartChoice = Opening.EMPTY
     slip_limit: types.SlipLimit = None
     tutorial_seen: types.Switch = False
     internet: types.Switch = False

@@ -10,7 +10,7 @@ from game import __version__
 from game.ai.opponent import Level
 from game.cli.arguments import parse
 from game.engine import Rules
-from game.match.terms import Start
+from game.match.terms import Opening
 from tests.namespaces import ROOT
 
 
@@ -67,7 +67,7 @@ def test_the_rules_default_to_memory_only_against_the_computer():
 @pytest.mark.parametrize("way", ["--mode local", "--mode computer", "--host", "--phones"])
 def test_a_match_from_the_command_line_is_endless_unless_it_is_given_a_length(way):
     terms = parse(way.split()).terms
-    assert (terms.first_to, terms.start, terms.slip_limit) == (None, Start.EMPTY, None)
+    assert (terms.first_to, terms.start, terms.slip_limit) == (None, Opening.EMPTY, None)
 
 
 def test_arguments_are_read_as_people_type_them():

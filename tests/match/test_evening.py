@@ -153,6 +153,30 @@ def test_the_leader_starts_a_round_between_two_who_have_no_phones():
     assert room.press("Ann", "skip", "Xc").match.result.winner is Side.X
 
 
+def test_with_no_queue_one_who_is_passed_over_loses_nothing():
+    room = party(2, STAYS_ON, 3).rounds(OPENER_WINS)
+    room.press("Ann", "skip", "Bob")
+    assert (room.match.result, room.play.party.score) == (None, (1, 0))
+
+
+def test_a_latecomer_does_not_part_the_two_who_are_called_up():
+    room = party(5, KNOCKOUT, 1).rounds(OPENER_WINS)
+    called = room.play.called
+    room.join("Zed")
+    assert room.play.called == called
+    assert room.evening.roster.named("Zed").id in room.play.party.players
+
+
+def test_each_phone_is_told_what_the_round_meant_for_it():
+    room = party(3, KNOCKOUT, 1)
+    (x, o), (waiting,) = room.seated, set(room.names) - set(room.seated)
+    room.press(waiting, "guess", "X").rounds(OPENER_WINS)
+    assert room.view(waiting).party.guess_score == "You guessed right! Your score is 1 of 1."
+    assert (room.view(waiting).captions[0], room.view(x).captions[0]) == ("Final", "Semi-final")
+    assert (room.view(o).headline, room.view(x).aside) == ("You're out", f"You play {waiting}.")
+    assert room.rounds(OPENER_WINS).view(x).note == ""
+
+
 @pytest.mark.parametrize("format_", PartyFormat)
 def test_one_who_is_not_ready_can_be_passed_over_after_a_while(format_):
     room = party(4, format_, 1 if format_ is KNOCKOUT else 2).rounds(OPENER_WINS)
@@ -250,7 +274,7 @@ def test_what_has_been_played_keeps_its_place_in_the_bracket():
     room.leave("Cat")
     room.rounds(OPENER_LOSES, OPENER_LOSES, OPENER_WINS)
     places = {each.player.name: each.place for each in room.view("Ann").result.standings}
-    assert places == {"Ann": 1, "Fay": 2, "Dan": 3, "Bob": 5, "Eve": 5}
+    assert places == {"Fay": 1, "Eve": 2, "Ann": 3, "Dan": 3, "Bob": 5}
 
 
 def test_a_latecomer_turns_a_match_for_two_into_a_party_and_stops_nobody():

@@ -14,7 +14,7 @@ from game.match.match import RECAP_SECONDS, TIE_SECONDS, ModeName, Refused
 from game.match.modes.mode import Context
 from game.match.party import PartyFormat
 from game.match.roster import Roster
-from game.match.terms import Start, Terms
+from game.match.terms import Opening, Terms
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 
@@ -169,7 +169,7 @@ def test_a_kill_at_any_moment_loses_nothing(tmp_path, format_, size):
 
 
 def test_a_party_can_have_dealt_starts(tmp_path):
-    party = Couch(tmp_path, "ABC", start=Start.DEALT)
+    party = Couch(tmp_path, "ABC", start=Opening.DEALT)
     for _ in range(4):
         party.mode.update(1)
     assert (len(party.mode.match.round.moves), party.commands["undo"].question) == (4, None)

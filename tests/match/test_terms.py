@@ -11,7 +11,7 @@ from game.engine import Outcome, Round, Rules, Side, evaluate
 from game.match.events import Moved, Reason, RoundOver, RoundStarted, Slipped
 from game.match.match import Refusal, Refused
 from game.match.referee import DEAL_SECONDS, Referee
-from game.match.terms import Start, Terms
+from game.match.terms import Opening, Terms
 from game.storage.store import Store
 
 
@@ -46,7 +46,7 @@ def test_every_even_deal_comes_once_before_any_comes_again_also_across_launches(
 
 
 def test_a_deal_is_played_a_move_at_a_time_and_nobody_moves_or_is_timed_meanwhile():
-    referee, events = refereed(Terms(Rules.INFINITE, start=Start.DEALT), turn_seconds=3)
+    referee, events = refereed(Terms(Rules.INFINITE, start=Opening.DEALT), turn_seconds=3)
     assert events == [RoundStarted(Side.X, Rules.INFINITE, dealt=4)]
     with pytest.raises(Refused) as refusal:
         referee.choose(5)
@@ -58,7 +58,7 @@ def test_a_deal_is_played_a_move_at_a_time_and_nobody_moves_or_is_timed_meanwhil
 
 def test_undo_stops_at_the_deal_and_the_computer_never_takes_over_a_dealt_opening():
     computer = {Side.O: Opponent(Level.ROOKIE, Random(0))}
-    referee, _ = refereed(Terms(Rules.INFINITE, start=Start.DEALT), computer, countdown=True)
+    referee, _ = refereed(Terms(Rules.INFINITE, start=Opening.DEALT), computer, countdown=True)
     assert not referee.can_cede_opening
     deal_out(referee)
     referee.choose(referee.match.position.legal_moves[0])
@@ -69,7 +69,7 @@ def test_undo_stops_at_the_deal_and_the_computer_never_takes_over_a_dealt_openin
 
 
 def test_an_option_is_left_out_where_it_cannot_apply():
-    classic = Terms(Rules.CLASSIC, None, Start.DEALT, 3).match(Dealer(Random(0)))
+    classic = Terms(Rules.CLASSIC, None, Opening.DEALT, 3).match(Dealer(Random(0)))
     classic.start()
     assert (classic.deal, classic.slip_limit) == ((), None)
 

@@ -8,7 +8,7 @@ from random import Random
 from game.ai.deals import Dealer
 from game.engine import Rules
 from game.match.match import Refused
-from game.match.terms import Start, Terms
+from game.match.terms import Opening, Terms
 from game.net.events import Hosting
 from game.net.online import Offer
 from game.net.protocol.guesses import GuessLimit
@@ -116,7 +116,7 @@ class World:
         self._networks = {}
         self._asleep_until = {}
         self._no_calls_until = 0
-        terms = Terms(rules, first_to, Start.DEALT if dealt else Start.EMPTY, slip_limit)
+        terms = Terms(rules, first_to, Opening.DEALT if dealt else Opening.EMPTY, slip_limit)
         network = Network()
         self.host = self._make_host(terms, turn_seconds, GuessLimit(self.time), network)
         self._enter(self.host, network)

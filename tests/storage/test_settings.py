@@ -11,7 +11,7 @@ from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.names import clean_name
 from game.match.party import PartyFormat
-from game.match.terms import Start
+from game.match.terms import Opening
 from game.storage.ini import Ini
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
 from game.storage.store import Store
@@ -35,7 +35,7 @@ EVERYTHING_CHANGED = Settings(
     online_rules=Rules.MEMORY,
     level=Level.PERFECT,
     first_to=5,
-    start=Start.DEALT,
+    start=Opening.DEALT,
     slip_limit=3,
     internet=True,
     broker="mqtts://me:p%40ss#;=@broker.example:8883",

@@ -8,7 +8,7 @@ from game.ai.deals import images
 from game.ai.opponent import best_moves
 from game.engine import Outcome, Side, evaluate
 from game.match.events import Moved, Reason
-from game.match.terms import Start
+from game.match.terms import Opening
 from game.ui import loop, theme
 from game.ui.theme import Ink
 from tests.ui.test_layout import faults
@@ -19,7 +19,7 @@ either_mode = pytest.mark.parametrize("mode", ["local", "computer"])
 
 
 def begin(game, mode, rules="infinite", **settings):
-    game.change(start=Start.DEALT, **settings)
+    game.change(start=Opening.DEALT, **settings)
     game.click(mode, rules, "start")
     return game
 

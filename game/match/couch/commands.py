@@ -16,7 +16,8 @@ _UNDO = Question(N_("Undo?"), N_("The last move is taken back, if both players a
 _WIPE_PARTY = Question(N_("Reset Game?"), N_("The party begins again, and every win is cleared."))
 _WIPE_MATCH = Question(N_("Reset Game?"), N_("The board and the score are cleared."))
 _FINISH = Question(
-    N_("Finish?"), N_("The game ends here, and whoever has the most wins is the winner.")
+    N_("Finish?"),
+    N_("Whoever has the most wins is the winner. In a tie, it is whoever got there first."),
 )
 
 
@@ -94,9 +95,11 @@ def skips(play: CouchPlay, viewer: Player | None) -> list[Command]:
 
 
 def _cost_of_a_skip(play: CouchPlay, name: str) -> str:
-    if play.is_break and isinstance(play.party, StaysOn) and play.party.queue:
+    if not (play.is_break and isinstance(play.party, StaysOn)):
+        return N_("{name} loses this round.", name=name)
+    if play.party.queue:
         return N_("{name} goes to the back of the queue.", name=name)
-    return N_("{name} loses this round.", name=name)
+    return N_("The round starts without waiting for {name}.", name=name)
 
 
 def _ending(play: CouchPlay, finish_place: Place) -> list[Command]:

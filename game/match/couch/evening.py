@@ -153,7 +153,7 @@ class Evening:
             self._applicants[phone] = listed.id
             self.news.append(
                 # Translators: Players is the button of that name.
-                lambda: _("A new phone asks to be {name}. See Players to agree.", name=name)
+                lambda: _("A new phone asks to be {name}. See Players to agree.", name=listed.label)
             )
         elif listed and name:
             second = roster.join(roster.free_name(name), face, phone).label
@@ -215,7 +215,10 @@ class Evening:
             view = couch_view(self.mode.play, viewer)
             if self.is_attended or self.mode.play.is_over:
                 return view
-            paused = replace(view, headline=_("Paused"), tone=Tone.QUIET, my_turn=False)
+            party = view.party and view.party._replace(contenders=())
+            paused = replace(
+                view, headline=_("Paused"), tone=Tone.QUIET, my_turn=False, party=party
+            )
             return paused.saying(_("The big screen shows something else for now."))
         note = (
             _("{name} starts the game.", name=leader.label) if leader and leader != viewer else ""

@@ -175,13 +175,15 @@ class CouchPlay:
         self.match.announce(PartyChanged())
 
     def skip_player(self, player: Player, by: Player | None) -> None:
-        """One who is called up goes to the back of the queue. With no queue, they lose a round."""
-        party = self.party
-        if self.is_break and isinstance(party, StaysOn) and party.queue:
+        """Being passed over between rounds costs a round only in a knockout."""
+        party, was_break = self.party, self.is_break
+        if was_break and isinstance(party, StaysOn) and party.queue:
             self._change_party(party.pass_over(player.id))
             return
-        if self.is_break:
+        if was_break:
             self.next_round()
+            if isinstance(party, StaysOn):
+                return
         self.skip = by, player
         self.match.forfeit(self._side_of(player.id), Reason.LEFT)
 
@@ -244,12 +246,19 @@ class CouchPlay:
             return
         party = self._without_leavers(self.party)
         if isinstance(event, Joined) and event.player.role is Role.PLAYING and not party.winner:
-            party = party if event.player.id in party.players else party.join(event.player.id)
+            party = self._with_latecomer(party, event.player.id)
         if party != self.party:
             self._change_party(party)
         else:
             self._set(self.state.tally, self.state.before)
             self.match.announce(PartyChanged())
+
+    def _with_latecomer(self, party: Party, id_: str) -> Party:
+        """The two who are called up are parted only if there is no other place."""
+        if id_ in party.players:
+            return party
+        beside_them = party.begun().join(id_)
+        return beside_them if id_ in beside_them.players or self.ready else party.join(id_)
 
     def _leavers(self, party: Party) -> list[str]:
         """Any at the board come first."""

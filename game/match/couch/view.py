@@ -8,7 +8,7 @@ from game.match import wording
 from game.match.couch.play import CouchPlay
 from game.match.modes.standard import NO_ADVICE, Advice, match_result, prizes, standard_view
 from game.match.modes.view import Backer, Card, Ending, Entrant, PartyView, Placing, Result, View
-from game.match.party import PartyFormat
+from game.match.party import Party, PartyFormat
 from game.match.party.knockout import Knockout
 from game.match.party.stays_on import StaysOn
 from game.match.roster import Player, Role
@@ -31,7 +31,7 @@ def couch_view(play: CouchPlay, viewer: Player | None = None, advice: Advice = N
     view = replace(
         view,
         panels=tuple(_card(play, each) for each in view.panels if isinstance(each, Card)),
-        captions=_captions(play, view.captions),
+        captions=_captions(play, (state.before or state.tally).party, view.captions),
         result=_result(play, viewer, side) if play.is_over else None,
         party=_party_view(play, viewer) if state.is_party or state.room else None,
         you=viewer,
@@ -54,7 +54,9 @@ def _with_status(play: CouchPlay, view: View, viewer: Player | None) -> View:
         has_won = viewer is None or viewer.id == play.party.winner
         has_played = viewer and viewer.id in play.party.players
         ending = Ending.CHAMPION if has_won else Ending.LOST if has_played else None
-        return replace(view, headline=view.result.headline, ending=ending)
+        is_about_the_winner = match.champion and not play.state.is_party
+        note = view.note if is_about_the_winner else ""
+        return replace(view, headline=view.result.headline, ending=ending, note=note)
     if viewer and party and party.is_called:
         side = Side.X if viewer.id == play.party.pair[0] else Side.O
         rival = play.called[side is Side.X].label
@@ -64,11 +66,15 @@ def _with_status(play: CouchPlay, view: View, viewer: Player | None) -> View:
         aside = _("You are {side}, and you move second.", side=side.value)
         if side is play.opener:
             aside = _("You are {side}, and you move first.", side=side.value)
+        view = replace(view, captions=_captions(play, play.party.begun(), view.captions))
         # Translators: a headline: you play in the next round.
         return replace(view, headline=_("You're up"), tone=side, note=note, aside=aside)
     if winner := match.champion:  # of one match of a knockout
         champion = play.seats[winner]
         headline = wording.wins(champion.label, champion == viewer, wording.Won.STAGE)
+        if viewer == play.seats[winner.other]:
+            # Translators: a headline: you have lost your match in a knockout.
+            headline = _("You're out")
         ending = Ending.WON if view.ending is Ending.CHAMPION else view.ending
         return replace(view, headline=headline, ending=ending)
     return view
@@ -100,8 +106,8 @@ def _card(play: CouchPlay, card: Card) -> Card:
     return card._replace(backers=tuple(backers), icon=icon, is_away=is_away)
 
 
-def _captions(play: CouchPlay, usual: tuple[str, str]) -> tuple[str, str]:
-    party, stage = (play.state.before or play.state.tally).party, usual[0]
+def _captions(play: CouchPlay, party: Party, usual: tuple[str, str]) -> tuple[str, str]:
+    stage = usual[0]
     if isinstance(party, Knockout) and play.state.is_party:
         is_known = party.seated and not party.winner
         stage = _(
@@ -137,9 +143,12 @@ def _party_view(play: CouchPlay, viewer: Player | None) -> PartyView:
 
 def _guess_score(play: CouchPlay, viewer: Player) -> str:
     made, right = (each.get(viewer.id, 0) for each in (play.guesses.made, play.guesses.right))
-    if not made or viewer.id in play.party.pair:
+    winner = play.match.result and play.match.result.winner
+    if not (winner and (backed := play.guesses.last.get(viewer.id))):
         return ""
-    return _("Right guesses: {right} of {made}", right=right, made=made)
+    if backed == play.seats[winner].id:
+        return _("You guessed right! Your score is {right} of {made}.", right=right, made=made)
+    return _("You guessed wrong. Your score is {right} of {made}.", right=right, made=made)
 
 
 def _call(play: CouchPlay) -> str:
@@ -199,7 +208,8 @@ def _aside(play: CouchPlay, viewer: Player) -> str:
             else ""
         )
     if viewer.id in party.pair:
-        return ""
+        rivals = [each for each in play.called if each.id not in (viewer.id, *play.state.seated)]
+        return _("You play {name}.", name=rivals[0].label) if rivals else ""
     if isinstance(party, StaysOn):
         return wording.in_line(party.queue.index(viewer.id) + 1)
     if viewer.id in party.contenders:

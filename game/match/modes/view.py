@@ -118,7 +118,7 @@ class PartyView(NamedTuple):
     is_called: bool = False  # the viewer comes to the board, and has yet to press Ready
     backed: Side | None = None  # the viewer's guess
     contenders: tuple[Player, ...] = ()  # X and O, while the viewer may guess
-    guess_score: str = ""  # the viewer's, while they wait
+    guess_score: str = ""  # between rounds, how the viewer's guess came out
 
 
 class Placing(NamedTuple):

@@ -145,6 +145,8 @@ class OnlinePhones:
             note = wording.taking_over(match.score[Side.O], match.score[Side.X])
         if why := self._unseated.get(key):
             note = _WHY_UNSEATED[why]
+        if why is _Unseated.REMOVED:
+            title = _("No seat for you")
         return JoinPage(title, note, button, wording.rules_in_full(match.rules))
 
     # Who sits and who watches

@@ -83,7 +83,7 @@ def _match_page(view: View, tips: Tips) -> PlayPage:
         )
         for side, each in zip(Side, party.contenders, strict=False)
     )
-    aside = "\n".join(filter(None, (view.aside, party.awaited or party.guess_score)))
+    aside = "\n".join(filter(None, (view.aside, party.guess_score or party.awaited)))
     return replace(page, guesses=guesses, aside=aside)
 
 

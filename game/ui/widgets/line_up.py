@@ -17,7 +17,7 @@ from game.ui.widgets.qr import draw_code
 
 _CODE = 118  # three pixels a module in a window 720 high
 _CALL_WIDTH = 470
-_QUEUE_PITCH = 116
+_QUEUE_PITCH = 150
 _CALLED_FACE, _QUEUED_FACE = 60, 46
 _COUNT = theme.SMALL._replace(weight="Bold")
 
@@ -115,7 +115,8 @@ def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice) -> Non
             canvas.frame(Box(x, box.top, 34, 34), theme.PANEL._replace(radius=17))
             draw_phone(canvas, entrant, x, box.top, 20)
     room = box.width - 160
-    call = party.call if fits(canvas, party.call, theme.NAME, room) else _("Up next")
+    calls = party.call, " · ".join(each.player.label for each in party.up)
+    call = next((each for each in calls if fits(canvas, each, theme.NAME, room)), _("Up next"))
     canvas.text(call, box.x, box.y - 14 * bool(party.awaited), theme.NAME, ink, room=room)
     if party.awaited:
         is_short = fits(canvas, party.awaited, theme.SMALL, room)

@@ -102,7 +102,7 @@ def party(game):
 
 
 def phones(game):
-    """Their pages never connect, so every phone is away."""
+    """No page connects, so the phones are said to be there, all but the last."""
     names = [letter * len(game.settings.x_name) for letter in "WMABCDEF"]
     if game.settings.x_name == DEFAULT_NAMES[0]:
         names = ["Maya", "Tom", "Ana", "Raj", "Zoë", "Lee", "Sam", "Kim"]
@@ -113,8 +113,11 @@ def phones(game):
     game.until("/0042")
     game.wait(21)
     yield "lobby-empty"
+    update = couch.evening.update
+    couch.evening.update = lambda seconds, _: update(seconds, dict.fromkeys(names[:-1], 0.0))
     for name in names:
         couch.evening.arrive(name, name, None)
+    game.wait(0.1)
     yield "lobby-eight"
     game.click("player 2")
     yield "lobby-player"

@@ -13,7 +13,7 @@ from game.match.modes.requests import Play
 from game.match.names import MIN_PLAYERS
 from game.match.party import PartyFormat
 from game.match.recording import SavedGame
-from game.match.terms import Start, Terms
+from game.match.terms import Opening, Terms
 from game.storage.names import Names
 from game.ui import theme
 from game.ui.controls import Choice
@@ -185,7 +185,7 @@ class ComputerSetupScene(_TermsScene):
 
     def _about(self, canvas: Canvas) -> tuple[str, Ink]:
         terms, chosen = self._terms, self.ui.settings.level
-        if terms.start is Start.DEALT and terms.rules.marks_leave and chosen is Level.PERFECT:
+        if terms.start is Opening.DEALT and terms.rules.marks_leave and chosen is Level.PERFECT:
             return _(wording.DEALT_AGAINST_PERFECT), Ink.O
         level = next((each for each in Level if each.value == canvas.focus), chosen)
         return self._tiles.about(canvas) or _(wording.LEVELS[level]), Ink.QUIET
