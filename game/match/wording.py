@@ -162,8 +162,8 @@ def in_line(place: int) -> str:
 def slip(match: Match) -> str:
     """What to tell the mover, who has just slipped."""
     if match.slips[match.to_move] + 1 == match.slip_limit:
-        return _("A slip: that isn't your oldest mark. One more loses.")
-    return _("A slip: that isn't your oldest mark. Pick again.")
+        return N_("A slip: that isn't your oldest mark. One more loses.")
+    return N_("A slip: that isn't your oldest mark. Pick again.")
 
 
 def match_length(first_to: int | None) -> str:

@@ -133,7 +133,7 @@ class OnlineMode(Mode):
             pausable=online.phase.is_seated,
             awaited=(in_play and view.my_turn)
             or (online.their_offer, online.seat_request) != (None, None),
-            leave_warning=_("Leaving loses this round.") if at_stake else "",
+            leave_warning=N_("Leaving loses this round.") if at_stake else "",
         )
 
     def commands(self) -> list[Command]:

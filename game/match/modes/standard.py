@@ -212,7 +212,7 @@ def _forfeit(match: Match, seats: Seats, player: Side | None) -> str:
 
 def _instruction(match: Match) -> str:
     if match.has_slipped:
-        return wording.slip(match)
+        return _(wording.slip(match))
     if match.must_pick:
         return _("Pick your oldest mark.")
     return _("Now pick an empty cell.") if match.lifted else ""
