@@ -64,7 +64,7 @@ def _line(random: Random) -> dict[str, object]:
 
 
 class Sitting:
-    """The whole game on one folder. Each figure is of an input and the frame that shows it."""
+    """The whole game on one folder. Each figure is of an input and the next step, unpainted."""
 
     def __init__(self, data_dir: Path, rounds_played: int = 0) -> None:
         self.times: dict[str, list[float]] = defaultdict(list)
@@ -72,7 +72,7 @@ class Sitting:
         self._is_long = rounds_played > 0
         game.change(tutorial_seen=True, players=_PARTY, first_to=99, countdown=False)
         game.change(level=Level.ADAPTIVE, computer_rules=Rules.INFINITE)
-        game.until(lambda: game.app.store.history.records is not None)
+        game.app.store.history.load()
         game.click("local", "start")
         for _ in range(rounds_played):
             game.play(_OPENER_WINS)
@@ -88,7 +88,8 @@ class Sitting:
         self._click("Start", "yes" if game.canvas.control("yes") else "")
         if self._is_long:  # no move was made, so the long match is still the saved one
             game.app.router.home()
-            game.click("continue")
+            game.click("local", "continue party")
+            assert len(game.match.rounds) >= LONG_MATCH - 1
         game.wait(1)
         game.play(_OPENER_WINS[:3])
         for figure, cell in zip(("A move", "A round's end"), _OPENER_WINS[3:], strict=True):
@@ -96,8 +97,7 @@ class Sitting:
                 game.key(cell)
         self._next_round()
         game.app.router.home()
-        if not self._is_long:
-            self._end_a_rated_round()
+        self._end_a_rated_round()
 
     def _end_a_rated_round(self) -> None:
         game = self._game
@@ -126,7 +126,7 @@ class Sitting:
         start = time.perf_counter()
         yield
         app.update(loop.STEP)
-        app.draw()
+        app.scene.lay_out()
         self.times[figure].append(1000 * (time.perf_counter() - start))
 
 
