@@ -66,7 +66,7 @@ class SaveEncoder:
 
     def __init__(self) -> None:
         self._rounds: tuple[Played, ...] = ()
-        self._rounds_text = msgspec.Raw(b"[]")
+        self._texts: list[msgspec.Raw] = []
 
     def encode(self, save: Save) -> bytes:
         game = save.game and msgspec.structs.asdict(save.game)
@@ -74,20 +74,23 @@ class SaveEncoder:
             game["snapshot"] = self._snapshot(save.game.snapshot)
         unrecorded = save.unrecorded and history_line.encode(save.unrecorded)
         file = {"format": "continue", "version": VERSION, "game": game, "unrecorded": unrecorded}
-        return msgspec.json.format(msgspec.json.encode(file), indent=0) + b"\n"
+        return msgspec.json.encode(file) + b"\n"
 
     def _snapshot(self, snapshot: Snapshot) -> Fields:
-        if snapshot.rounds != self._rounds:
-            finished = [
-                FinishedRound(
-                    write_round(r.round), r.winner, r.reason, r.dealt, players, slips, helped
-                )
-                for r, players, slips, helped in snapshot.rounds
-            ]
-            self._rounds = snapshot.rounds
-            self._rounds_text = msgspec.Raw(msgspec.json.encode(finished))
-        moves = {"round": write_round(snapshot.round), "rounds": self._rounds_text}
+        known = len(self._rounds) if snapshot.rounds[: len(self._rounds)] == self._rounds else 0
+        self._texts[known:] = map(_text_of, snapshot.rounds[known:])
+        self._rounds = snapshot.rounds
+        moves = {"round": write_round(snapshot.round), "rounds": self._texts}
         return {"rules": snapshot.round.rules} | vars(snapshot) | moves
+
+
+def _text_of(played: Played) -> msgspec.Raw:
+    result, players, slips, assisted = played
+    moves = write_round(result.round)
+    finished = FinishedRound(
+        moves, result.winner, result.reason, result.dealt, players, slips, assisted
+    )
+    return msgspec.Raw(msgspec.json.encode(finished))
 
 
 def decode(file: Fields) -> Save:
