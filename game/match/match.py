@@ -1,10 +1,10 @@
 """A run of rounds with a score. Clicks, the computer and the network all move through here."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from secrets import token_hex
 from typing import Annotated
 
 from msgspec import Meta
@@ -130,7 +130,7 @@ class Match:
 
     def renew_id(self) -> None:
         """The rounds from now on are another match's in the history."""
-        self.id = token_hex(6)
+        self.id = os.urandom(6).hex()
 
     def _clear_score(self) -> None:
         self.renew_id()

@@ -353,6 +353,7 @@ from game.cli import main, play
 
 def check(app):
     early = [name for name in sys.modules if name.startswith(("game.ui.scenes.", "game.net."))]
+    assert "hashlib" not in sys.modules  # which `secrets` would bring, and is slow to load
     print(*sorted(early))
     app.finish_starting()
     found = pkgutil.walk_packages(sys.modules["game.ui"].__path__, "game.ui.")
