@@ -93,7 +93,7 @@ class App:
     @property
     def has_mail(self) -> bool:
         """Whether a phone has done something, which is input with no event."""
-        room = self.ui.couch.room
+        room = self._deferred.couch.room
         return room is not None and room.has_mail
 
     def finish_starting(self) -> None:
