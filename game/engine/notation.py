@@ -15,6 +15,10 @@ _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 class NotationError(ValueError):
     """Text that is not a round. Text that is one, but breaks the rules, is an `IllegalMove`."""
 
+    def __init__(self, *args: object, stray: str = "") -> None:
+        super().__init__(*args)
+        self.stray = stray  # the character that is not a cell. Empty if the text is too long
+
 
 def write_round(round_: Round) -> str:
     prefix = "O:" if round_.starter is Side.O else ""
@@ -31,7 +35,8 @@ def read_round(text: str, rules: Rules = Rules.INFINITE) -> Round:
     if prefix := _STARTER.match(cells):
         starter, cells = Side(prefix[1].upper()), cells[prefix.end() :]
     if stray := re.search("[^1-9]", cells):
-        raise NotationError(f"move {stray.start() + 1}: {stray[0]!r} is not a cell from 1 to 9")
+        problem = f"move {stray.start() + 1}: {stray[0]!r} is not a cell from 1 to 9"
+        raise NotationError(problem, stray=stray[0])
     if len(cells) > MAX_MOVES:
         raise NotationError(f"the round is longer than {MAX_MOVES:,} moves")
     return Round.of(rules, starter, map(int, cells))

@@ -4,13 +4,14 @@ import re
 from unicodedata import normalize
 
 from game.engine import IllegalMove, NotationError, Round, Rules, read_round
+from game.engine.notation import MAX_MOVES
 from game.i18n import N_, Text
 from game.ui.desktop import clipboard
 from game.ui.requests import ReviewPasted
 from game.ui.services import Services
 
 _NOTHING_COPIED = N_("Copy a round first, such as 2758913675421.")
-_NOT_CELLS = N_("That is not a round. A round lists cells from 1 to 9, such as 2758913675421.")
+_TOO_LONG = N_("That is too long. The limit on a round's moves is {most:,}.", most=MAX_MOVES)
 
 
 def review_pasted(ui: Services) -> ReviewPasted | None:
@@ -19,8 +20,11 @@ def review_pasted(ui: Services) -> ReviewPasted | None:
     for rules in Rules:
         try:
             readings.append(read_round(text, rules))
-        except NotationError:
-            problems.append(_NOT_CELLS)
+        except NotationError as error:
+            stray = N_(
+                "That is not a round. {text} is not a cell from 1 to 9.", text=repr(error.stray)
+            )
+            problems.append(stray if error.stray else _TOO_LONG)
         except IllegalMove:
             problems.append(_illegal_move(text, rules))
     if not readings or not readings[0].moves:
@@ -40,4 +44,4 @@ def _illegal_move(text: str, rules: Rules) -> Text:
                 "That is not a round. At move {move:,}, cell {cell} is taken.", move=move, cell=cell
             )
         position = position.play(cell)
-    return _NOT_CELLS
+    raise AssertionError("every move is legal")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.engine import Round, Side
+from game.i18n import _
 from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
@@ -71,4 +72,5 @@ def volume_row(
         height = round(meter.height * (index + 3) / (len(bars) + 2))
         bar = bar._replace(y=meter.bottom - height / 2, height=height)
         canvas.block(bar, Ink.X if volume > index * _STEP else Ink.EDGE)
-    canvas.text(f"{volume}%" if volume else "Off", box.right - 22, box.y, ink=Ink.X, align=RIGHT)
+    loudness = _("{percent}%", percent=volume) if volume else _("Off")
+    canvas.text(loudness, box.right - 22, box.y, ink=Ink.X, align=RIGHT)

@@ -197,7 +197,7 @@ class WaitingScene(Scene):
         elif len(urls) == 1:
             draw_invitation(canvas, code, urls[0])
         else:
-            url, line = urls[0], Box(x - 10, code.bottom + 28, 290, 0)
+            url, line = urls[0], Box(x - 10, code.bottom + 28, 600 if canvas.tall else 290, 0)
             more = (len(address_lines(canvas, url, line.width)) - 1) * ADDRESS_PITCH
             box = Box(x, line.y + more / 2, line.width + 36, 38 + more)
             draw_code(canvas, code, url)
