@@ -169,6 +169,8 @@ def test_a_round_is_copied_as_notation_and_a_pasted_tie_is_read_as_classic(game)
     assert "CLASSIC" in game.text
     paste(game, "55")
     assert "At move 2, cell 5 is taken" in game.text
+    paste(game, "5a")
+    assert "'a' is not a cell" in game.text
 
 
 def test_a_puzzle_streak_grows_ends_at_a_wrong_move_and_a_second_try_is_practice(game):
