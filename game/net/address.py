@@ -76,6 +76,7 @@ def parse_game_id(text: str) -> str:
             N_("A Game ID is 4 digits, and {character} is not a digit.", character=repr(stray))
         )
     if len(digits) != ID_DIGITS:
+        # Translators: {typed} is how many digits were typed.
         raise AddressError(N_("A Game ID is 4 digits, not {typed}.", typed=len(digits)))
     return "".join(str(int(digit)) for digit in digits)
 
