@@ -91,8 +91,9 @@ class OnlineScene(Scene):
 
     def _draw_join(self, canvas: Canvas, box: Box) -> None:
         canvas.frame(box, theme.PANEL._replace(fill=None))
-        canvas.put(canvas.art.mark(Side.O, 40), box.x - 104, box.top + 44)
-        canvas.text(_("Join a friend"), box.x + 26, box.top + 44, theme.MENU)
+        y, room = box.top + 44, box.width - 90
+        title = canvas.text(_("Join a friend"), box.x + 26, y, theme.MENU, room=room)
+        canvas.put(canvas.art.mark(Side.O, 40), title.left - 34, y)
         field = Box(box.x, box.top + 114, box.width - 36, 60)
         plate(canvas, Control(_FIELD, field, self._join, click=self._click_field))
         self._field.draw(canvas, field, _("4-digit Game ID"), caret=canvas.focus == _FIELD)
