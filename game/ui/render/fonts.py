@@ -96,7 +96,7 @@ class Fonts:
         """Shrinks the type as far as the smallest readable size, and then cuts the text."""
         while self.width(text, style) > room and style.size > SMALL.size:
             style = style._replace(size=max(SMALL.size, style.size * 9 // 10))
-        if self.width(text, style) <= room:
+        if not text or self.width(text, style) <= room:
             return text, style
         return text[: self._fitting(text, style, room - style.size)].rstrip() + "…", style
 

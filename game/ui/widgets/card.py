@@ -33,7 +33,9 @@ def draw_panel(
         is_done, is_current = index < panel.done, index == panel.current
         icon, ink = ("right", Ink.X) if is_current else ("ring", Ink.QUIET)
         canvas.icon("tick" if is_done else icon, box.x - 62, y, 20, Ink.GOOD if is_done else ink)
-        canvas.text(translated(item), box.x - 38, y, theme.LABEL, ink, align=LEFT)
+        left = box.x - 38
+        room = box.right - left - 8
+        canvas.text(translated(item), left, y, theme.LABEL, ink, align=LEFT, room=room)
 
 
 def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None:
