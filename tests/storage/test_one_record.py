@@ -62,7 +62,8 @@ def test_a_match_for_two_that_grows_into_a_party_stays_one_match_and_one_save(tm
     assert [saved.slot for saved in Store(tmp_path).saves.games()] == [Slot.PARTY]
     Copy(tmp_path).resume().win("OO")
     (match,) = records(tmp_path).matches
-    assert (match.is_party, len(match.rounds), match.decider.party[0]) == (True, 4, ("Bob", 3))
+    assert (match.is_party, len(match.rounds), match.last.party[0]) == (True, 4, ("Bob", 3))
+    assert match.last.decides
     assert not list(tmp_path.glob("save-*"))
 
 
@@ -97,7 +98,8 @@ def test_a_loss_to_the_computer_that_is_undone_stays_in_the_streak_and_the_ratin
     assert game.match.snapshot().score == (2, 0)
     found = records(tmp_path)
     _, match = found.matches
-    assert (match.score, match.assisted, match.decider.match_winner) == ((2, 0), True, Side.X)
+    assert (match.score, match.assisted, match.last.match_winner) == ((2, 0), True, Side.X)
+    assert match.last.decides
     assert cards(found)["Player 1"] == ScoreCard(rounds_won=3, matches_won=2)
     assert (found.form.streak, found.form.best_streak) == (1, 1)
     assert game.store.progress.ratings(Rules.INFINITE).past == (900, 740, 868)

@@ -30,7 +30,7 @@ def test_a_folder_that_a_release_made_opens_whole_and_play_goes_on(release, tmp_
     game.resume().press("undo").play("96").win("O")
     found = Store(tmp_path).history.load()
     assert [stored.notation for stored in found.rounds] == ["142596", "O:14253"]
-    assert [(match.score, bool(match.decider)) for match in found.matches] == [((0, 2), True)]
+    assert [(match.score, match.last.decides) for match in found.matches] == [((0, 2), True)]
     assert (Store(tmp_path).saves.games(), game.store.take_notices()) == ([], [])
 
 

@@ -44,7 +44,9 @@ def test_a_rematch_or_a_reset_is_a_new_match(tmp_path):
     game = win(Game(tmp_path, couch("Ann", "Bob"), first_to=2), "XOX" + "OO" + "X")
     game.match.reset()
     win(game, "O")
-    found = [(m.score, m.decider and m.decider.winner) for m in records(tmp_path).matches]
+    found = [
+        (m.score, m.last.winner if m.last.decides else None) for m in records(tmp_path).matches
+    ]
     assert found == [((2, 1), Side.X), ((0, 2), Side.O), ((1, 0), None), ((0, 1), None)]
 
 

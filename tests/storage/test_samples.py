@@ -109,7 +109,7 @@ def test_a_saved_party_of_each_format_opens(v1_1):
 def test_names_matches_and_deals_open(v1_1):
     store = Store(v1_1 / "names")
     duel, party = store.history.load().matches
-    assert (duel.last.names, duel.score, duel.decider) == (("Ann", "Bob"), (2, 1), duel.last)
+    assert (duel.last.names, duel.score, duel.last.decides) == (("Ann", "Bob"), (2, 1), True)
     assert party.standings == (("Zoë", 2), ("Ann", 0), ("", 0))
     assert store.names.recent() == ["Bob", "Zoë", "Ann"]
     assert (list(store.progress.deals().elements()), store.take_notices()) == ([(5, 2, 8, 4)], [])

@@ -17,11 +17,6 @@ class StoredMatch(msgspec.Struct, gc=False, eq=False):
         return self.rounds[-1]
 
     @property
-    def decider(self) -> StoredRound | None:
-        """The round that ended it, unless it was endless or left unfinished."""
-        return self.last if self.last.decides else None
-
-    @property
     def is_party(self) -> bool:
         """A match for two can grow into one."""
         return self.last.party is not None
