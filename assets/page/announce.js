@@ -10,7 +10,8 @@ const AFTER_MOVE_SECONDS = 0.25; // so that the move and the turn are heard apar
 
 const clock = (page) => page?.cards.find((card) => card.clock !== null)?.clock;
 const withoutNumbers = (text) => text?.replace(/\d+/g, ""); // a countdown is said once
-const sentence = (text) => (/\p{P}$/u.test(text) ? text : `${text}.`);
+const fullStop = (text) => (/\p{Script=Han}$/u.test(text) ? "。" : ".");
+const sentence = (text) => (/\p{P}$/u.test(text) ? text : text + fullStop(text));
 
 export function speak(...texts) {
   const line = document.createElement("p");

@@ -16,7 +16,7 @@ let chosen = null; // with none, the host gives the face that it remembers for t
 export function reset(person) {
   offered.clear();
   chosen = person?.face ?? null;
-  if (person) setName(person.name);
+  if (person) setName(person.untranslated ? "" : person.name);
 }
 
 export function draw(page) {
@@ -29,7 +29,7 @@ export function draw(page) {
   drawList($("names"), "offer", [...offered.values()], ({ name }) => name, (button, person) => {
     drawPerson(button, person);
     button.disabled = !page.names.includes(person);
-    button.onclick = () => join(person.name, null, button);
+    button.onclick = () => join(person.untranslated || person.name, null, button);
   });
   drawChoice();
 }

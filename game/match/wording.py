@@ -49,7 +49,7 @@ _RULES_NAMES = {
 _RULES_IN_FULL = {
     Rules.INFINITE: N_(
         "Three in a row wins. You keep three marks: place a fourth, and your oldest "
-        "vanishes first. It blinks to warn you."
+        "vanishes first. It blinks to warn you, and you can't play on it."
     ),
     Rules.MEMORY: N_(
         "Three in a row wins. You keep three marks: after that, pick your oldest and "

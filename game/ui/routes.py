@@ -58,7 +58,7 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
 
         case SetUp(ModeName.COMPUTER):
             records = store.history.records
-            is_first_ever = records is not None and not records.rounds
+            is_first_ever = records is not None and not records.has_faced_the_computer
             return ComputerSetupScene(ui, _saved(store, ModeName.COMPUTER), is_first_ever)
         case SetUp() | ShowLobby() if ui.couch.room is None:
             return LocalSetupScene(ui, _saved(store, ModeName.LOCAL), store.names)

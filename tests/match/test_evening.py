@@ -167,6 +167,14 @@ def test_a_latecomer_does_not_part_the_two_who_are_called_up():
     assert room.evening.roster.named("Zed").id in room.play.party.players
 
 
+def test_a_phone_is_not_told_that_it_is_waited_for_and_keeps_its_number_with_a_new_face():
+    room = party(2, STAYS_ON, 3).join("", phone="third").rounds(OPENER_WINS)
+    assert room.view("Ann").party.awaited == ""
+    assert room.view("Bob").party.awaited == "Waiting for Ann and Player 3 to press Ready."
+    room.evening.arrive("third", "", room.evening.roster.free_faces()[-1])
+    assert room.names == ["Ann", "Bob", "Player 3"]
+
+
 def test_each_phone_is_told_what_the_round_meant_for_it():
     room = party(3, KNOCKOUT, 1)
     (x, o), (waiting,) = room.seated, set(room.names) - set(room.seated)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.match.faces import Face
 from game.match.names import clean_name
-from game.net.phones.pages import Button, Change
+from game.net.phones.pages import Button, Change, Person
 from game.net.phones.traffic import Join, Quit, Tap
 from tests.desktop import eventually
 from tests.namespaces import Network
@@ -246,6 +246,17 @@ def test_a_name_is_offered_and_a_face_is_chosen_and_both_can_be_changed(host, ph
     phone.press("Save")
     phone.sees("You lead")
     assert sent(host, phone) == [("Tom", None), ("Tom", Face.GUPPY), ("May", Face.AEON)]
+
+
+def test_a_translated_stand_in_for_a_name_is_never_sent_as_a_name(host, phone):
+    unnamed = Person("Pessoa 2", Face.GUPPY, untranslated="Player 2")
+    show(host, phone, replace(DOOR, names=(unnamed,)))
+    phone.press("Pessoa 2")
+    show(host, phone, replace(PAGES["lobby"], you=unnamed))
+    phone.choose("#you")
+    phone.press("Save")
+    phone.sees("You lead")
+    assert [name for name, _ in sent(host, phone)] == ["Player 2", ""]
 
 
 def test_a_phone_that_cannot_vibrate_hears_its_turn_and_its_call_even_after_a_lock(host, phone):

@@ -44,12 +44,14 @@ def test_an_option_is_behind_more_until_it_is_changed(launch, mode):
     assert "slip_limit" in offered(game, "option ")  # it does not vanish under the pointer
 
 
-def test_only_the_first_round_ever_gives_fifteen_seconds_to_open(game):
+def test_only_the_first_round_against_the_computer_gives_fifteen_seconds_to_open(game):
     game.until(lambda: game.app.store.history.records is not None)
+    start(game).play("14253")
+    game.key("m")
     start(game, mode="computer").wait(14.8)
     assert game.moves == ""
     game.wait(0.3)
-    assert [move.side for move in game.heard(Moved)] == [Side.O]
+    assert [move.side for move in game.heard(Moved)[5:]] == [Side.O]
     game.change(turn_clock=3)
     game.wait(3.8)
     game.change(turn_clock=0)

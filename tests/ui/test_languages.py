@@ -40,7 +40,7 @@ UNTRANSLATED = re.compile(
     re.IGNORECASE,
 )
 NOT_FOR_READING = {"type", "id", "command", "previous", "next", "cue", "tone", "moment", "ending"}
-NOT_FOR_READING |= {"face", "faces", "mood"}
+NOT_FOR_READING |= {"face", "faces", "mood", "untranslated"}
 
 
 class Pseudo(gettext.NullTranslations):

@@ -126,7 +126,7 @@ def _party_view(play: CouchPlay, viewer: Player | None) -> PartyView:
     backed = play.guesses.open.get(viewer.id) if viewer and may_guess else None
     return PartyView(
         call=_call(play),
-        awaited=_awaited(play),
+        awaited="" if viewer in play.awaited else _awaited(play),
         up=tuple(entrant(play, player) for player in called),
         queue=tuple(entrant(play, roster[id_]) for id_ in queue),
         players=roster.everyone,

@@ -1,5 +1,6 @@
 """All the rounds that were played, added up as they come."""
 
+from game.match.match import ModeName
 from game.match.records.form import Form
 from game.match.records.rivalries import Ledger
 from game.match.records.stored_match import StoredMatch
@@ -18,10 +19,12 @@ class Records:
         self.matches: list[StoredMatch] = []  # in the order in which they began
         self.ledger = Ledger()
         self.form = Form()
+        self.has_faced_the_computer = False
         self._by_match_id: dict[str, StoredMatch] = {}
         self._by_round: dict[str, StoredMatch | None] = {}  # None for a round that is undone
 
     def add(self, stored: StoredRound) -> None:
+        self.has_faced_the_computer |= stored.mode is ModeName.COMPUTER
         if stored.round_id not in self._by_round:
             self._count(stored, at=len(self.rounds))
         else:

@@ -13,6 +13,7 @@ from game.match.names import MAX_PLAYERS, name_key
 from game.net.phones.dispatcher import Dispatcher
 from game.net.phones.pages import JoinPage, Person
 from game.net.phones.room import Room
+from game.net.phones.views import claimable
 
 
 class _Controller(NamedTuple):
@@ -96,7 +97,7 @@ class CouchPhones:
     def _offered(self) -> tuple[Person, ...]:
         """The listed players who have no phone, and then names from earlier evenings."""
         roster = self.evening.roster
-        people = [Person(each.label, each.face) for each in roster.players if not each.phone]
+        people = [claimable(each) for each in roster.players if not each.phone]
         taken = {each.face for each in roster.here}
         for name in {name_key(name): name for name in self._earlier()}.values():
             if len(people) < MAX_PLAYERS and not roster.named(name):

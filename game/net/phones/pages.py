@@ -17,6 +17,7 @@ class Person(Struct, frozen=True):
     mood: Mood = Mood.CALM
     is_leader: bool = False
     is_away: bool = False
+    untranslated: str = ""  # "Player 2", if they gave no name: what the page must send for them
 
 
 class JoinPage(Struct, frozen=True, tag="join"):

@@ -29,7 +29,7 @@ def play_page(
     in_a_row = Place.BUTTON | Place.STRIP
     return replace(
         page,
-        you=view.you and _person(view.you),
+        you=view.you and claimable(view.you),
         faces=faces,
         buttons=tuple(_button(each) for each in commands if each.place & in_a_row),
         menu=tuple(_button(each) for each in commands if each.place in (Place.MENU, Place.PEOPLE)),
@@ -103,6 +103,11 @@ def _end_page(page: PlayPage, result: Result, you: Player | None) -> PlayPage:
         standings=rows,
         awards=tuple(pages.Honour(p.title, p.text, _person(p.player)) for p in result.prizes),
     )
+
+
+def claimable(player: Player) -> Person:
+    """One whose name the page may send back, which must not be a translation."""
+    return replace(_person(player), untranslated="" if player.name else player.recorded_name)
 
 
 def _person(player: Player, mood: Mood = Mood.CALM) -> Person:

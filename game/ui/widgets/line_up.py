@@ -120,7 +120,8 @@ def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice) -> Non
     canvas.text(call, box.x, box.y - 14 * bool(party.awaited), theme.NAME, ink, room=room)
     if party.awaited:
         is_short = fits(canvas, party.awaited, theme.SMALL, room)
-        awaited = party.awaited if is_short else _("Press Ready on your phone.")
+        # Translators: it names no button, since each phone may be in another language.
+        awaited = party.awaited if is_short else _("Confirm on your phone.")
         canvas.text(awaited, box.x, box.y + 22, theme.SMALL, room=room)
 
 

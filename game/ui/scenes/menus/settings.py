@@ -100,9 +100,8 @@ class SettingsScene(Scene):
             server = links._replace(x=links.right - 210, width=420)
         link_row(canvas, keys, Choice("keys", _("Keys"), self.opener(Page.KEYS)), "")
         choice = Choice("language", _("Language"), self.opener(Page.LANGUAGE))
-        link_row(
-            canvas, languages, choice, language().upper()
-        )  # a clue, in a language one can't read
+        # The code is a clue for someone who can't read the present language.
+        link_row(canvas, languages, choice, language().upper())
         whose = pgettext("server", "Your own") if settings.broker else pgettext("server", "Public")
         link_row(
             canvas, server, Choice("broker", _("Internet server"), self.opener(Page.SERVER)), whose
