@@ -140,7 +140,7 @@ def test_a_phone_comes_back_to_its_seat_and_no_move_is_lost_or_doubled(home, eng
     phone.press("Leave")
     game.expect("opponent_left")
     phone.driver.refresh()
-    assert phone.find("input").get_property("value") == "Bob"
+    eventually(lambda: phone.find("input").get_property("value") == "Bob")
 
     phone.press("Join")
     phone.sees("Your turn")
