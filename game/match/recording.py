@@ -26,7 +26,7 @@ class Seating(NamedTuple):
     party: tuple[Standing, ...] | None = None  # a party's final standings: empty until it is won
     places: tuple[int, ...] = ()  # of those standings
     winner: Side | None = None  # of a match for two, which may have ended short of its length
-    everyone: tuple[str, ...] = ()  # who is in the party
+    everyone: tuple[Standing, ...] = ()  # who is in the party, best first so far
 
     def final_standings(self, match: Match) -> tuple[Standing, ...]:
         """Best first. Empty until the match, or the whole party, has a winner."""

@@ -51,7 +51,8 @@ def describe(match: Match, seating: Seating, round_id: str = "") -> StoredRound:
         champion=seating.winner,
         party=seating.party,
         places=seating.places,
-        everyone=seating.everyone,
+        everyone=tuple(name for name, _wins in seating.everyone),
+        wins=tuple(wins for _name, wins in seating.everyone),
     )
 
 

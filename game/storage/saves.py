@@ -2,7 +2,8 @@
 
 There are four slots, each a file: a match for two, a party, the computer and the arcade. The files
 of earlier releases have other names, so that those releases never write over today's games. A game
-in one of theirs is offered too, until its slot is next saved to.
+in one of theirs is offered too, until its slot is next saved to. But the arcade offers one run
+only, so an earlier release's run waits until today's has ended.
 """
 
 import os
@@ -39,8 +40,8 @@ class Saves:
         """The one that was played last comes first."""
         games: dict[object, SavedGame] = {}
         for path in [*reversed(self._unsaved), *sorted(self.paths, key=_changed_at, reverse=True)]:
-            if game := self._load(path).game:  # a kill can leave one match in two files
-                games.setdefault(game.snapshot.id or path, game)
+            if (game := self._load(path).game) and not self._must_wait(game):
+                games.setdefault(game.snapshot.id or path, game)  # a kill can leave it in two files
         return list(games.values())
 
     def get(self, mode: ModeName) -> SavedGame | None:
@@ -87,7 +88,15 @@ class Saves:
 
     def _old_files(self, slot: Slot) -> list[Path]:
         games = {path: self._load(path).game for path in self._old_paths}
-        return [path for path, game in games.items() if game and game.slot is slot]
+        return [
+            path
+            for path, game in games.items()
+            if game and game.slot is slot and not self._must_wait(game)
+        ]
+
+    def _must_wait(self, game: SavedGame) -> bool:
+        held = game.arcade and self._load(self._slots[Slot.ARCADE]).game
+        return bool(game.arcade and held and held.arcade and held.arcade.id != game.arcade.id)
 
     def _write_soon(self, path: Path, save: Save, after: Collection[Path], when: int = 0) -> None:
         self._unsaved.pop(path, None)

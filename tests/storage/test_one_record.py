@@ -1,5 +1,8 @@
 """Records and Continue agree with what the screen showed, also with two copies of the game."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from game.ai.opponent import Level, best_moves
@@ -53,7 +56,29 @@ def test_a_party_stays_one_when_its_only_winner_leaves(tmp_path):
 def test_a_party_that_is_left_after_one_round_has_its_true_size(tmp_path, party):
     Copy(tmp_path).couch(*FOUR, first_to=2, party=party).win("O").close()
     (match,) = records(tmp_path).matches
-    assert match.standings == (("Bob", 1), ("Ann", 0), ("Cat", 0), ("Dan", 0))
+    assert match.standings[0] == ("Bob", 1)
+    assert sorted(match.standings[1:]) == [("Ann", 0), ("Cat", 0), ("Dan", 0)]
+
+
+def test_an_unfinished_party_stands_as_on_the_screen_after_a_rename_and_a_leaver(tmp_path):
+    game = Copy(tmp_path).couch(*FOUR).win("XO")
+    leave(game, "Ann")
+    game.roster.rename(game.roster.named("Cat").id, "Kitty")
+    game.win("X").close()
+    (match,) = records(tmp_path).matches
+    assert match.standings == (("Kitty", 1), ("Dan", 1), ("Bob", 0))
+
+
+def test_an_earlier_releases_arcade_run_waits_for_todays_and_neither_is_lost(tmp_path):
+    samples = Path(__file__).with_name("samples")
+    shutil.copy(samples / "v1.2" / "save-arcade.json", tmp_path)
+    saves = Store(tmp_path).saves
+    todays = saves.get(ModeName.ARCADE)
+    shutil.copy(samples / "v1" / "arcade.json", tmp_path)
+    assert saves.games() == [todays]
+    saves.save(todays)
+    saves.clear(Slot.ARCADE)
+    assert Store(tmp_path).saves.get(ModeName.ARCADE).arcade.id != todays.arcade.id
 
 
 def test_a_match_for_two_that_grows_into_a_party_stays_one_match_and_one_save(tmp_path):

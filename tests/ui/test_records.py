@@ -168,4 +168,6 @@ def test_a_game_that_an_earlier_release_saved_is_offered_beside_ours(game, tmp_p
     shutil.copy(SAMPLES / "v1" / "continue.json", tmp_path)
     os.utime(tmp_path / "save-computer.json", (0, 0))
     game.click("computer", "continue earlier")
+    assert "will be replaced" in game.text
+    game.click("yes")
     assert game.moves == "5"

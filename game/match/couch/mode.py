@@ -34,11 +34,10 @@ class CouchMode(Mode):
         if not play.state.is_party:
             sides = dict(zip(play.state.seated, Side, strict=True))
             return seating._replace(winner=sides.get(party.winner or ""))
-        everyone = tuple(play.roster[id_].recorded_name for id_ in party.players)
-        seating = seating._replace(everyone=everyone)
+        table = [Standing(play.roster[id_].recorded_name, wins) for id_, wins in party.standings]
+        seating = seating._replace(everyone=tuple(table))
         if not play.is_over:
             return seating._replace(party=())
-        table = (Standing(play.roster[id_].recorded_name, wins) for id_, wins in party.standings)
         return seating._replace(party=tuple(table), places=party.places)
 
     def start(self) -> None:

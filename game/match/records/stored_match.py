@@ -38,11 +38,12 @@ class StoredMatch(msgspec.Struct, gc=False, eq=False):
         """A party's, best first: as it ended, or else by the rounds won so far."""
         if self.last.party:
             return self.last.party
-        wins: Counter[str] = Counter()
+        if self.last.wins and len(self.last.wins) == len(self.last.everyone):
+            return tuple(map(Standing, self.last.everyone, self.last.wins))
+        wins: Counter[str] = Counter()  # version 1.1 didn't store them
         for stored in self.rounds:
             for side, name in zip(Side, stored.names, strict=True):
                 wins[name] += stored.winner is side
-        wins.update(dict.fromkeys(self.last.everyone, 0))
         return tuple(Standing(*each) for each in wins.most_common())
 
     def goes_on_with(self, stored: StoredRound) -> bool:

@@ -50,6 +50,7 @@ class StoredRound(msgspec.Struct, kw_only=True, gc=False):
     party: tuple[Standing, ...] | None = None  # a party's standings: empty until it is won
     places: tuple[Count, ...] = ()  # of those standings
     everyone: tuple[str, ...] = ()  # who is in the party
+    wins: tuple[Count, ...] = ()  # those of everyone, after this round
 
     @property
     def key(self) -> str:

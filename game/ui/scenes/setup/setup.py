@@ -106,7 +106,12 @@ class _TermsScene(Scene):
             self._start()
 
     def _continue(self, saved: SavedGame) -> None:
-        self.ui.nav.replace(Continue(saved))
+        go_on = Choice("yes", N_("Continue"), partial(self.ui.nav.replace, Continue(saved)))
+        others = [each for each in self._saved if each is not saved]
+        if question := replacing(others, saved.is_party):
+            self.ui.nav.open(confirm(N_("Continue"), question.text, go_on))
+        else:
+            go_on.press()
 
 
 class LocalSetupScene(_TermsScene):
