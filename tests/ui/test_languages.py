@@ -32,7 +32,7 @@ UNTRANSLATED = re.compile(
             r"\S*(://|@)\S*|\S+\.(ini|jsonl?|example|org|com|io)\b\S*",  # addresses and files
             r"\b(tic tac toe( infinite)?|infinite$|pseudo|english|español|português|brasil)\b",
             r"\b(français|deutsch|ann|bob|cat|ana|kim|lee|maya|raj|sam|tom|zoë)\b",
-            r"^(pseu…|abc|\[[0-9a-f:]+)$",  # a language's code, a keyboard's page, an IPv6 address
+            r"^(pseu…|abc|\[[0-9a-f:\]/]+)$",  # a language's code, a keyboard's page, IPv6
             r"\b(?P<letter>[a-z])(?P=letter)*\b",  # X, O, keys, initials and the tour's names
             *(rf"\b{each.name}\b" for each in Face),
         ]

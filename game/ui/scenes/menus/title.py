@@ -69,7 +69,7 @@ class TitleScene(Scene):
         for choice in choices:
             button(canvas, menu, choice, theme.MENU)
             menu = menu.below(12)
-        room = canvas.width * (0.9 if canvas.tall else 0.44)
+        room = 0.9 * canvas.width if canvas.tall else 0.44 * min(canvas.width, 1280)
         canvas.text(_(_TAGLINE), board.x, tagline_y, theme.BODY, Ink.QUIET, room=room)
         self._demonstration.draw(canvas, board, self.ui.settings.reduced_motion)
         if self._saved and canvas.focus == "continue":

@@ -42,7 +42,6 @@ class OnlineScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         return [
-            self.choose_prompt(_("Join") if self.focus == _FIELD else ""),
             Prompt(Action.ERASE, "", self._erase),
             Prompt(Action.PASTE, _("Paste"), self._paste),
             self.change_mode_prompt(),
