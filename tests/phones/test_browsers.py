@@ -206,7 +206,9 @@ def test_a_phone_plays_the_bot_from_a_deal_and_loses_on_slips(home):
     cells = [game.expect("moved")["cell"] for _ in range(5)]
     position = Round.of(Rules.MEMORY, moves=cells).position
     phone.tap(Opponent(Level.PERFECT, Random(1)).choose(position))
-    phone.sees("Pick your oldest mark.")
+    bots_cell = [game.expect("moved")["cell"] for _ in range(2)][1]
+    eventually(lambda: phone.marks[bots_cell - 1] == "X")
+    phone.sees("Your turn")
     phone.sees("Slips left: 1")
     phone.tap(cells[3])
     assert game.expect("round_over")["reason"] == "slips"
