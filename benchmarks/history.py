@@ -12,6 +12,7 @@ from random import Random
 
 from game.ai.opponent import Level, Opponent
 from game.engine import Rules, Side
+from game.match.events import Standing
 from game.match.match import Match, ModeName
 from game.match.recording import Seating
 from game.storage import history_line
@@ -58,7 +59,8 @@ def _line(random: Random) -> dict[str, object]:
     while match.result is None:
         match.play(match.to_move, players[match.to_move].choose(match.position))
     x, o = random.sample(_PARTY, 2)
-    in_a_party = Seating(ModeName.LOCAL, names=(x, o), party=(), everyone=_PARTY)
+    everyone = tuple(Standing(name, random.randrange(3)) for name in _PARTY)
+    in_a_party = Seating(ModeName.LOCAL, names=(x, o), party=(), everyone=everyone)
     seating = random.choice([in_a_party, Seating(ModeName.COMPUTER, Side.X, level)])
     return history_line.encode(history_line.describe(match, seating))
 
