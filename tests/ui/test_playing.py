@@ -188,9 +188,14 @@ def test_the_computer_replies_after_half_a_second_and_undo_returns_the_players_t
 
 
 def test_the_computer_opens_after_a_countdown_that_pause_stops(game):
-    start(game).play("14253")  # so that the next round is not the first ever
+    start(game, mode="computer")
+    for cell in (1, 4, 2, 5, 3):  # the first round against it has a longer countdown
+        game.match.play(game.match.to_move, cell)
     game.key("m")
-    start(game, mode="computer").wait(2.5)
+    game.click("computer", "start")
+    if game.canvas.control("yes"):
+        game.click("yes")
+    game.wait(2.5)
     assert "3 s" in game.text
     game.key("escape")
     game.wait(10)
