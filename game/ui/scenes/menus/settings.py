@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.i18n import N_, _, language, pgettext, translated
+from game.i18n import N_, _, pgettext, translated
 from game.match.names import MAX_NAME, chosen
 from game.match.options import turn_clock
 from game.ui import theme
@@ -100,8 +100,8 @@ class SettingsScene(Scene):
             server = links._replace(x=links.right - 210, width=420)
         link_row(canvas, keys, Choice("keys", _("Keys"), self.opener(Page.KEYS)), "")
         choice = Choice("language", _("Language"), self.opener(Page.LANGUAGE))
-        # The code is a clue for someone who can't read the present language.
-        link_row(canvas, languages, choice, language().upper())
+        link_row(canvas, languages, choice, "")
+        canvas.icon("globe", languages.right - 60, languages.y, 30, Ink.X)  # needs no reading
         whose = pgettext("server", "Your own") if settings.broker else pgettext("server", "Public")
         link_row(
             canvas, server, Choice("broker", _("Internet server"), self.opener(Page.SERVER)), whose
