@@ -120,8 +120,7 @@ def points_for(stage: Stage, round_: Round, slips: int, dealt: int = 0) -> list[
     """What winning `round_` earns, in labelled parts. Slips can cost all of it, but no more."""
     own_moves = list(zip(round_.positions(), round_.moves, strict=False))[dealt::2][:PAR]
     parts = {
-        # Translators: the parts of an arcade score, each followed by its points. All share one
-        # line, so keep them short.
+        # Translators: the parts of an arcade score, each followed by its points. About 14 letters.
         N_("Stage clear"): CLEAR_POINTS,
         N_("Quick win"): QUICK_POINTS * (PAR - len(own_moves)),
         N_("Best moves"): BEST_MOVE_POINTS * sum(cell in best_moves(at) for at, cell in own_moves),

@@ -62,6 +62,8 @@ def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
         play_until_over(game, well=True)
         assert ("EXTRA LIFE" if stage.earns_life else f"STAGE {stage.number} CLEAR") in game.text
         assert stage.character.beaten in game.text
+        assert stage.character.name in game.view.note and game.view.note in game.text
+        assert f"Stage clear +{100 * stage.number:,}" in game.text
         game.key("return")
     game.key("return")  # a double press does not skip the ending
     assert "YOU BEAT THE ARCADE" in game.text and "+4,000" in game.text

@@ -155,7 +155,11 @@ class ArcadeMode(StageMode):
             return view
         headline, tone = self._result()
         ending = Ending.CHAMPION if self.run.is_won else view.ending
-        return replace(view, headline=headline, tone=tone, ending=ending)
+        points = tuple(
+            f"{_(label)} {'+' * (points > 0)}{number(points)}"
+            for label, points in self.run.stage_points
+        )
+        return replace(view, headline=headline, tone=tone, ending=ending, points=points)
 
     def _next_steps(self) -> list[Command]:
         run = self.run
@@ -181,13 +185,6 @@ class ArcadeMode(StageMode):
         if run.stage_cleared:
             return _("Stage {number} clear", number=run.stage.number), Side.X
         return (_("Game over"), Tone.ALERT) if run.is_over else (_("Life lost"), Side.O)
-
-    def _note(self) -> str:
-        parts = [
-            f"{_(label)} {'+' * (points > 0)}{number(points)}"
-            for label, points in self.run.stage_points
-        ]
-        return " · ".join(parts) or super()._note()
 
     def _card(self) -> Card:
         state, icon = self.run.state, "trophy" if self.run.is_won else ""

@@ -14,6 +14,7 @@ class Arena(NamedTuple):
     captions: tuple[Box, Box]
     buttons: Box
     backers: tuple[Box, Box]
+    points: list[Box]  # for the parts of an arcade stage's score
 
 
 def arena(canvas: Canvas, is_party: bool = False) -> Arena:
@@ -27,6 +28,7 @@ def arena(canvas: Canvas, is_party: bool = False) -> Arena:
             captions=(Box(-174, -510, 332, 20), Box(174, -510, 332, 20)),
             buttons=Box(0, 420, 680, 64),
             backers=(Box(-174, -272, 332, 44), Box(174, -272, 332, 44)),
+            points=[Box(x, y, 332, 20) for y in (472, 498, 524) for x in (-174, 174)],
         )
     board, y = (400, -56) if is_party else (480, 0)
     margin = min(canvas.width, 1400) / 2 - board / 2  # beside the board
@@ -40,4 +42,5 @@ def arena(canvas: Canvas, is_party: bool = False) -> Arena:
         captions=(Box(-x, caption_y, margin - 24, 20), Box(x, caption_y, margin - 24, 20)),
         buttons=Box(0, 272, 840, 48),
         backers=(Box(-x, y + 196, width, 44), Box(x, y + 196, width, 44)),
+        points=[Box(-x, 184 + 24 * row, margin - 24, 20) for row in range(5)],
     )
