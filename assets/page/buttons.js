@@ -27,6 +27,7 @@ export function draw(next) {
 function drawButtons(parent, buttons, ...alsoLit) {
   drawList(parent, "command", buttons, ({ id, label }) => [id, label], (button, { id, label, question }) => {
     write(button, label);
+    button.dataset.id = id;
     button.onclick = () => {
       $("menu").close();
       ask(button, question, () => press(id, button, ...alsoLit));
@@ -66,6 +67,6 @@ $("leave").onclick = () => {
 };
 $("open-menu").onclick = () => $("menu").showModal();
 $("open-rules").onclick = () => $("rules").showModal();
-for (const button of document.querySelectorAll("dialog .close")) {
+for (const button of document.querySelectorAll("[data-id=close]")) {
   button.onclick = () => button.closest("dialog").close();
 }

@@ -28,6 +28,7 @@ export function draw(page) {
   $("offers").hidden = offered.size === 0;
   drawList($("names"), "offer", [...offered.values()], ({ name }) => name, (button, person) => {
     drawPerson(button, person);
+    button.dataset.id = `join as ${person.untranslated || person.name}`;
     button.disabled = !page.names.includes(person);
     button.onclick = () => join(person.untranslated || person.name, null, button);
   });

@@ -47,7 +47,7 @@ function drawDoor() {
   const door = isEditing ? editingPage() : page;
   write($("door-title"), trouble?.headline ?? door?.title ?? words("connecting"));
   drawNote($("door-note"), (trouble ?? door)?.note ?? "");
-  $("door").classList.toggle("is-shut", Boolean(trouble?.isOver));
+  $("door").classList.toggle("is-shut", Boolean(trouble?.isOver) || door?.button === "");
   $("cancel").hidden = !isEditing;
   if (door) form.draw(door);
 }

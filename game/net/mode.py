@@ -66,6 +66,7 @@ class OnlineMode(Mode):
         self._who_leads = who_leads
         self._recap = Recap(self.match)
         self._has_taken_over = False  # a match at some score, and has yet to move in it
+        self._has_removed_guest = False
         self._news: list[News | Request] = []
         self.online.listen(self._hear)
         self.match.listen(self._hear)
@@ -130,7 +131,7 @@ class OnlineMode(Mode):
             in_play=in_play,
             my_turn=in_play and view.my_turn,
             result=result._replace(news=news) if result and news else result,
-            pausable=online.phase.is_seated,
+            pausable=online.phase.is_seated or bool(online.watchers),
             awaited=(in_play and view.my_turn)
             or (online.their_offer, online.seat_request) != (None, None),
             leave_warning=N_("Leaving loses this round.") if at_stake else "",
@@ -141,9 +142,9 @@ class OnlineMode(Mode):
         if url := self.online.page_url:
             place = Place.BUTTON if self.online.phase is Phase.ALONE else Place.MENU
             commands.append(Command(CommandId.CODE, _("QR Code"), partial(ShowCode, url), place))
-        return commands + self.removals()
+        return commands + self._removals()
 
-    def removals(self) -> list[Command]:
+    def _removals(self) -> list[Command]:
         online = self.online
         people = {"": self._rival} if self.player is Side.X and online.phase.is_seated else {}
         for number, (key, name) in enumerate(online.watchers.items(), start=1):
@@ -153,7 +154,7 @@ class OnlineMode(Mode):
             Command(
                 CommandId.REMOVE,
                 _("Remove {name}", name=name),
-                partial(online.remove, key),
+                partial(self._remove, key),
                 Place.PEOPLE,
                 Question(
                     N_("Remove {name}?", name=name),
@@ -163,6 +164,10 @@ class OnlineMode(Mode):
             )
             for key, name in people.items()
         ]
+
+    def _remove(self, watcher: str) -> None:
+        self._has_removed_guest |= not watcher
+        self.online.remove(watcher)
 
     def _match_commands(self) -> list[Command]:
         online, result, review = self.online, self.match.result, []
@@ -248,6 +253,8 @@ class OnlineMode(Mode):
     @property
     def _who_left(self) -> str:
         result = self.match.result
+        if self._has_removed_guest:
+            return _("You removed {name}.", name=self._rival)
         if result is None or result.reason is not Reason.LEFT:
             return _("{name} has left.", name=self._rival)
         if result.winner is self.player:
@@ -295,6 +302,7 @@ class OnlineMode(Mode):
             case Moved(side) if side is self.player and self.match.is_begun:
                 self._has_taken_over = False
             case Connected() | LinkRestored():
+                self._has_removed_guest = False
                 if isinstance(event, Connected) and self.player is Side.O:
                     self._has_taken_over = any(self.match.score.values())
                 self._news.append(News(alert=Alert.CONNECTED))

@@ -140,14 +140,14 @@ class Browser:
         except AssertionError:
             raise AssertionError(f"no {words!r} in {self.text!r}") from None
 
-    def button(self, label):
-        """Waits for it. Of buttons with one label, the last is the one in a dialog."""
-        script = """return [...document.querySelectorAll('button:enabled')].findLast(
-            (each) => each.offsetParent && each.textContent.trim() === arguments[0]) ?? null"""
+    def button(self, id_):
+        """Waits for it, by its `id` or `data-id`."""
+        script = """return [...document.querySelectorAll('button:enabled')].find((each) =>
+            each.offsetParent && [each.id, each.dataset.id].includes(arguments[0])) ?? null"""
         try:
-            return eventually(lambda: self.run(script, label))
+            return eventually(lambda: self.run(script, id_))
         except AssertionError:
-            raise AssertionError(f"no button {label!r} in {self.text!r}") from None
+            raise AssertionError(f"no button {id_!r} in {self.text!r}") from None
 
     def cell(self, cell):
         return self.find(f"[data-cell='{cell}']")
@@ -163,8 +163,9 @@ class Browser:
         with self._new_tap():
             element.click()
 
-    def press(self, label):
-        self.click(self.button(label))
+    def press(self, *ids):
+        for id_ in ids:
+            self.click(self.button(id_))
 
     def choose(self, selector):
         eventually(lambda: self.has(f"{selector}:enabled"))
@@ -174,10 +175,10 @@ class Browser:
         self.find("input").clear()
         self.find("input").send_keys(name)
 
-    def join(self, url, name, button="Join"):
+    def join(self, url, name):
         self.driver.get(url)
         self.type_name(name)
-        self.press(button)
+        self.press("join")
         eventually(lambda: self.has("#play:not([hidden])"))
 
     def tap(self, cell):

@@ -137,12 +137,12 @@ def test_a_phone_comes_back_to_its_seat_and_no_move_is_lost_or_doubled(home, eng
     assert game.expect("round_over")["moves"] == O_WINS
     phone.sees("You win")
 
-    phone.press("Leave")
+    phone.press("leave")
     game.expect("opponent_left")
     phone.driver.refresh()
     eventually(lambda: phone.find("input").get_property("value") == "Bob")
 
-    phone.press("Join")
+    phone.press("join")
     phone.sees("Your turn")
     game.process.kill()
     phone.sees("Reconnecting")
@@ -155,7 +155,8 @@ def test_a_second_phone_watches_and_takes_the_seat_when_it_is_free(home, engines
     player, watcher = map(home.phone, engines)
     game = home.host()
     player.join(home.url, "<img src=x>")
-    watcher.join(home.url, "Cy", "Watch")
+    watcher.join(home.url, "Cy")
+    watcher.sees("Watching")
     home.play(player, "1")
     eventually(lambda: watcher.marks == "X........")
     watcher.sees("<img src=x> to move")
@@ -163,13 +164,12 @@ def test_a_second_phone_watches_and_takes_the_seat_when_it_is_free(home, engines
     watcher.touch(5)
     watcher.sees("You are watching.")
 
-    player.press("Give Up")
-    player.press("Give Up")
+    player.press("resign", "yes")
     assert game.expect("round_over")["reason"] == "resigned"
-    player.press("Next Round")
+    player.press("next")
     player.sees("Waiting for Ann to agree.")
-    player.press("Leave")
-    watcher.press("Take the Seat")
+    player.press("leave")
+    watcher.press("sit")
     assert game.expect("round_started")["o"] == "Cy"
     watcher.tap(5)
     assert game.expect("moved") == {"event": "moved", "side": "O", "cell": 5, "vacated": None}
@@ -238,9 +238,9 @@ def test_the_page_fits_three_phones_and_stands_still_when_asked(home):
     assert phone.run(animations) == []
     hourglass = "return getComputedStyle(document.querySelector('.pulsing'), '::after').maskImage"
     assert "hourglass.svg" in phone.run(hourglass)
-    phone.press("Give Up")
+    phone.press("resign")
     look("question")
-    phone.press("Cancel")
+    phone.press("close")
     home.play(phone, LONG_ROUND[7:], before=LONG_ROUND[:7])
     phone.sees("wins the match")
     look("result")

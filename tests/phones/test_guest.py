@@ -273,7 +273,7 @@ def test_when_the_host_leaves_every_phone_is_told_and_the_player_has_won():
     others = world.phone(), world.visitor()
     host.close()
     assert (phone.page["headline"], phone.page["ending"]) == ("You win", "won")
-    assert phone.page["note"].startswith("Ann has left, so the round is yours.")
+    assert phone.page["note"] == "Ann left the round."
     assert {each.farewell for each in (phone, *others)} == {"Ann has left. The game is closed."}
 
 
@@ -304,14 +304,18 @@ def test_one_who_takes_a_free_seat_is_told_the_score_before_and_after():
 def test_the_host_removes_the_guest_or_a_watcher_who_cannot_come_back():
     world, host, phone = seated("5")
     watcher = world.phone("Cy")
-    for label, page in (("Remove Cy", watcher), ("Remove Bob", phone)):
-        next(each for each in OnlineMode(lambda: host).commands() if each.label == label).run()
+    mode, (watchers_key,) = OnlineMode(lambda: host), host.watchers
+    for key, page in (("remove", phone), (f"remove {watchers_key}", watcher)):
+        assert mode.view().pausable  # so the host can reach the menu
+        next(each for each in mode.commands() if each.key == key).run()
         world.step()
         page.lock()
         page.open()
         page.say("join", name="Other")
         assert (page.page["type"], page.page["note"]) == ("join", page.remarks[-1])
         assert page.remarks[-1] == "The host removed you from this game."
+        assert page.page["button"] == ""
+    assert mode.view().note == "You removed Bob. Someone else can take over."
     assert (host.match.result.winner, host.phase, host.watchers) == (Side.X, Phase.ALONE, {})
     assert world.phone("Bob").page["type"] == "play"
 

@@ -98,7 +98,7 @@ def test_every_moment_fits_eight_long_names_at_three_sizes(host, phone):
             phone.resize(*size)
             assert phone.misfits() == [], (name, size)
         phone.photograph(f"fullest-{name}")
-    phone.press("Menu")
+    phone.press("open-menu")
     assert phone.misfits() == []
 
 
@@ -110,9 +110,9 @@ def test_every_moment_is_read_out_and_suits_each_preference(host, phone):
         assert phone.run(moving) == 0, name
         assert page is DOOR or page.note in phone.spoken or page.headline in phone.spoken
         assert phone.violations() == [], name
-        phone.press("Rules")
+        phone.press("open-rules")
         assert RULES in phone.find("dialog[open]").text
-        phone.press("Close")
+        phone.press("close")
     show(host, phone, PAGES["waiting"])
     phone.prefer({"prefers-contrast": "more"})
     assert phone.find(".card").value_of_css_property("background-color") == "rgba(0, 0, 0, 1)"
@@ -150,7 +150,7 @@ def test_a_tap_shows_at_once_and_counts_once_while_the_link_stalls(host, phone):
     with host.stalled():
         for _ in range(2):
             phone.tap(1)
-            phone.press("Ready")
+            phone.press("ready")
             assert phone.has("[data-cell='1'].sent") and phone.has("#main-button .sent")
         phone.photograph("sent")
     eventually(lambda: not phone.has(".sent"))
@@ -163,14 +163,14 @@ def test_the_second_of_two_taps_never_lands_on_what_the_first_uncovered(host, ph
         return phone.has("[data-cell]:enabled") and not phone.has("dialog[open]")
 
     host.answer = TURN
-    phone.tap_twice(phone.button("Join"), lambda: phone.cell(3), between=is_playing)
-    phone.press("Resign")
-    phone.tap_twice(phone.button("Cancel"), lambda: phone.cell(3), between=is_playing)
+    phone.tap_twice(phone.button("join"), lambda: phone.cell(3), between=is_playing)
+    phone.press("resign")
+    phone.tap_twice(phone.button("close"), lambda: phone.cell(3), between=is_playing)
     show(host, phone, PAGES["won"])
     host.answer = TURN
-    phone.tap_twice(phone.button("Ready"), lambda: phone.button("Resign"), between=is_playing)
+    phone.tap_twice(phone.button("ready"), lambda: phone.button("resign"), between=is_playing)
     assert is_playing()
-    phone.tap_twice(phone.button("Resign"), lambda: phone.button("Resign"))
+    phone.tap_twice(phone.button("resign"), lambda: phone.button("yes"))
     assert phone.has("dialog[open]")
     assert sent(host, phone) == [("", None), "ready"]
 
@@ -178,10 +178,10 @@ def test_the_second_of_two_taps_never_lands_on_what_the_first_uncovered(host, ph
 def test_a_button_keeps_its_meaning_under_a_thumb(host, phone):
     skip = PAGES["up"].buttons[1]
     show(host, phone, replace(PAGES["up"], buttons=(READY,)))
-    place = phone.button("Ready").rect
+    place = phone.button("ready").rect
     show(host, phone, PAGES["up"])
-    assert phone.button("Ready").rect == place
-    spot = phone.centre(phone.button("Ready"))
+    assert phone.button("ready").rect == place
+    spot = phone.centre(phone.button("ready"))
     phone.finger(spot, "Pressed")
     show(host, phone, replace(PAGES["up"], buttons=(Button("finish", "Finish"), skip)))
     phone.run("document.elementFromPoint(...arguments).click()", *spot)  # as a touch screen does
@@ -191,12 +191,10 @@ def test_a_button_keeps_its_meaning_under_a_thumb(host, phone):
 
 def test_a_question_stays_open_for_as_long_as_its_button_is_there(host, phone):
     show(host, phone, TURN)
-    phone.press("Resign")
+    phone.press("resign")
     show(host, phone, replace(TURN, buttons=(READY, RESIGN)))
     assert phone.violations() == []
-    phone.press("Resign")
-    phone.press("Menu")
-    phone.press("Remove Tom")
+    phone.press("yes", "open-menu", "remove Tom")
     assert phone.find("dialog[open] #yes").text == "Remove Tom"
     show(host, phone, replace(TURN, menu=TURN.menu[2:]))
     assert not phone.has("dialog[open]")
@@ -226,24 +224,24 @@ def test_the_name_field_shows_what_will_be_kept(host, phone):
     phone.driver.execute_cdp_cmd("Input.insertText", {"text": "山田太郎さん"})
     assert field.get_property("value") == "山田太郎さん"
     assert cut not in phone.text
-    phone.press("Join")
+    phone.press("join")
     assert sent(host, phone) == [("山田太郎さん", None)]
 
 
 def test_a_name_is_offered_and_a_face_is_chosen_and_both_can_be_changed(host, phone):
-    place = phone.button("Tom").rect
+    place = phone.button("join as Tom").rect
     show(host, phone, replace(DOOR, names=DOOR.names[1:]))
-    assert phone.button("Tom").rect == place
-    phone.press("Tom")
+    assert phone.button("join as Tom").rect == place
+    phone.press("join as Tom")
     phone.tap_twice(phone.find("#next-face"))
-    phone.press("Join")
+    phone.press("join")
     show(host, phone, PAGES["lobby"])
     phone.choose("#you")
     assert phone.find("input").get_property("value") == "Maya"
     assert phone.violations() == []
     phone.type_name("May")
     phone.choose("#previous-face")
-    phone.press("Save")
+    phone.press("join")
     phone.sees("You lead")
     assert sent(host, phone) == [("Tom", None), ("Tom", Face.GUPPY), ("May", Face.AEON)]
 
@@ -251,10 +249,10 @@ def test_a_name_is_offered_and_a_face_is_chosen_and_both_can_be_changed(host, ph
 def test_a_translated_stand_in_for_a_name_is_never_sent_as_a_name(host, phone):
     unnamed = Person("Pessoa 2", Face.GUPPY, untranslated="Player 2")
     show(host, phone, replace(DOOR, names=(unnamed,)))
-    phone.press("Pessoa 2")
+    phone.press("join as Player 2")
     show(host, phone, replace(PAGES["lobby"], you=unnamed))
     phone.choose("#you")
-    phone.press("Save")
+    phone.press("join")
     phone.sees("You lead")
     assert [name for name, _ in sent(host, phone)] == ["Player 2", ""]
 
@@ -265,7 +263,7 @@ def test_a_phone_that_cannot_vibrate_hears_its_turn_and_its_call_even_after_a_lo
         return tuple(eventually(lambda: phone.run("return notes.splice(0)")))
 
     phone.run(LISTEN)
-    phone.press("Join")
+    phone.press("join")
     turn = heard(TURN)
     assert heard(replace(TURN, step=(1, 0))) == turn
     phone.driver.execute_async_script("audio.suspend().then(arguments[0])")
@@ -274,6 +272,12 @@ def test_a_phone_that_cannot_vibrate_hears_its_turn_and_its_call_even_after_a_lo
     phone.choose("#sound")
     show(host, phone, replace(TURN, change=Change(1, "place_o", "O plays centre.", 5)))
     assert phone.run("return notes") == []
+
+
+def test_a_phone_that_cannot_join_is_offered_no_form(host, phone):
+    show(host, phone, replace(DOOR, button="", note="The host removed you."))
+    phone.sees("The host removed you.")
+    assert not phone.find("#join").is_displayed()
 
 
 @pytest.mark.parametrize("path", ["0043", "", "0042/x"])
@@ -288,7 +292,7 @@ def test_an_old_or_wrong_link_says_what_to_do(host, phone, path):
 def test_a_result_stays_under_the_farewell_and_an_old_tap_is_dropped(host, phone):
     show(host, phone, replace(PAGES["champion"], buttons=(READY,)))
     phone.run(HOLD_MESSAGES)
-    phone.press("Ready")
+    phone.press("ready")
     host.close("Ann has left.")
     phone.sees("Ann has left.")
     phone.sees("Champion")

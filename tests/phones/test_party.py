@@ -62,7 +62,7 @@ def test_five_phones_play_an_evening_with_nobody_at_the_computer(party):
 
     # The second tap on Start would land on Maya's board.
     maya.tap_twice(
-        maya.button("Start"), lambda: maya.cell(9), between=lambda: maya.has("[data-cell]:enabled")
+        maya.button("start"), lambda: maya.cell(9), between=lambda: maya.has("[data-cell]:enabled")
     )
     party.begins("Maya", "Tom")
     ana.choose("[data-guess='O']")
@@ -74,20 +74,20 @@ def test_five_phones_play_an_evening_with_nobody_at_the_computer(party):
     zoe.type_name("Zoe")
     zoe.choose("#next-face")
     party.photograph("2-playing", zoe=zoe, maya=maya, raj=raj)
-    zoe.press("Join")
+    zoe.press("join")
     zoe.sees("number 3 in line")
 
     # Ana's phone is locked when she is called, and the round waits for her.
     ana.set_hidden(True)
     party.moves("253", maya.tap, tom.tap)
-    maya.press("Ready")
+    maya.press("ready")
     tom.sees("Waiting for Ana, whose phone is away.")
     raj.choose("[data-guess='X']")
     ana.set_hidden(False)
     ana.sees("You're up")
     party.photograph("3-called", ana=ana, maya=maya, tom=tom, raj=raj)
     assert len(party.game.all("round_started")) == 1
-    ana.press("Ready")
+    ana.press("ready")
     party.begins("Ana", "Maya")
 
     # The game is closed in mid-round. Continue is the one key of the evening.
@@ -104,23 +104,23 @@ def test_five_phones_play_an_evening_with_nobody_at_the_computer(party):
     party.moves("2596", ana.tap, maya.tap)
 
     # Raj goes home from the board, which gives Maya her third win.
-    raj.press("Ready")
-    maya.press("Ready")
+    raj.press("ready")
+    maya.press("ready")
     party.begins("Raj", "Maya")
     party.moves("5", raj.tap)
-    raj.press("Leave")
+    raj.press("leave")
     party.photograph("5-leaving", raj=raj, zoe=zoe)
-    raj.press("Leave")
+    raj.press("yes")
     assert party.game.expect("round_over")["reason"] == "left"
     assert party.game.expect("match_over")["winner"] == "Maya"
-    raj.button("Join")
+    raj.button("join")
     maya.sees("You win the party")
     zoe.sees("Maya wins the party")
     party.photograph("6-podium", maya=maya, tom=tom, zoe=zoe)
     assert maya.has("[data-ending='champion']") and not tom.has("[data-ending='champion']")
     assert "Tom" in tom.find("[aria-current='true']").text
 
-    maya.press("Rematch")
+    maya.press("next")
     started = party.game.expect("round_started")
     assert {started["x"], started["o"]} <= {"Maya", "Tom", "Ana", "Zoe"}
 
@@ -129,7 +129,7 @@ def test_two_phones_and_the_keyboard_play_a_party_through_a_drop(party):
     ann, cat = party.phone("chromium"), party.phone("webkit")
     party.open_lobby("--players", "Ann,Bob", "--first-to", "2")
     ann.driver.get(party.url)
-    ann.press("Ann")
+    ann.press("join as Ann")
     ann.sees("You lead")
     cat.join(party.url, "<b>Cat</b>")
     ann.sees("<b>Cat</b>")
@@ -141,8 +141,8 @@ def test_two_phones_and_the_keyboard_play_a_party_through_a_drop(party):
     cat.sees("You are watching.")
     party.moves(OPENER_WINS, ann.tap, party.desktop.key)
     cat.sees("You're up")
-    cat.press("Ready")
-    ann.press("Ready")
+    cat.press("ready")
+    ann.press("ready")
     party.begins("<b>Cat</b>", "Ann")
     party.moves(OPENER_LOSES[:2], cat.tap, ann.tap)
 
@@ -152,7 +152,7 @@ def test_two_phones_and_the_keyboard_play_a_party_through_a_drop(party):
     party.moves(OPENER_LOSES[4:], cat.tap, ann.tap)
     assert party.game.expect("match_over")["winner"] == "Ann"
     cat.sees("Ann wins the party")
-    ann.press("Rematch")
+    ann.press("next")
     assert party.game.expect("round_started")["x"] != "Ann"
 
 
@@ -169,11 +169,11 @@ def test_a_party_of_eight_long_names_fits_the_leaders_phone(party):
     party.open_lobby("--players", ",".join(names), "--first-to", "2")
     phone.join(party.url, names[0])
     fits("You lead")
-    phone.press("Start")
+    phone.press("start")
     fits("Your turn")
     party.moves(OPENER_WINS, phone.tap, party.desktop.key)
     fits("Ready")
-    phone.press("Ready")
+    phone.press("ready")
     party.begins(names[2], names[0])
     party.moves(OPENER_LOSES, party.desktop.key, phone.tap)
     fits("Rematch")

@@ -151,9 +151,10 @@ def test_change_mode_asks_in_a_live_round_tells_the_other_and_frees_every_thread
     game.until(lambda: set(threading.enumerate()) <= before)
 
 
-def test_the_host_removes_the_guest_from_the_pause_menu(game, seated):
+def test_the_host_removes_the_guest_from_the_menu(game, seated):
     guest = seated()
     game.key("escape")
+    assert "PAUSED" not in game.text.upper()
     game.click("people", "remove", "yes")
     game.until(lambda: guest.match.result, guest)
     (stored,) = game.app.store.history.load().rounds

@@ -146,7 +146,7 @@ class OnlinePhones:
         if why := self._unseated.get(key):
             note = _WHY_UNSEATED[why]
         if why is _Unseated.REMOVED:
-            title = _("No seat for you")
+            title, button = _("No seat for you"), ""
         return JoinPage(title, note, button, wording.rules_in_full(match.rules))
 
     # Who sits and who watches

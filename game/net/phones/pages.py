@@ -25,7 +25,7 @@ class JoinPage(Struct, frozen=True, tag="join"):
 
     title: str
     note: str = ""
-    button: str = N_("Join")
+    button: str = N_("Join")  # empty if this phone can't join
     rules: str = ""  # in a line or two
     faces: tuple[Face, ...] = ()  # those that are free. With none, there is no face to choose
     names: tuple[Person, ...] = ()  # offered, each to join with at one tap

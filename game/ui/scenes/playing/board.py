@@ -230,7 +230,8 @@ class BoardScene(Scene):
         if self._stops_for_pause:
             prompts.append(Prompt(Action.HELP, "", self.opener(Page.HOW_TO_PLAY)))
         back = self.back_prompt("") if CommandId.DONE in self._buttons else self.back_prompt()
-        pause = Prompt(Action.PAUSE, "" if view.result else _("Pause"), self._pause)
+        label = "" if view.result else _("Menu") if self.mode.realtime else _("Pause")
+        pause = Prompt(Action.PAUSE, label, self._pause)
         return [*prompts, self.change_mode_prompt(), pause if view.pausable else back]
 
     def default_focus(self) -> str:
@@ -323,8 +324,9 @@ class BoardScene(Scene):
             Choice(Action.CHANGE_MODE.value, N_("Change Mode"), nav.change_mode),
             Choice("quit", N_("Quit to Desktop"), nav.quit),
         ]
-        text = N_("The match goes on meanwhile.") if self.mode.realtime else why
-        menu = Ask(N_("Paused"), text, choices, labels=self._labels)
+        goes_on = N_("Menu"), N_("The match goes on meanwhile.")
+        title, text = goes_on if self.mode.realtime else (N_("Paused"), why)
+        menu = Ask(title, text, choices, labels=self._labels)
         nav.open(menu)
 
     def _labels(self) -> dict[str, str]:
