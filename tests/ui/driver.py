@@ -89,17 +89,16 @@ class Driver:
     def is_on_main_screen(self):
         return self.canvas.control("local") is not None
 
-    def find(self, name):
-        """The control with this id or else, as a player would find it, with this label."""
+    def find(self, id_):
         canvas = self.canvas
-        labelled = (
-            canvas.control_at(label.box.x, label.box.y)
-            for label in canvas.labels
-            if label.text == name
-        )
-        found = canvas.control(name) or next(filter(None, labelled), None)
-        assert found, f"no {name!r} among {[each.id for each in canvas.controls]}: {self.text}"
+        found = canvas.control(id_)
+        assert found, f"no {id_!r} among {[each.id for each in canvas.controls]}: {self.text}"
         return found
+
+    def label_of(self, control):
+        box = self.find(control).box
+        within = (each for each in self.canvas.labels if box.contains(each.box.x, each.box.y))
+        return " ".join(each.text for each in within)
 
     def heard(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

@@ -62,7 +62,7 @@ def film(path):
                 frames.append(_image(game.app.window.surface))
 
         game.change(first_to=1)
-        game.click("Play Locally", "Start")
+        game.click("local", "start")
         game.wait(0.3)
         for ply, cell in enumerate(PERFECT_ROUND):
             game.hover(f"cell {cell}")

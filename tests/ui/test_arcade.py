@@ -37,7 +37,7 @@ def frames(game, seconds):
 
 def on_turn_at(game, number):
     continue_at(game, number)
-    game.click("Play")
+    game.click("play")
     wait_for_turn(game)
     return game
 
@@ -45,7 +45,7 @@ def on_turn_at(game, number):
 @pytest.mark.slow
 def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
     game = launch()
-    game.click("Arcade", "Start")
+    game.click("arcade", "start")
     for stage in STAGES:
         assert f"STAGE {stage.number} OF 10 {stage.character.name.upper()}" in game.text
         assert game.app.ui.speaker.track == stage.character.name
@@ -57,7 +57,7 @@ def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
             game.play(best_moves(game.match.position)[:1])
             moves = game.moves
             game = launch()
-            game.click("Continue")
+            game.click("continue")
             assert game.moves == moves
         play_until_over(game, well=True)
         assert ("EXTRA LIFE" if stage.earns_life else f"STAGE {stage.number} CLEAR") in game.text
@@ -77,22 +77,22 @@ def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
 
 
 def test_a_match_does_not_replace_a_saved_run_and_ending_the_run_keeps_its_score(game):
-    game.click("Arcade", "Start", "Play")
+    game.click("arcade", "start", "play")
     play_until_over(game, well=True)
     game.key("m")
     start(game).key("5", "m")
-    game.click("Arcade", "Continue Run", "strip:change_mode", "local", "continue")
+    game.click("arcade", "continue", "strip:change_mode", "local", "continue")
     assert game.moves == "5"
     game.key("m")
-    game.click("Arcade", "End Run", "End Run", "Done")
+    game.click("arcade", "end", "end", "done")
     assert [entry.stage for entry in game.app.store.progress.top_ten()] == [1]
     game.key("m")
-    game.click("Continue")
+    game.click("continue")
     assert game.moves == "5"
 
 
 def test_a_double_press_makes_no_move_that_cannot_be_undone(game):
-    for path in ("Arcade", "Puzzles"):
+    for path in ("arcade", "puzzles"):
         game.click(path)
         game.key("return")
         moves = game.moves
@@ -105,19 +105,19 @@ def test_a_double_press_makes_no_move_that_cannot_be_undone(game):
 @pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
 def test_the_first_screen_shows_the_opponents_and_only_the_scores_that_there_are(launch, size):
     game = launch(size=size)
-    game.click("Arcade")
+    game.click("arcade")
     assert "PIP GUPPY RIVET" in game.text and "Score" not in game.text
     for count in range(1, 12):
         game.key("m")
         game.app.store.progress.add_high_score("WWW", 28_000 + count, min(count, 10))
-        game.click("Arcade")
+        game.click("arcade")
         assert game.text.count("WWW") == min(count, 10) and not list(faults(game.canvas))
 
 
 def test_a_won_run_looks_unlike_one_lost_at_the_last_stage(game):
     game.app.store.progress.add_high_score("ANN", 20_000, 10, won=True)
     game.app.store.progress.add_high_score("BOB", 15_000, 10)
-    game.click("Arcade")
+    game.click("arcade")
     assert "ANN 20,000 Won" in game.text and "BOB 15,000 10" in game.text
     assert not list(faults(game.canvas))
 
@@ -125,9 +125,9 @@ def test_a_won_run_looks_unlike_one_lost_at_the_last_stage(game):
 def test_a_released_run_resumes_and_climbs_and_its_scores_stay_listed(launch, tmp_path):
     shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
     game = launch()
-    game.click("Arcade")
+    game.click("arcade")
     assert "1 SAM 9,800 8 2026-03-02 2 ZOE 4,210 5 2026-03-01" in game.text
-    game.click("Continue Run")
+    game.click("continue")
     run = game.app.scene.mode.run
     assert (game.moves, game.match.lifted, run.referee.clock_left) == ("275891", 2, 13.8)
     play_until_over(game, well=True)
@@ -147,7 +147,7 @@ def test_a_round_lost_on_slips_is_kept(launch):
         slip(game)
     assert "LIFE LOST" in game.text
     game = launch()
-    game.click("Continue")
+    game.click("continue")
     assert (game.match.result.reason, game.app.scene.mode.run.state.lives) == (Reason.SLIPS, 1)
     assert not game.app.store.take_notices()
 
@@ -158,7 +158,7 @@ def test_a_stage_that_can_no_longer_be_won_can_be_given_up(game):
     verdicts = evaluate_moves(game.match.position)
     game.play([min(verdicts, key=lambda cell: verdicts[cell].rank)])
     assert "You can't win this one now" in game.text
-    game.click("Give Up")
+    game.click("strip:concede")
     assert game.match.result.winner is Side.O and "Try Again" in game.text
 
 
@@ -186,7 +186,7 @@ def test_a_fourth_life_is_promised_earned_and_kept_through_a_restart(launch):
     game.click("play")
     play_until_over(game, well=True)
     game = launch()
-    game.click("Continue")
+    game.click("continue")
     assert game.view.panels[0].pips == (4, 4) and not game.app.store.take_notices()
 
 
@@ -195,14 +195,14 @@ def practice_offered(game):
 
 
 def test_those_reached_in_the_saved_run_or_the_top_ten_can_be_practised(game):
-    game.click("Arcade")
+    game.click("arcade")
     assert practice_offered(game) == []
     continue_at(game, 3)
     assert practice_offered(game) == [1, 2]
     game.key("m")
-    game.click("Arcade")
+    game.click("arcade")
     assert (practice_offered(game), game.focus) == ([1, 2, 3], "continue")
-    game.click("end", "End Run", "done")
+    game.click("end", "end", "done")
     assert (practice_offered(game), game.focus) == ([1, 2, 3], "start")
     game.click("start")
     assert practice_offered(game) == [2, 3]
@@ -238,7 +238,7 @@ def test_what_is_said_about_slips_fits(launch, size):
         game.key("m")
         continue_at(game, number)
         assert not list(faults(game.canvas))
-    game.click("Play")
+    game.click("play")
     assert not list(faults(game.canvas))
     wait_for_turn(game)
     slip(game)
@@ -254,7 +254,7 @@ def test_a_stage_opens_by_saying_how_far_off_the_win_is(game, number):
 
 
 def test_no_time_passes_in_an_introduction_and_then_the_count_in_is_heard(game):
-    game.click("Arcade", "Start")
+    game.click("arcade", "start")
     game.wait(30)
     game.sounds.clear()
     game.click("play")
@@ -283,7 +283,7 @@ def test_a_short_name_is_entered_as_it_is(game):
     game.change(x_name="Bo")
     continue_at(game, 2)
     game.key("m")
-    game.click("Arcade", "End Run", "End Run", "Done")
+    game.click("arcade", "end", "end", "done")
     assert [entry.initials for entry in game.app.store.progress.top_ten()] == ["BO"]
 
 
@@ -314,7 +314,7 @@ def test_an_introduction_lights_up_at_every_step_and_then_rests(game):
 @pytest.mark.slow
 def test_the_count_in_the_clock_and_a_reaction_move_at_every_step(game):
     continue_at(game, 9)
-    game.click("Play")
+    game.click("play")
     changes = frames(game, 1.8)
     assert all(changes[9:34]) and all(changes[46:70]) and all(changes[82:106])
     on_turn_at(game, 1)  # where no mark pulses yet
@@ -338,7 +338,7 @@ def test_reduced_motion_changes_the_arcade_only_on_the_beat(game):
     game.change(reduced_motion=True)
     continue_at(game, 1)
     assert not any(frames(game, 1)[1:])
-    game.click("Play")
+    game.click("play")
     assert sum(frames(game, 1.7)) == 3
     wait_for_turn(game)
     frames(game, 0.5)

@@ -287,7 +287,7 @@ def test_settings_says_why_the_game_is_silent(game, monkeypatch):
     game.app.ui.speaker.start()
     game.key("f3")
     assert "no sound device" in game.text
-    for row in ("Effects", "Music"):
+    for row in ("effects_volume", "music_volume"):
         game.hover(row)
         assert "no sound device" in game.text
 

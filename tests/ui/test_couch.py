@@ -49,7 +49,7 @@ def test_with_two_pads_the_waiting_player_cannot_move_and_replugging_keeps_the_s
 
 
 def test_a_gamepad_types_a_game_id(game):
-    game.click("Play Online")
+    game.click("online")
     pad = game.plug()
     pad.press("right")
     digit = game.focus.removeprefix("digit ")
@@ -59,8 +59,8 @@ def test_a_gamepad_types_a_game_id(game):
 
 
 def test_the_pointer_hides_while_idle(game):
-    game.hover("Arcade")
+    game.hover("arcade")
     game.wait(3)
     assert not pygame.mouse.get_visible()
-    game.hover("Puzzles")
+    game.hover("puzzles")
     assert pygame.mouse.get_visible()

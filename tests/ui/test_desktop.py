@@ -70,7 +70,7 @@ def test_a_pedal_that_trembles_at_the_end_of_its_travel_is_no_press(game, monkey
 
 def test_no_clock_runs_while_the_window_is_minimised(game):
     game.change(turn_clock=3, local_rules=Rules.CLASSIC)
-    game.click("Play Locally", "Start")
+    game.click("local", "start")
     game.play(CLASSIC_TIE)
     heard = len(game.events)
     game.post(pygame.WINDOWMINIMIZED)

@@ -12,7 +12,7 @@ from tests.ui.driver import PERFECT_ROUND
 def game(launch):
     """X is to move, and holds 2, 5 and 9 from the oldest on. 3, 4 and 6 are empty."""
     game = launch()
-    game.click("Play Locally", "Memory", "Start")
+    game.click("local", "memory", "start")
     game.play(PERFECT_ROUND[:6])
     game.wait(1)
     game.events.clear()
@@ -38,7 +38,7 @@ def test_the_oldest_mark_follows_the_pointer_and_moves_where_it_is_let_go(game):
     assert game.events == [Lifted(Side.X, 2), Moved(Side.X, 4, 2)]
 
 
-@pytest.mark.parametrize("place", ["cell 2", "cell 7", "Change Mode"])
+@pytest.mark.parametrize("place", ["cell 2", "cell 7", "strip:change_mode"])
 def test_a_mark_let_go_anywhere_but_on_an_empty_cell_stays_picked(game, place):
     carry(game, "cell 2", place)
     let_go(game, place)

@@ -114,7 +114,7 @@ def test_a_click_on_new_here_opens_how_to_play(game):
 
 def test_the_pause_menu_leads_to_the_main_screen_and_says_which_button_quits(game):
     start(game).key("escape")
-    assert game.find("Quit to Desktop").id == "quit"
+    assert game.label_of("quit") == "Quit to Desktop"
     game.click("change_mode")
     assert game.is_on_main_screen and game.app.router.running
 
@@ -122,7 +122,7 @@ def test_the_pause_menu_leads_to_the_main_screen_and_says_which_button_quits(gam
 def test_cancel_after_u_leaves_a_won_match_won(game):
     start(game, first_to=1).play("14253")
     game.key("u")
-    assert game.find("Cancel").id == "dismiss"
+    assert game.label_of("dismiss") == "Cancel"
     game.click("dismiss")
     assert (game.moves, game.match.champion) == ("14253", Side.X)
 

@@ -94,7 +94,7 @@ def test_nothing_is_clipped_cut_or_overlapping_on_any_screen_at_any_size(game, l
 
 def test_the_strip_still_fits_with_the_longest_key_names(game):
     game.change(keys=dict(game.settings.keys) | LONGEST_KEYS)
-    game.click("Play Locally", "Start")
+    game.click("local", "start")
     assert not list(faults(game.canvas))
 
 
@@ -147,7 +147,7 @@ def test_change_mode_is_on_every_screen_but_the_main_one(game):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_board_is_centred_in_the_window(launch, size):
     game = launch(size=size)
-    game.click("Play Locally", "Start")
+    game.click("local", "start")
     assert game.pixel_of("cell 5") == (size[0] // 2, size[1] // 2)
 
 
@@ -170,7 +170,7 @@ def test_all_text_has_a_contrast_of_four_and_a_half_on_anything_that_it_can_lie_
 
 @pytest.mark.slow
 def test_every_frame_of_a_boards_animations_can_be_baked_at_any_size(game):
-    game.click("Play Locally", "Start")
+    game.click("local", "start")
     for height in (*range(64, 720, 23), 720, 1080):
         canvas = Canvas(Art((height * 16 // 9, height), high_contrast=height % 2 == 1))
         list(game.app.scene.prebake(canvas))

@@ -116,14 +116,14 @@ def test_review_opens_at_the_deciding_move_and_try_again_starts_just_before_it(g
     paste(game, "5 2 1 9 7")
     assert "Move 2 of 5" in game.text
     assert "Better" in game.text
-    game.click("Try Again From Here")
+    game.click("retry")
     assert game.moves == "5"
     assert "YOUR TURN" in game.text
     game.key("1")
     game.wait(0.6)
     assert game.match.position.owner(1) is Side.O
     assert len(game.moves) == 3
-    game.click("Back to Review")
+    game.click("done")
     game.key("escape")
     assert game.moves == "51793"
 
@@ -174,7 +174,7 @@ def test_a_round_is_copied_as_notation_and_a_pasted_tie_is_read_as_classic(game)
 
 
 def test_a_puzzle_streak_grows_ends_at_a_wrong_move_and_a_second_try_is_practice(game):
-    game.click("Puzzles", "Streak")
+    game.click("puzzles", "streak")
     for _ in range(3):
         play_until_over(game, well=True)
         assert "SOLVED" in game.text
@@ -183,7 +183,7 @@ def test_a_puzzle_streak_grows_ends_at_a_wrong_move_and_a_second_try_is_practice
     play_until_over(game, well=False)
     game.wait(5)
     assert len(game.moves) > plies + 1  # the refutation
-    game.click("Try Again")
+    game.click("again")
     play_until_over(game, well=True)
     progress = game.app.store.progress.puzzles()
     assert (progress.streak, progress.best_streak) == (0, 3)
@@ -195,12 +195,12 @@ def test_the_menu_and_the_board_turn_to_the_new_days_puzzle_at_midnight(game, mo
         today = classmethod(lambda cls: cls.now)
 
     monkeypatch.setattr("game.match.daily.date", Calendar)
-    game.click("Puzzles")
+    game.click("puzzles")
     assert "31 December" in game.text
     Calendar.now = date(2027, 1, 1)
     game.wait(0.1)
     assert "1 January" in game.text
-    game.click("Daily Puzzle")
+    game.click("daily")
     assert game.match.round == daily_puzzle(date(2027, 1, 1)).round
     Calendar.now = date(2027, 1, 2)
     game.wait(0.1)
@@ -214,7 +214,7 @@ def test_the_daily_puzzle_follows_a_change_of_time_zone(game, monkeypatch):
     try:
         with monkeypatch.context() as patch:
             patch.setenv("TZ", "AAA+12")  # the sign is the opposite of the usual one
-            game.click("Puzzles", "daily")
+            game.click("puzzles", "daily")
             assert game.match.round == daily_puzzle(day_at(-12)).round
             patch.setenv("TZ", "AAA-12")
             game.wait(0.1)
@@ -224,7 +224,7 @@ def test_the_daily_puzzle_follows_a_change_of_time_zone(game, monkeypatch):
 
 
 def test_an_order_digit_keeps_clear_of_the_hourglass(game):
-    game.click("Puzzles", "Daily Puzzle")
+    game.click("puzzles", "daily")
     game.app.scene.mode.match.restore(Snapshot(read_round("O:275891")))
     canvas, cell = game.canvas, cell_box(arena(game.canvas).board, 2)
     (digit,) = (each.box for each in canvas.labels if cell.contains(each.box.x, each.box.y))
@@ -235,14 +235,14 @@ def test_an_order_digit_keeps_clear_of_the_hourglass(game):
 
 
 def test_the_daily_puzzle_counts_tries_is_copied_and_is_ticked_off(game):
-    game.click("Puzzles", "Daily Puzzle")
+    game.click("puzzles", "daily")
     play_until_over(game, well=False)
-    game.click("Try Again")
+    game.click("again")
     play_until_over(game, well=True)
-    game.click("Copy Result")
+    game.click("copy")
     assert clipboard.paste().endswith("❌✅ Solved in 2 tries")
     assert "Back" not in game.text
-    game.click("Done")
+    game.click("done")
     assert "Solved in 2 tries 1 day in a row" in game.text
     assert game.app.store.progress.puzzles().dailies.on(date.today()).solved
 
@@ -270,7 +270,7 @@ def test_review_says_that_a_round_was_lost_on_time_and_opens_there(game):
 
 
 def test_leaving_a_puzzle_deals_the_same_one_again(game):
-    game.click("Puzzles", "Streak")
+    game.click("puzzles", "streak")
     moves = game.moves
     game.key("escape", "return")
     assert game.moves == moves

@@ -43,13 +43,13 @@ def test_the_field_takes_the_keypad_zeros_dashes_and_shortcut_letters(game):
 
 
 def test_a_short_id_is_refused_with_the_reason_and_stays_in_the_field(game):
-    game.click("online", "1", "2", "join")
+    game.click("online", "digit 1", "digit 2", "join")
     assert "4 digits, not 2" in game.text
     assert "12" in game.text.split()
 
 
 def test_a_pasted_id_with_words_around_it_replaces_a_half_typed_one(game):
-    game.click("online", "1", "2")
+    game.click("online", "digit 1", "digit 2")
     paste(game, "Game ID 4821.")
     game.key("return")
     assert "4 8 2 1" in game.text
@@ -72,7 +72,7 @@ def test_a_pasted_id_joins_by_search_and_the_joiner_is_o(game):
 def test_the_id_is_copied(game):
     game.click("online", "create")
     game_id = rival.hosted(game).game_id
-    game.click("Copy ID")
+    game.click("strip:copy")
     assert clipboard.paste() == game_id
 
 
@@ -144,7 +144,7 @@ def test_change_mode_asks_in_a_live_round_tells_the_other_and_frees_every_thread
     guest = seated()
     game.key("m")
     assert "LEAVE THE MATCH?" in game.text
-    game.click("Leave")
+    game.click("leave")
     assert game.is_on_main_screen
     assert game.heard(RoundOver)[0].reason is Reason.LEFT
     game.until(lambda: guest.phase is Phase.ALONE, guest)

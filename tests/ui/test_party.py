@@ -50,7 +50,7 @@ def test_typing_narrows_the_names_on_offer(game):
     game.click("local", "add")
     assert "Zoë" not in game.text
     game.type("z")
-    game.click("Zoë")
+    game.click("suggestion 0")
     assert game.settings.players[2] == "Zoë"
 
 

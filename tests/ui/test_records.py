@@ -48,7 +48,7 @@ def test_matches_page_newest_first_and_open_their_rounds(game):
     start(game, first_to=1).play(PERFECT_ROUND)
     win_rounds(game, "X" * 6)
     game.key("m")
-    open_records(game).click("Matches", "next", "match 0", "round 1")
+    open_records(game).click("matches", "next", "match 0", "round 1")
     assert "of 13" in game.text
     game.key("escape", "escape")
     assert (game.focus, "2 of 2" in game.text) == ("match 0", True)
@@ -57,14 +57,14 @@ def test_matches_page_newest_first_and_open_their_rounds(game):
 def test_a_player_is_shown_with_each_rivalry(game):
     after(game, "XOX", first_to=2)
     after(game, "O", first_to=None, o_name="Cy")
-    open_records(game).click("Ann")
+    open_records(game).click("player 0")
     assert "1 of 1 Matches won 2 of 4 Rounds won" in game.text
     assert "Ann leads Bob by 1 match to 0. 1 won 0 lost" in game.text
     assert "Cy leads Ann by 1 round to 0. 0 won 1 lost" in game.text
 
 
 def test_a_name_is_changed_here_and_at_the_next_match(game):
-    rename(open_records(after(game, "X")), "Bob", "Robert")
+    rename(open_records(after(game, "X")), "player 1", "Robert")
     game.until("Robert")
     assert "Bob" not in game.text
     game.key("m")
@@ -72,33 +72,33 @@ def test_a_name_is_changed_here_and_at_the_next_match(game):
 
 
 def test_a_match_that_is_continued_goes_on_under_the_new_name(game):
-    rename(open_records(after(game, "X")), "Bob", "Robert")
+    rename(open_records(after(game, "X")), "player 1", "Robert")
     game.key("m")
-    game.click("Continue")
+    game.click("continue")
     assert "Robert" in game.text and "Bob" not in game.text
 
 
 def test_joining_two_players_asks_first(game):
     after(after(game, "X"), "XX", x_name="Anm")
-    rename(open_records(game), "Anm", "ann")
-    game.click("Keep Apart")
+    rename(open_records(game), "player 1", "ann")
+    game.click("dismiss")
     game.key("escape")
-    rename(game, "Anm", "ann")
-    game.click("Join Them")
+    rename(game, "player 1", "ann")
+    game.click("yes")
     game.until("Ann")
     assert "3 won, 0 lost" in game.text and "Anm" not in game.text
 
 
 def test_a_blank_name_is_refused(game):
-    rename(open_records(after(game, "X")), "Bob", " ")
+    rename(open_records(after(game, "X")), "player 1", " ")
     assert "Type a name" in game.text
 
 
 def test_a_forgotten_name_is_shown_nowhere(game):
-    open_records(after(game, "O", first_to=1)).click("Bob", "Forget", "Forget")
+    open_records(after(game, "O", first_to=1)).click("player 1", "forget", "yes")
     game.until("Players")
     shown = game.text
-    for controls in (["Matches"], ["match 0"], ["strip:change_mode", "Play Locally", "+ Player"]):
+    for controls in (["matches"], ["match 0"], ["strip:change_mode", "local", "add"]):
         game.click(*controls)
         shown += game.text
     assert "SOMEONE WON" in shown and "BOB" not in shown.upper()
@@ -106,7 +106,7 @@ def test_a_forgotten_name_is_shown_nowhere(game):
 
 def test_every_round_of_version_1_opens(game, tmp_path):
     shutil.copy(SAMPLES / "v1" / "history.jsonl", tmp_path)
-    open_records(game).click("Matches")
+    open_records(game).click("matches")
     for row, plies in enumerate((5, 4, 9, 13)):
         game.click(f"match {row}", "round 1")
         assert f"of {plies}" in game.text
@@ -115,7 +115,7 @@ def test_every_round_of_version_1_opens(game, tmp_path):
 
 def test_each_rating_is_charted_once_it_has_moved(game):
     game.app.store.progress.rate_round(Rules.MEMORY, True, "a")
-    open_records(after(game, "X")).click("Progress")
+    open_records(after(game, "X")).click("progress")
     assert "Infinite rating Play the Adaptive level" in game.text
     assert "Memory rating 1060 Rookie Casual" in game.text
 

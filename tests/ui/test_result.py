@@ -166,7 +166,7 @@ def test_both_beaten_semi_finalists_are_third_also_in_records(game):
     assert podium in finish(game, "XXOX").text
     game.key("m", "f2")
     game.until("Players")
-    game.click("Matches", "match 0")
+    game.click("matches", "match 0")
     assert podium in game.text
 
 

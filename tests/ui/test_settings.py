@@ -9,24 +9,24 @@ from game.ui.scenes.menus.server import without_login
 def test_a_name_takes_shortcut_keys_as_letters_and_is_remembered(launch):
     game = launch()
     game.key("f3")
-    game.click("Your name")
+    game.click("x_name")
     game.type("muh Zoë 1")
     game.key("return")
     game = launch()
-    game.click("Play Locally", "Start")
+    game.click("local", "start")
     assert "MUH ZOË 1 TO MOVE" in game.text
 
 
 def test_a_name_that_is_too_long_is_stopped_with_a_reason(game):
     game.key("f3")
-    game.click("Your name")
+    game.click("x_name")
     game.type("a" * 13)
     assert "room for 12" in game.text
 
 
 def test_high_contrast_applies_at_once(game):
     game.key("f3")
-    game.click("High contrast")
+    game.click("high_contrast")
     assert np.all(game.picture()[:20] == 0)
 
 
@@ -45,7 +45,7 @@ def test_a_volume_is_set_by_its_meter_and_by_arrows_from_any_value(game):
 def test_rebinding_swaps_keys_and_the_strip_shows_the_new_one(launch):
     game = launch()
     game.key("f3")
-    game.click("Keys", "Undo")
+    game.click("keys", "undo")
     game.key("5")
     assert "can't be used" in game.text
     game.key("h")
@@ -70,18 +70,18 @@ def test_a_bad_setting_is_named_on_the_screen(launch, tmp_path):
 
 def test_a_brokers_login_is_kept_and_never_shown(game):
     game.key("f3")
-    game.click("Internet server", "Address")
+    game.click("broker", "address")
     game.type("mqtts://broker.example")
     game.key("return")
     shown = ""
-    for row, secret in (("User name", "zebra"), ("Password", "qu@x/ok")):
+    for row, secret in (("user", "zebra"), ("password", "qu@x/ok")):
         game.click(row)
         game.type(secret)
         shown += game.text
         game.key("return")
-    game.click("Address")
+    game.click("address")
     shown += game.text
-    game.click("Done", "strip:change_mode", "Play Online", "Over the internet")
+    game.click("done", "strip:change_mode", "online", "internet")
     shown += game.text
     assert game.settings.broker == "mqtts://zebra:qu%40x%2Fok@broker.example:8883"
     assert "broker.example" in game.text

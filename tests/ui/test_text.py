@@ -86,7 +86,7 @@ def test_an_emoji_is_one_picture_in_colour_and_the_size_of_the_text(game, emoji,
 
 
 def test_an_emoji_is_typed_in_parts_erased_whole_and_never_cut(game):
-    game.click("strip:settings", "Your name")
+    game.click("strip:settings", "x_name")
     game.type("Ann👩\u200d💻👩\u200d💻")
     game.key("backspace")
     game.post(pygame.TEXTINPUT, text="👨\u200d👩\u200d👧\u200d👦")
@@ -98,7 +98,7 @@ def test_latin_text_is_exactly_the_fonts_own_and_lists_no_system_fonts(launch, i
     system_fonts.font_for.cache_clear()
     monkeypatch.setattr(system_fonts, "_installed", lambda: pytest.fail("fonts were listed"))
     game = launch()
-    game.click("Play Locally", "Start")
+    game.click("local", "start")
     game.picture()
     text = "Zoë · Åsa…"
     plain = pygame.font.Font(OWN, theme.MENU.size).render(text, True, "white")
@@ -116,7 +116,7 @@ def test_thais_two_marks_over_a_letter_are_whole(ink):
     assert not ink("น้ำที่")[0][:, 0].any()
 
 
-@pytest.mark.parametrize("way", [("strip:settings", "Your name"), ("Play Online", "game_id")])
+@pytest.mark.parametrize("way", [("strip:settings", "x_name"), ("online", "game_id")])
 def test_a_composition_shows_until_it_is_confirmed_and_takes_the_keys_meanwhile(game, way):
     game.click(*way)
     scene = game.app.scene
@@ -136,7 +136,7 @@ def test_a_composition_shows_until_it_is_confirmed_and_takes_the_keys_meanwhile(
 
 @pytest.mark.parametrize(("typed", "keys", "name"), [("", (), "수"), ("민", ("key 0 0",), "민1수")])
 def test_a_composition_is_kept_when_the_mouse_confirms_the_field(game, typed, keys, name):
-    game.click("strip:settings", "Your name")
+    game.click("strip:settings", "x_name")
     game.type(typed)
     game.post(pygame.TEXTEDITING, text="수", start=1, length=0)
     game.click(*keys, "done")
@@ -144,14 +144,14 @@ def test_a_composition_is_kept_when_the_mouse_confirms_the_field(game, typed, ke
 
 
 def test_an_id_that_is_still_being_composed_can_be_joined_by_mouse(game):
-    game.click("Play Online", "game_id")
+    game.click("online", "game_id")
     game.post(pygame.TEXTEDITING, text="\uff10\uff10\uff14\uff12", start=4, length=0)
     game.click("join")
     assert game.app.scene.mode.online.game_id == "0042"
 
 
 def test_a_composition_that_is_left_behind_frees_the_keys(game):
-    game.click("strip:settings", "Your name")
+    game.click("strip:settings", "x_name")
     game.post(pygame.TEXTEDITING, text="や", start=1, length=0)
     game.click("strip:back")
     game.key("escape")

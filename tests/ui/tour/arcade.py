@@ -18,16 +18,16 @@ def continue_at(game, number, lives=2, score=12_340):
     run = RunState(number, lives, score)
     game.app.store.saves.save(SavedGame(ModeName.ARCADE, snapshot, arcade=run))
     game.app.router.home()
-    game.click("Arcade", "Continue Run")
+    game.click("arcade", "continue")
 
 
 def arcade(game):
-    game.click("Arcade")
+    game.click("arcade")
     yield "arcade"
-    game.click("Start")
+    game.click("start")
     game.wait(1)
     yield "arcade-introduction"
-    game.click("Play")
+    game.click("play")
     game.wait(0.1)
     yield "arcade-count-in"
     wait_for_turn(game)
@@ -51,7 +51,7 @@ def last_stage(game):
     continue_at(game, len(STAGES), lives=4)
     game.wait(1)
     yield "arcade-last-introduction"
-    game.click("Play")
+    game.click("play")
     wait_for_turn(game)
     game.key(str(game.match.position.cells(game.match.to_move)[-1]))
     game.wait(4.5)
@@ -62,7 +62,7 @@ def last_stage(game):
     game.wait(7)
     yield "arcade-ending"
     game.key("m")
-    game.click("Arcade")
+    game.click("arcade")
     yield "arcade-saved"
     game.click("practise 9")
     game.wait(1)

@@ -7,20 +7,20 @@ def menus(game):
     yield "quit"
     game.key("escape", "f3")
     yield "settings"
-    game.click("Your name")
+    game.click("x_name")
     yield "name"
     game.key("escape")
     game.click("language")
     yield "language"
     game.key("escape")
-    game.click("Keys")
+    game.click("keys")
     yield "keys"
     game.key("escape")
-    game.click("Internet server", "Address")
+    game.click("broker", "address")
     game.type("mqtts://ann:secret@broker.example:8883")
     game.key("return")
     yield "server"
-    game.click("Use the Public Server")
+    game.click("public")
 
 
 LEGS = (menus,)

@@ -11,14 +11,14 @@ def results(game):
         ("result-party", tuple(names), 3, "XXOOXXX"),
     ):
         game.change(players=players, first_to=first_to, party=PartyFormat.STAYS_ON)
-        game.click("Play Locally", "Infinite", "Start")
+        game.click("local", "infinite", "start")
         win_rounds(game, winners)
         game.wait(4)
         game.until((lambda: "moves" not in game.text) if players else " match")
         yield stop
         game.key("m")
     game.change(players=(), first_to=1)
-    game.click("Play Computer", "Infinite", "Perfect", "Start")
+    game.click("computer", "infinite", "perfect", "start")
     play_until_over(game, well=False)
     game.wait(4)
     game.until("leads")
@@ -34,12 +34,12 @@ def records(game):
     yield "records"
     game.click("player 0")
     yield "records-player"
-    game.click("Forget")
+    game.click("forget")
     yield "records-forget"
     game.key("escape", "escape")
-    game.click("Progress")
+    game.click("progress")
     yield "records-progress"
-    game.click("Matches")
+    game.click("matches")
     yield "records-matches"
     game.click("match 1")
     yield "records-party"

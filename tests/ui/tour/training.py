@@ -17,28 +17,28 @@ def lessons(game):
 
 
 def puzzles(game):
-    game.click("Puzzles")
+    game.click("puzzles")
     yield "puzzles"
-    game.click("Streak")
+    game.click("streak")
     play_until_over(game, well=True)
     yield "puzzle-solved"
     game.key("return")
     yield "puzzle-hold"
     game.key("escape")
-    game.click("Daily Puzzle")
+    game.click("daily")
     yield "puzzle-daily"
     play_until_over(game, well=False)
     game.wait(5)
     yield "puzzle-failed"
-    game.click("Try Again")
+    game.click("again")
     play_until_over(game, well=True)
     yield "puzzle-daily-solved"
-    game.click("Done")
+    game.click("done")
     yield "puzzles-played"
 
 
 def reviews(game):
-    game.click("Play Locally", "Start")
+    game.click("local", "start")
     game.play("51793")
     game.wait(0.7)
     game.key("v")
