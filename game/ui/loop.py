@@ -56,5 +56,6 @@ def frame(app: App, updates: int = 1, in_real_time: bool = False) -> None:
         app.handle(event)
     for _ in range(updates):
         app.update(STEP)
-    app.screen.art.limit(app.scene.baking_shares if in_real_time else math.inf)
-    app.painter.refresh()
+    if shares := app.scene.baking_shares if in_real_time else math.inf:
+        app.screen.art.limit(shares)
+        app.painter.refresh()

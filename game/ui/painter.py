@@ -8,11 +8,12 @@ only sprites with a `Fade` change.
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import pygame
 
 from game.ui.render.canvas import Canvas
-from game.ui.render.compositor import Compositor, Sprite
+from game.ui.render.compositor import Sprite, painted
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
 from game.ui.widgets.banners import Banners
@@ -21,6 +22,8 @@ _AT_REST_SECONDS = 0.25  # between descriptions
 _IDLE_SECONDS = 1.0  # the same, while the scenes only wait for input
 _AFTER_A_CHANGE_SECONDS = 0.1  # the slow end of a movement can stay on one pixel for a few steps
 _BEHIND_A_DIALOG = 0.16
+
+_Layers = tuple[list[Sprite], list[Sprite], list[Sprite]]  # backdrop, behind a dialog, top scene
 
 
 class Painter:
@@ -68,7 +71,7 @@ class Painter:
         if self._awake_left > 0 or self._until_stale <= 0:
             self.draw()
         elif self._is_fading:
-            self._screen.show(self._front.backdrop, *self._last_described())
+            self._screen.show(*self._last_described())
 
     def draw(self) -> None:
         """Describes the scenes afresh, and shows them."""
@@ -77,17 +80,13 @@ class Painter:
             self.wake(_AFTER_A_CHANGE_SECONDS)
         rest = _IDLE_SECONDS if self._scenes_are_idle else _AT_REST_SECONDS
         self._until_stale = min(rest, self._front.good_for, self._behind.good_for)
-        self._screen.show(self._front.backdrop, *described)
+        self._screen.show(*described)
 
     def picture(self) -> pygame.Surface:
         """The whole screen, painted from nothing and apart from the window."""
-        behind, front = self._describe()
-        picture = self._front.backdrop.copy()
-        Compositor().paint(picture, self._front.backdrop, behind + front)
-        return picture
+        return painted(self._screen.art.size, list(chain(*self._describe())))
 
-    def _describe(self) -> tuple[list[Sprite], list[Sprite]]:
-        """The sprites of the scene behind a dialog, dimmed, and those of the scene on top."""
+    def _describe(self) -> _Layers:
         self._behind = Canvas(self._screen.art)
         if self._scenes[-1].is_dialog:
             next(s for s in reversed(self._scenes) if not s.is_dialog).draw(self._behind)
@@ -95,10 +94,10 @@ class Painter:
         self._banners.draw(self._front)
         return self._last_described()
 
-    def _last_described(self) -> tuple[list[Sprite], list[Sprite]]:
+    def _last_described(self) -> _Layers:
         behind = self._behind.sprites_now()
         dimmed = [s._replace(alpha=round(s.alpha * _BEHIND_A_DIALOG)) for s in behind]
-        return dimmed, self._front.sprites_now()
+        return self._front.backdrop, dimmed, self._front.sprites_now()
 
     def _prebake(self) -> bool:
         """Takes one step of the top scene's `prebake`, and says whether there was one."""

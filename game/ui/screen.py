@@ -7,7 +7,7 @@ import pygame
 from game.ui import theme
 from game.ui.desktop.window import Window
 from game.ui.render.art import Art
-from game.ui.render.compositor import Compositor, Sprite
+from game.ui.render.compositor import OPAQUE, Compositor, Sprite, painted
 
 _SETTLE_SECONDS = 0.15  # a size must hold this long before everything is baked for it
 _SMALLEST = 64
@@ -20,8 +20,7 @@ class Screen:
         self.art = Art(self._size(), high_contrast)
         self.minimised = False
         self._compositor = Compositor()
-        self._backdrop = self.art.backdrop  # as last shown
-        self.sprites: Sequence[Sprite] = ()  # the same
+        self.sprites: Sequence[Sprite] = ()  # as last shown
         self._seen_size = self.art.size
         self._until_settled = 0.0
         self._stretched: pygame.Surface | None = None  # the last true frame, during a resize
@@ -54,8 +53,11 @@ class Screen:
             if self._until_settled <= 0:
                 self.rebake()
 
-    def show(self, backdrop: pygame.Surface, behind: list[Sprite], front: list[Sprite]) -> None:
-        """A transition brings in the sprites in front, and leaves those behind as they are."""
+    def show(self, backdrop: list[Sprite], behind: list[Sprite], front: list[Sprite]) -> None:
+        """In a transition, the sprites in front rise while a veil of the backdrop thins.
+
+        Fading each sprite would look the same, but pygame takes five times as long over it.
+        """
         self._notice_resize()
         if self._seen_size != self.art.size:
             self._show_stretched()
@@ -63,11 +65,10 @@ class Screen:
         if self._fade_left:
             arrived = theme.ease_out(1 - 0.85 * self._fade_left / theme.TRANSITION)
             drop = round((1 - arrived) * _RISE * self.art.unit)
-            front = [s._replace(y=s.y + drop, alpha=round(s.alpha * arrived)) for s in front]
-        if backdrop is not self._backdrop:
-            self.invalidate()
-        self._backdrop, self.sprites, self._stretched = backdrop, behind + front, None
-        if areas := self._compositor.paint(self.window.surface, backdrop, self.sprites):
+            front = [each._replace(y=each.y + drop) for each in front]
+            front += [each._replace(alpha=round((1 - arrived) * OPAQUE)) for each in backdrop]
+        self.sprites, self._stretched = backdrop + behind + front, None
+        if areas := self._compositor.paint(self.window.surface, self.sprites):
             pygame.display.update(areas)
 
     def _notice_resize(self) -> None:
@@ -78,8 +79,7 @@ class Screen:
     def _show_stretched(self) -> None:
         """Baking for every size that a dragged edge passes through would stall the drag."""
         if self._stretched is None:
-            self._stretched = self._backdrop.copy()
-            Compositor().paint(self._stretched, self._backdrop, self.sprites)
+            self._stretched = painted(self.art.size, self.sprites)
         surface = self.window.surface
         pygame.transform.scale(self._stretched, surface.get_size(), surface)
         pygame.display.flip()

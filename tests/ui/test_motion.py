@@ -214,7 +214,7 @@ def test_the_demonstration_is_never_behind(rig):
     rig.draw = lambda canvas: demonstration.draw(canvas, BOARD, still=False)
     for _ in range(round(8 / STEP)):
         rig.step()
-        assert rig.screen.sprites == rig.lay_out().sprites
+        assert rig.screen.sprites[1:] == rig.lay_out().sprites
 
 
 class RealLoop:
@@ -316,7 +316,7 @@ def test_a_rounds_end_is_baked_over_its_animation_and_ends_whole(game, bakes):
     start(game)
     steps, is_whole = zip(*frames_of_a_win(game, bakes, theme.STRIKE), strict=True)
     assert (steps[0], max(steps)) == (0, 1)
-    assert (is_whole[0], is_whole[-1]) == (False, True)
+    assert (is_whole[1], is_whole[-1]) == (False, True)
     shown = pygame.image.tobytes(game.app.window.surface, "RGB")
     assert shown == pygame.image.tobytes(game.app.painter.picture(), "RGB")
 
@@ -337,7 +337,8 @@ def test_what_is_baked_ahead_takes_a_share_at_each_step_and_is_then_ready(game, 
     pictures = game.app.screen.art
 
     def draw():
-        return pictures.rays(0, Ink.X), pictures.face("jinx", "calm", 99, Ink.X)
+        bands = [pictures.rays(0, Ink.X, band) for band in range(art.RAY_BANDS)]
+        return *bands, pictures.face("jinx", "calm", 99, Ink.X)
 
     bakes.clear()
     for number, _ in zip(count(), pictures.bake_ahead(draw)):
@@ -384,12 +385,12 @@ def test_repainting_what_differs_gives_the_same_pixels_as_painting_it_all():
     for image in images:
         image.fill([random.randrange(60, 256) for _ in "rgba"])
     backdrop, shown, whole = (pygame.Surface((40, 40), depth=32) for _ in range(3))
-    compositor, sprites = Compositor(), []
+    compositor, lowest, sprites = Compositor(), Sprite(backdrop, 0, 0, 255), []
     for _ in range(500):
         new = Sprite(random.choice(images), *random.sample(range(-9, 40), 2), random.randrange(256))
         sprites = random.sample(sprites, len(sprites)) if random.random() < 0.1 else sprites.copy()
         start = random.randint(0, len(sprites))
         sprites[start : start + random.randint(0, 2)] = [new] * random.randint(0, 2)
-        compositor.paint(shown, backdrop, sprites)
-        Compositor().paint(whole, backdrop, sprites)
+        compositor.paint(shown, [lowest, *sprites])
+        Compositor().paint(whole, [lowest, *sprites])
         assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(whole, "RGB")

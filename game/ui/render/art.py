@@ -25,9 +25,10 @@ from game.ui.theme import SIDE_INK, Frame, Ink, Type
 # One picture for each step of the loop.
 DRAW_IN_STEPS = round(theme.DRAW_IN / theme.STEP)
 STRIKE_STEPS = round(theme.STRIKE / theme.STEP)
+RAY_BANDS = 18  # a picture as large as the window would take several frames to bake
 
 _CACHE_AREA = 4 * 1280 * 720  # square units of pictures, past which the stalest are dropped
-_SHARE_SECONDS = 0.001  # of baking in a frame, at 1280x720. It grows with the window's area
+_SHARE_SECONDS = 0.0005  # of baking in a frame, at 1280x720. It grows with the window's area
 _GRID_PITCH = 48
 _TUBE_LAYERS = ((1.0, 0.0), (0.62, 0.35), (0.32, 0.85))  # each one's width, and its whiteness
 
@@ -198,15 +199,13 @@ class Art:
             area.left, area.width = start, end - start
         return whole.cropped(area)
 
-    @_baked_in_steps
-    def rays(self, y: float, ink: Ink) -> Steps:
-        """The backdrop, with beams from a point `y` units below its centre."""
-        image = pygame.Surface(self.size, 0, self.backdrop)
-        for band, area in neon.rays(self.size, y * self.unit, self.palette[ink]):
-            image.blit(self.backdrop, area, area)
-            image.blit(band, area)
-            yield None
-        yield Picture.centred(image)
+    @_baked
+    def rays(self, y: float, ink: Ink, band: int) -> Picture:
+        """One band of the backdrop, with beams from a point `y` units below its centre."""
+        top, bottom = (self.size[1] * each // RAY_BANDS for each in (band, band + 1))
+        image = self.backdrop.subsurface(0, top, self.size[0], bottom - top).copy()
+        image.blit(neon.rays(self.size, top, bottom, y * self.unit, self.palette[ink]), (0, 0))
+        return Picture(image, 0, -top)
 
     def _bake(self, key: object, steps: Steps) -> Picture:
         """Goes on from where it last ran out of time."""

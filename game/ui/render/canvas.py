@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
-from game.ui.render.art import Art, Picture
+from game.ui.render.art import RAY_BANDS, Art, Picture
 from game.ui.render.compositor import OPAQUE, Sprite
 from game.ui.theme import Frame, Ink, Type
 
@@ -36,7 +36,7 @@ class Canvas:
         self.tall = art.tall
         self.focus = focus
         self.hover = hover
-        self.backdrop = art.backdrop
+        self.backdrop = [Sprite(art.backdrop, 0, 0, OPAQUE)]
         self.sprites: list[Sprite] = []
         self.controls: list[Control] = []
         self.labels: list[Label] = []
@@ -86,6 +86,11 @@ class Canvas:
 
     def control_at(self, x: float, y: float) -> Control | None:
         return next((control for control in self.controls if control.box.contains(x, y)), None)
+
+    def rays(self, y: float, ink: Ink) -> None:
+        """They are baked into the backdrop, since blending a whole window would slow each frame."""
+        bands = (self.art.rays(y, ink, band) for band in range(RAY_BANDS))
+        self.backdrop = [Sprite(image, 0, -top, OPAQUE) for image, _, top in bands]
 
     def frame(self, box: Box, frame: Frame = theme.PANEL, alpha: float = 1) -> None:
         self.put(self.art.frame(box.width, box.height, frame), box.x, box.y, alpha)

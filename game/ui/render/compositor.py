@@ -32,20 +32,18 @@ class Compositor:
         """The target no longer holds what was last painted."""
         self._shown = None
 
-    def paint(
-        self, target: pygame.Surface, backdrop: pygame.Surface, sprites: Sequence[Sprite]
-    ) -> list[pygame.Rect]:
-        """Returns the areas that changed."""
+    def paint(self, target: pygame.Surface, sprites: Sequence[Sprite]) -> list[pygame.Rect]:
+        """The lowest sprites must cover the target. Returns the areas that changed."""
         whole = target.get_rect()
         areas = _merged(rect.clip(whole) for rect in self._replace_shown(sprites, whole))
         for area in areas:
             target.set_clip(area)
-            target.blit(backdrop, area, area)
             for index in area.collidelistall(self._rects):
                 image, x, y, alpha = sprites[index]
-                image.set_alpha(alpha)
+                if alpha < OPAQUE:
+                    image = image.subsurface(image.get_rect())  # the same pixels, its own opacity
+                    image.set_alpha(alpha)
                 target.blit(image, (x, y))
-                image.set_alpha(OPAQUE)
         target.set_clip(None)
         return areas
 
@@ -64,6 +62,12 @@ class Compositor:
         if before != after:  # the same sprites, stacked in another order
             return [whole]
         return [sprite.rect for sprite in changed]
+
+
+def painted(size: tuple[int, int], sprites: Sequence[Sprite]) -> pygame.Surface:
+    picture = pygame.Surface(size)
+    Compositor().paint(picture, sprites)
+    return picture
 
 
 def _merged(rects: Iterable[pygame.Rect]) -> list[pygame.Rect]:

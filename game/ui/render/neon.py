@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -15,7 +13,7 @@ from game.ui.theme import Colour
 _BLUR_PASSES = 6  # of a 1-2-1 kernel, which together spread a point by about three pixels
 _BLUR_REACH = 3
 _FAINTEST_ALPHA = 3
-_RAY_ROWS, _RAY_BANDS = 270, 18
+_RAY_ROWS = 270
 _DITHER = np.array([[0, 6], [9, 3]], dtype=np.uint8)
 
 
@@ -24,25 +22,27 @@ def with_glow(image: pygame.Surface, colour: Colour, reach: float, power: float)
 
     A halo has no detail, so it is blurred on a thumbnail and then enlarged.
     """
-    margin = math.ceil(2 * reach)
-    size = image.get_width() + 2 * margin, image.get_height() + 2 * margin
-    padded = pygame.Surface(size, pygame.SRCALPHA)
-    padded.blit(image, (margin, margin))
     shrink = max(1.0, reach / _BLUR_REACH)
-    thumbnail = pygame.transform.smoothscale(padded, [max(3, int(n / shrink)) for n in size])
-    alpha = pygame.surfarray.array_alpha(thumbnail).astype(np.float32)
+    size = np.array(image.get_size())
+    small = np.maximum(1, (size / shrink).round()).astype(int)
+    thumbnail = pygame.transform.smoothscale(image, small.tolist())
+    margin = math.ceil(2 * reach / shrink)
+    alpha = np.pad(pygame.surfarray.array_alpha(thumbnail).astype(np.float32) * power, margin)
     for _ in range(2 * _BLUR_PASSES):
         alpha[1:-1] = (alpha[:-2] + alpha[2:]) / 4 + alpha[1:-1] / 2
         alpha = alpha.T
-    thumbnail.fill(colour)
-    pygame.surfarray.pixels_alpha(thumbnail)[:] = np.minimum(alpha * power, 255)
-    halo = pygame.transform.smoothscale(thumbnail, size)
-    halo.blit(image, (margin, margin))
     # Every pixel of a sprite costs time on each blit, and the rim is too faint to see.
-    seen, whole = halo.get_bounding_rect(_FAINTEST_ALPHA), halo.get_rect()
-    spare_x = min(seen.left, whole.right - seen.right, margin)
-    spare_y = min(seen.top, whole.bottom - seen.bottom, margin)
-    return halo.subsurface(whole.inflate(-2 * spare_x, -2 * spare_y)).copy()
+    for _axis in "xy":
+        seen = alpha.max(axis=1) >= _FAINTEST_ALPHA
+        spare = min(margin, int((seen | seen[::-1]).argmax()))
+        alpha = alpha[spare : len(alpha) - spare].T
+    thumbnail = pygame.Surface(alpha.shape, pygame.SRCALPHA)
+    thumbnail.fill(colour)
+    pygame.surfarray.pixels_alpha(thumbnail)[:] = np.minimum(alpha, 255)
+    rim = ((alpha.shape - small) / 2 * size / small).round().astype(int)
+    halo = pygame.transform.smoothscale(thumbnail, (size + 2 * rim).tolist())
+    halo.blit(image, rim.tolist())
+    return halo
 
 
 def rounded_box(
@@ -117,26 +117,22 @@ def backdrop(size: tuple[int, int], pitch: float, centre: Colour, corner: Colour
 
 
 def rays(
-    size: tuple[int, int], drop: float, colour: Colour
-) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
-    """Faint beams from a point `drop` pixels below the centre, in bands, each with its area.
+    size: tuple[int, int], top: int, bottom: int, drop: float, colour: Colour
+) -> pygame.Surface:
+    """A band of faint beams, which come from a point `drop` pixels below the window's centre.
 
-    They are soft, so each band is drawn small and then enlarged.
+    They are soft, so they are drawn small and then enlarged.
     """
     width, height = size
     x = np.linspace(-width / 2, width / 2, _RAY_ROWS * width // height + 2, dtype=np.float32)
-    x = x[:, np.newaxis]
-    for top, bottom in pairwise(height * n // _RAY_BANDS for n in range(_RAY_BANDS + 1)):
-        y = np.linspace(top, bottom, _RAY_ROWS // _RAY_BANDS + 1, dtype=np.float32)
-        y -= height / 2 + drop
-        reach = np.hypot(x, y) / height
-        beams = np.clip(0.5 + np.cos(18 * np.arctan2(x, y)) * reach * 5, 0, 1)
-        small = pygame.Surface(beams.shape, pygame.SRCALPHA)
-        small.fill(colour)
-        alpha = pygame.surfarray.pixels_alpha(small)
-        alpha[:] = beams * 30 * np.clip(1 - reach / 1.3, 0, 1) ** 1.5
-        area = pygame.Rect(0, top, width, bottom - top)
-        yield pygame.transform.smoothscale(small, area.size), area
+    y = np.linspace(top, bottom, round(_RAY_ROWS * (bottom - top) / height) + 1, dtype=np.float32)
+    x, y = x[:, np.newaxis], y - np.float32(height / 2 + drop)
+    reach = np.hypot(x, y) / height
+    beams = np.clip(0.5 + np.cos(18 * np.arctan2(x, y)) * reach * 5, 0, 1)
+    small = pygame.Surface(beams.shape, pygame.SRCALPHA)
+    small.fill(colour)
+    pygame.surfarray.pixels_alpha(small)[:] = beams * 30 * np.clip(1 - reach / 1.3, 0, 1) ** 1.5
+    return pygame.transform.smoothscale(small, (width, bottom - top))
 
 
 def pool(side: int, colour: Colour, strength: float) -> pygame.Surface:

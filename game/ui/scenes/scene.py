@@ -70,7 +70,10 @@ class Scene:
 
     @property
     def baking_shares(self) -> float:
-        """A limit for this frame, where a late picture is better than a stalled animation."""
+        """A limit for this frame, where a late picture is better than a stalled animation.
+
+        With 0, the frame is not drawn.
+        """
         return math.inf
 
     def enter(self) -> None:

@@ -27,10 +27,9 @@ _CONFETTI_SECONDS = 1.8
 
 
 def draw_trophy(canvas: Canvas, result: Result) -> None:
-    """Its rays are baked into the backdrop: blending a whole window would slow each frame."""
     y, ink = -190 - _rise(canvas, result), _ink(result)
     if not canvas.art.high_contrast:
-        canvas.backdrop = canvas.art.rays(y, ink).image
+        canvas.rays(y, ink)
     if result.sides:
         canvas.icon("cup", 0, y - 22, 104, ink, glow=16)
     else:

@@ -60,7 +60,7 @@ class Display:
     def baking_shares(self) -> float:
         """A round's end brings many new pictures, which arrive while its line is struck.
 
-        The winning move's own frame has the round to save, and bakes nothing.
+        The winning move's own frame has the round to save, and is not drawn.
         """
         age = self.time - self._ended_at
         if self._ui.settings.reduced_motion or age > theme.STRIKE + theme.SPARKS:

@@ -85,6 +85,7 @@ class ResultScreen:
         Even laying it out opens several fonts, so the upper part goes first.
         """
         art = self._ui.screen.art
+        yield  # the round's end has yet to be drawn
         yield from art.bake_ahead(lambda: draw_summary(Canvas(art), result))
         yield from art.bake_ahead(lambda: self.draw(Canvas(art), result, ending))
 
