@@ -10,6 +10,8 @@ from game.match.modes.view import Ending
 from game.match.party import PartyFormat
 from game.match.party.attendance import PATIENCE
 from game.match.roster import Roster
+from game.match.tips import Tips
+from game.net.phones.views import play_page
 from tests.match.living_room import OPENER_LOSES, OPENER_WINS, LivingRoom
 
 STAYS_ON, KNOCKOUT = PartyFormat
@@ -358,3 +360,32 @@ def test_a_knocked_out_player_can_be_the_best_guesser_and_it_changes_no_place():
     result = room.view("Bob").result
     assert [(each.title, each.player.name) for each in result.prizes] == [("Best Guesser", "Bob")]
     assert [each.place for each in result.standings if each.player.name == "Bob"] == [3]
+
+
+def test_the_awards_stand_whoever_leaves_or_returns_on_the_podium():
+    room = party(4, STAYS_ON, 2).rounds(OPENER_LOSES)
+    room.leave("Bob")
+    room.rounds(OPENER_LOSES, OPENER_LOSES, OPENER_WINS, OPENER_LOSES)
+    prizes = room.view("Ann").result.prizes
+    assert prizes and all(each.player.name != "Bob" for each in prizes)
+    assert room.join("Bob").view("Ann").result.prizes == prizes
+
+
+def test_a_rematch_begins_with_those_who_never_had_a_turn():
+    room = party(5, STAYS_ON, 2).rounds(OPENER_WINS, OPENER_LOSES)
+    assert room.press("Ann", "next").seated == ("Dan", "Eve")
+
+
+def test_a_phone_that_has_guessed_is_told_its_score_and_who_is_awaited():
+    room = party(4).press("Dan", "guess", "X").rounds(OPENER_WINS)
+    room.lock("Cat")
+    page = play_page(room.view("Dan"), [], Tips(), ())
+    assert page.aside.splitlines() == [
+        "You guessed right! Your score is 1 of 1.",
+        "Waiting for Cat, whose phone is away.",
+    ]
+
+
+def test_a_phone_that_shows_the_next_two_names_their_stage():
+    room = party(4, KNOCKOUT, 1).rounds(OPENER_WINS, OPENER_WINS)
+    assert {room.view(name).captions[0] for name in ("Ann", "Bob", "Dan")} == {"Final"}

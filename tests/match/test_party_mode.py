@@ -70,7 +70,7 @@ def test_winner_stays_on_to_the_target(tmp_path):
     assert party.heard[-1] == MatchOver((("A", 2), ("C", 1), ("B", 1)))
     assert party.store.saves.get(ModeName.LOCAL) is None
     party.commands["next"].run()
-    assert (party.rounds[-1], party.standings[0][1]) == ("BC X", 0)
+    assert (party.rounds[-1], party.standings[0][1]) == ("CB X", 0)
 
 
 def test_only_a_knockouts_final_ends_the_match(tmp_path):

@@ -210,7 +210,7 @@ class Evening:
                 "{name}'s phone is away. The leader or the big screen can let you take over.",
                 name=name,
             )
-            return LobbyView(_("Are you {name}?", name=name), rules, note)
+            return LobbyView(_("Waiting to be let in"), rules, note)
         if self.mode:
             view = couch_view(self.mode.play, viewer)
             if self.is_attended or self.mode.play.is_over:
@@ -248,14 +248,9 @@ class Evening:
     def commands(self, phone: str) -> list[Command]:
         viewer = self.roster.holding(phone)
         if viewer is None:
-            name = self.roster.free_name(self.roster[self._applicants[phone]].name)
-            return [
-                Command(
-                    CommandId.JOIN,
-                    _("Join as {name}", name=name),
-                    partial(self._join_as_another, phone),
-                )
-            ]
+            # Translators: a button that makes this phone a new player, who has the same name.
+            label = _("I'm Someone Else")
+            return [Command(CommandId.JOIN, label, partial(self._join_as_another, phone))]
         is_leader = viewer == self.attendance.leader
         commands: list[Command] = []
         if self.mode and self.is_attended:

@@ -28,12 +28,15 @@ def couch_view(play: CouchPlay, viewer: Player | None = None, advice: Advice = N
     )
     if not (state.is_party or state.room or play.is_over):
         return view
+    party = _party_view(play, viewer) if state.is_party or state.room else None
+    shows_next_two = party and play.is_break and (party.is_called or party.contenders)
+    on_show = play.party.begun() if shows_next_two else (state.before or state.tally).party
     view = replace(
         view,
         panels=tuple(_card(play, each) for each in view.panels if isinstance(each, Card)),
-        captions=_captions(play, (state.before or state.tally).party, view.captions),
+        captions=_captions(play, on_show, view.captions),
         result=_result(play, viewer, side) if play.is_over else None,
-        party=_party_view(play, viewer) if state.is_party or state.room else None,
+        party=party,
         you=viewer,
         aside=_aside(play, viewer) if viewer else "",
         leave_warning=_leave_warning(play, viewer) if viewer else "",
@@ -66,7 +69,6 @@ def _with_status(play: CouchPlay, view: View, viewer: Player | None) -> View:
         aside = _("You are {side}, and you move second.", side=side.value)
         if side is play.opener:
             aside = _("You are {side}, and you move first.", side=side.value)
-        view = replace(view, captions=_captions(play, play.party.begun(), view.captions))
         # Translators: a headline: you play in the next round.
         return replace(view, headline=_("You're up"), tone=side, note=note, aside=aside)
     if winner := match.champion:  # of one match of a knockout
@@ -229,7 +231,8 @@ def _result(play: CouchPlay, viewer: Player | None, side: Side | None) -> Result
     match, party, roster = play.match, play.party, play.roster
     if not play.state.is_party:
         winner = Side.X if party.winner == play.state.seated[0] else Side.O
-        result = match_result(match, play.seats, winner, side, play.guesses.right, roster.here)
+        guessers = list(roster.everyone.values())
+        result = match_result(match, play.seats, winner, side, play.guesses.right, guessers)
         loser = play.seats[winner.other]
         return (
             result._replace(news=_("{name} has left.", name=loser.label))
@@ -241,7 +244,8 @@ def _result(play: CouchPlay, viewer: Player | None, side: Side | None) -> Result
         for (id_, wins), place in zip(party.standings, party.places, strict=True)
     )
     champion = standings[0].player
-    eligible = {each.id: each for each in (*roster.here, *(each.player for each in standings))}
+    leavers = set(party.everyone) - set(party.players)  # before the end: since then, none changes
+    eligible = {id_: each for id_, each in roster.everyone.items() if id_ not in leavers}
     return Result(
         wording.wins(champion.label, champion == viewer, wording.Won.PARTY),
         standings,

@@ -84,9 +84,10 @@ class StaysOn(Struct, frozen=True, tag="stays-on", dict=True):
         return replace(self, is_finished=True)
 
     def rematch_order(self, players: Sequence[str], random: Random) -> list[str]:
-        """Those who have not played begin, and then those who did worst."""
-        ranked = [id_ for id_, _ in reversed(self.standings) if id_ in players]
-        return [*(id_ for id_ in players if id_ not in ranked), *ranked]
+        """Newcomers begin, and then those with the fewest wins, in the order that they queued."""
+        queued = [id_ for id_ in self.players if id_ in players]
+        queued.sort(key=lambda id_: self.wins.get(id_, 0))
+        return [*(id_ for id_ in players if id_ not in queued), *queued]
 
     def _on(self, side: Side) -> str:
         return self.pair[side is Side.O]

@@ -21,6 +21,8 @@ from game.match.tips import Tips
 from game.net.phones import pages
 from game.net.phones.pages import Button, Change, Person, PlayPage
 
+_ASIDE_LINES = 2  # all that a small phone has room for
+
 
 def play_page(
     view: View | LobbyView, commands: Sequence[Command], tips: Tips, faces: tuple[Face, ...]
@@ -83,8 +85,8 @@ def _match_page(view: View, tips: Tips) -> PlayPage:
         )
         for side, each in zip(Side, party.contenders, strict=False)
     )
-    aside = "\n".join(filter(None, (view.aside, party.guess_score or party.awaited)))
-    return replace(page, guesses=guesses, aside=aside)
+    lines = [each for each in (view.aside, party.guess_score, party.awaited) if each]
+    return replace(page, guesses=guesses, aside="\n".join(lines[-_ASIDE_LINES:]))
 
 
 def _end_page(page: PlayPage, result: Result, you: Player | None) -> PlayPage:
