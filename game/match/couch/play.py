@@ -291,8 +291,8 @@ class CouchPlay:
 
     def _holds_clock(self, seconds: float) -> bool:
         """A phone can lose its signal unnoticed, so time never runs out on one that is silent."""
-        mover, left = self.mover, self.referee.clock_left
-        if mover is None or left is None or self.referee.recap.running:
+        left = self.referee.clock_left
+        if left is None or self.referee.recap.running or not (mover := self.mover):
             return False
         if self.attendance.is_away(mover):
             self.referee.set_clock(max(left, RETURN_SECONDS))
