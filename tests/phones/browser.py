@@ -172,6 +172,8 @@ class Browser:
         self.click(self.find(selector))
 
     def type_name(self, name):
+        """Once the page's script has run, since that fills an empty field with the last name."""
+        eventually(lambda: self.has("#join:not(:empty)"))
         self.find("input").clear()
         self.find("input").send_keys(name)
 
