@@ -244,7 +244,8 @@ def _result(play: CouchPlay, viewer: Player | None, side: Side | None) -> Result
         for (id_, wins), place in zip(party.standings, party.places, strict=True)
     )
     champion = standings[0].player
-    leavers = set(party.everyone) - set(party.players)  # before the end: since then, none changes
+    # The party, unlike the roster, stays as it is when someone leaves or returns on the podium.
+    leavers = set(party.everyone) - set(party.players)
     eligible = {id_: each for id_, each in roster.everyone.items() if id_ not in leavers}
     return Result(
         wording.wins(champion.label, champion == viewer, wording.Won.PARTY),

@@ -68,10 +68,11 @@ class GuestSeat:
         if not self._mode.has_board:
             note = _("This seat is held. The host can give it to you.")
             return LobbyView(_("Asking the host"), self.session.match.rules, note)
-        view, match = self._mode.view(), self.session.match
         if self.session.phase is Phase.ALONE:  # the page's farewell says that the host has left
             seats = online_seats(self.session.opponent_name, self.name)
-            view = standard_view(match, seats, Side.O)
+            view = standard_view(self.session.match, seats, Side.O)
+        else:
+            view = self._mode.view()
         return replace(view, captions=(view.captions[0], ""))
 
     def commands(self) -> list[Command]:
