@@ -1,5 +1,6 @@
 """The ways in which the game reaches a player."""
 
+import ast
 import json
 import os
 import re
@@ -86,3 +87,16 @@ def test_the_installed_command_works_from_another_folder(wheel, tmp_path):
         [command, "analyse", "--json"], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(target)}
     )
     assert json.loads(output)["plies"] == 13
+
+
+def test_no_field_hides_a_name_that_its_class_uses_as_a_type():
+    """From Python 3.14 annotations are read late, when such a name has come to mean the field."""
+    hidden = []
+    for path in (ROOT / "game").rglob("*.py"):
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        for class_ in (node for node in nodes if isinstance(node, ast.ClassDef)):
+            fields = [each for each in class_.body if isinstance(each, ast.AnnAssign)]
+            parts = (part for field in fields for part in ast.walk(field.annotation))
+            types = {part.id for part in parts if isinstance(part, ast.Name)}
+            hidden += [(class_.name, each.target.id) for each in fields if each.target.id in types]
+    assert hidden == []

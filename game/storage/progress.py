@@ -3,6 +3,7 @@ deals.jsonl each start that was dealt, ratings.jsonl each round that was rated, 
 each round in which a tip was shown.
 """
 
+import datetime
 from collections import Counter, defaultdict
 from datetime import date
 from typing import Annotated
@@ -31,7 +32,7 @@ class HighScore(msgspec.Struct):
     initials: str
     score: Count
     stage: Annotated[int, msgspec.Meta(ge=1, le=MAX_COUNT)]
-    date: date
+    date: datetime.date  # from Python 3.14, a bare `date` here would mean this field
     won: bool = False  # the last stage was cleared
     run_id: str = ""
 
