@@ -9,7 +9,7 @@ from game.cli.output import print_line
 from game.match.records.stored_round import StoredRound
 from game.storage.folder import Folder
 from game.storage.history import History
-from game.storage.store import default_data_dir
+from game.storage.location import default_data_dir
 
 
 def run(args: argparse.Namespace) -> int:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from platformdirs import user_data_path
 
 from game.ai.opponent import Level
 from game.i18n import N_
@@ -26,6 +25,7 @@ from game.storage.background import Background
 from game.storage.encoding import to_text
 from game.storage.folder import Folder
 from game.storage.history import History
+from game.storage.location import default_data_dir
 from game.storage.names import NameChange
 from game.storage.progress import Progress
 from game.storage.saves import Saves
@@ -148,7 +148,3 @@ def _with_name(game: SavedGame, name: str, becomes: str) -> SavedGame:
     return msgspec.structs.replace(
         game, couch=msgspec.structs.replace(game.couch, everyone=everyone)
     )
-
-
-def default_data_dir() -> Path:
-    return user_data_path("ttt-infinite", appauthor=False)
