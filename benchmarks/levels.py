@@ -45,11 +45,13 @@ def winner(x: Player, o: Player, number: int) -> Side | None:
     return position.winner
 
 
-def duel(x: Level | None, o: Level | None, seed: int = 0) -> Counter[Side | None]:
+def duel(
+    x: Level | None, o: Level | None, seed: int = 0, rounds: int = ROUNDS
+) -> Counter[Side | None]:
     """The winners of seeded rounds between two fixed levels."""
     random = Random(seed)
     players = player(x, random), player(o, random)
-    return Counter(winner(*players, number) for number in range(ROUNDS))
+    return Counter(winner(*players, number) for number in range(rounds))
 
 
 def career(levels: tuple[Level, ...], seed: int = 0) -> tuple[float, float]:

@@ -81,10 +81,10 @@ class Review:
         before, after = self.positions[index : index + 2]
         grade = self.judgements[index].grade
         if grade is Grade.MISSED_WIN:
-            return _winning_move(before)
+            return winning_move(before)
         if grade is Grade.DEALT or self.leaders[index + 1] is not after.to_move:
             return None
-        return _winning_move(after) if grade.is_fault or evaluate(after).plies == 1 else None
+        return winning_move(after) if grade.is_fault or evaluate(after).plies == 1 else None
 
 
 def _leader(position: Position) -> Side | None:
@@ -94,6 +94,7 @@ def _leader(position: Position) -> Side | None:
     return position.to_move if outcome is Outcome.WIN else position.to_move.other
 
 
-def _winning_move(position: Position) -> Threat:
+def winning_move(position: Position) -> Threat:
+    """The fastest, in a position that the side to move can win."""
     cell = best_moves(position)[0]
     return Threat(position.to_move, cell, next(iter(position.play(cell).lines), None))

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from game.ai.causes import Cause
+from game.ai.helper import Stop
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.i18n import N_, NP_, _, ngettext
@@ -105,6 +106,19 @@ def wins(name: str, is_you: bool, what: Won) -> str:
 
 def why_lost(why: Cause | Reason, name: str, is_you: bool) -> str:
     return _(_LOSSES[why][is_you], name=name)
+
+
+def why_stopped(stop: Stop) -> str:
+    """To the player whose move the helper has stopped."""
+    if stop.threat is None:
+        return _("Look again: you can make three in a row right now!")
+    if stop.moves == 1:
+        return _("If you play there, they can make three in a row.")
+    return ngettext(
+        "If you play there, they can trap you and win in {count} move.",
+        "If you play there, they can trap you and win in {count} moves.",
+        stop.moves,
+    )
 
 
 def skipped(name: str, by: str | None) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ai.causes import cause_of
+from game.ai.helper import Stop
 from game.engine import Round, Side
 from game.i18n import _
 from game.match import wording
@@ -28,11 +29,13 @@ _cause_of = lru_cache(maxsize=4)(cause_of)  # a view is asked for at every frame
 
 
 class Advice(NamedTuple):
-    """A hint, and the labels."""
+    """A hint, the labels, and what the helper shows."""
 
     note: str = ""
     star: int | None = None
     tags: tuple[Tag, ...] = ()
+    stop: Stop | None = None
+    shows_oldest: bool = False  # the mover's oldest mark blinks, even in Memory
 
 
 NO_ADVICE = Advice()
@@ -71,7 +74,7 @@ def standard_view(
         tip=None if board.is_recap else tip_for(match),
         you=player and seats[player],
     )
-    return view.saying(advice.note)
+    return view.saying(wording.why_stopped(board.stop) if board.stop else advice.note)
 
 
 def greeted(view: View, match: Match, seating: Seating, who_leads: WhoLeads) -> View:
@@ -151,14 +154,16 @@ def _board(match: Match, recap: Recap | None, advice: Advice) -> Board:
         return Board(
             recap.round.position, is_recap=True, change=recap.move, change_number=number, step=step
         )
+    shows_oldest = match.rules.shows_oldest or advice.shows_oldest
     return Board(
         match.position,
         lifted=match.lifted,
-        blinking=match.position.oldest if match.rules.shows_oldest and not result else None,
+        blinking=match.position.oldest if shows_oldest and not result else None,
         marked=_deciding_cell(match.round),
         numbered=bool(result and result.reason is Reason.SLIPS and match.rules.must_pick),
         star=advice.star,
         tags=advice.tags,
+        stop=advice.stop,
         mover=None if result or match.next_dealt else match.to_move,
         must_pick=match.must_pick,
         change=match.last_change,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.ai.helper import Stop
 from game.engine import Position, Rules, Side
 from game.match.awards import Played
 from game.match.characters import Character, Mood
@@ -50,6 +51,7 @@ class Board(NamedTuple):
     numbered: bool = False  # the marks show their order
     star: int | None = None  # a cell that is pointed out
     tags: tuple[Tag, ...] = ()
+    stop: Stop | None = None  # the move that the helper has just stopped
     mover: Side | None = None  # None while nobody's move is awaited
     must_pick: bool = False
     is_recap: bool = False  # the position is an earlier one, being replayed

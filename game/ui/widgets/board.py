@@ -6,8 +6,11 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.ai.helper import Stop
+from game.ai.review import Threat
 from game.engine import Position, Rules, Side
 from game.engine.bitboard import CELLS, LINES, Line
+from game.i18n import pgettext
 from game.match.events import Event, Lifted, Moved, Restored, RoundStarted, Slipped, Undone
 from game.ui import theme
 from game.ui.geometry import Box, Spot
@@ -41,10 +44,10 @@ def draw_ghost(canvas: Canvas, board: Box, cell: int, side: Side) -> None:
     canvas.put(canvas.art.mark(side, box.width * 0.42), box.x, box.y, alpha=0.26)
 
 
-def draw_ring(canvas: Canvas, board: Box, cell: int, loser: Side) -> None:
-    """Round the cell that decided the round."""
+def draw_ring(canvas: Canvas, board: Box, cell: int, side: Side) -> None:
+    """Round a cell that this side overlooked."""
     box = cell_box(board, cell)
-    canvas.icon("dashed-ring", box.x, box.y, 0.94 * box.width, SIDE_INK[loser], 3)
+    canvas.icon("dashed-ring", box.x, box.y, 0.94 * box.width, SIDE_INK[side], 3)
 
 
 def draw_star(canvas: Canvas, board: Box, cell: int) -> None:
@@ -61,8 +64,28 @@ def draw_tag(canvas: Canvas, board: Box, cell: int, text: str, ink: Ink) -> None
     canvas.text(text, tag.x, tag.y, theme.SMALL, ink)
 
 
-def draw_threat(canvas: Canvas, board: Box, line: Line, ink: Ink) -> None:
-    """Rings the cells of a line that is one move from complete. It goes under the marks."""
+def draw_reply(canvas: Canvas, board: Box, threat: Threat, at_once: bool) -> None:
+    """The move that wins: at once, or by force."""
+    # Translators: each "on a cell" is a tag of 8 letters at most: what a move there would do.
+    text = pgettext("on a cell", "Wins") if at_once else pgettext("on a cell", "Trap")
+    draw_ghost(canvas, board, threat.cell, threat.side)
+    draw_tag(canvas, board, threat.cell, text, SIDE_INK[threat.side])
+
+
+def draw_stop(canvas: Canvas, board: Box, stop: Stop, mover: Side) -> None:
+    """The move that the helper has stopped, and what would come of it."""
+    draw_cursor(canvas, board, stop.cell, Ink.ALERT)
+    draw_ghost(canvas, board, stop.cell, mover)
+    # Translators: asks the player whether they really want to play here.
+    draw_tag(canvas, board, stop.cell, pgettext("on a cell", "Sure?"), Ink.ALERT)
+    if stop.threat:
+        draw_reply(canvas, board, stop.threat, at_once=stop.moves == 1)
+    for cell in stop.pair:
+        draw_ring(canvas, board, cell, mover)
+
+
+def _draw_threat(canvas: Canvas, board: Box, line: Line, ink: Ink) -> None:
+    """Rings the cells of a line that is about to be made. It goes under the marks."""
     start, middle, end = sorted(cell_box(board, cell) for cell in line)
     dx, dy, breadth = end.x - start.x, end.y - start.y, round(0.84 * middle.width)
     length, degrees = round(math.hypot(dx, dy)) + breadth, round(math.degrees(math.atan2(dy, dx)))
@@ -130,8 +153,11 @@ class BoardView:
         lifted: int | None = None,
         show_oldest: bool = True,
         numbered: bool = False,
+        threat: Threat | None = None,
     ) -> None:
         """`still` is reduced motion: every cue is there, and none of them moves."""
+        if threat and threat.line:
+            _draw_threat(canvas, board, threat.line, SIDE_INK[threat.side])
         _draw_grid(canvas, board)
         moves = [] if still else self._moves
         winning = {cell for line in position.lines for cell in line}

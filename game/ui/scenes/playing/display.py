@@ -164,6 +164,7 @@ class Display:
             lifted=shown.lifted,
             show_oldest=shown.blinking is not None,
             numbered=shown.numbered,
+            threat=shown.stop.threat if shown.stop else None,
         )
         self._draw_over_board(canvas, places.board, view, cursor)
         ink = Ink.QUIET if view.ending is Ending.LOST else TONE_INK[view.tone]
@@ -221,7 +222,9 @@ class Display:
 
     def _draw_over_board(self, canvas: Canvas, box: Box, view: View, cursor: int | None) -> None:
         shown, mover = view.board, view.board.mover
-        if cursor and mover:
+        if shown.stop:
+            board.draw_stop(canvas, box, shown.stop, shown.position.to_move)
+        if cursor and mover and not (shown.stop and shown.stop.cell == cursor):
             board.draw_cursor(canvas, box, cursor, SIDE_INK[mover] if view.my_turn else Ink.EDGE)
             can_place = view.my_turn and not shown.must_pick and not self._board.carried
             if can_place and shown.position.owner(cursor) is None:

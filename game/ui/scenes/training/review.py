@@ -22,22 +22,14 @@ from game.ui.requests import ReviewPasted
 from game.ui.scenes.pasting import review_pasted
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
-from game.ui.theme import SIDE_INK, Ink
-from game.ui.widgets.board import (
-    BoardView,
-    draw_cursor,
-    draw_ghost,
-    draw_star,
-    draw_tag,
-    draw_threat,
-)
+from game.ui.theme import Ink
+from game.ui.widgets.board import BoardView, draw_cursor, draw_reply, draw_star, draw_tag
 from game.ui.widgets.buttons import button, button_row, plate
 from game.ui.widgets.timeline import SYMBOLS, Timeline, draw_sign
 
 _COMMENT = "comment"
 _ADVICE = {
     Grade.MISSED_WIN: NP_("on a cell", "Win"),
-    # Translators: each "on a cell" is a tag of 8 letters at most: what a move there would do.
     Grade.MISSED_BLOCK: NP_("on a cell", "Block"),
     Grade.ALREADY_LOST: NP_("on a cell", "Block"),
 }
@@ -138,10 +130,16 @@ class ReviewScene(Scene):
         review, index = self.review, self.step - 1
         position, still = review.positions[self.step], self.ui.settings.reduced_motion
         threat = review.threat(index) if self.step else None
-        if threat and threat.line:
-            draw_threat(canvas, board, threat.line, SIDE_INK[threat.side])
         numbered = position.rules.marks_leave and not position.is_over
-        self._view.draw(canvas, board, position, still=still, show_oldest=False, numbered=numbered)
+        self._view.draw(
+            canvas,
+            board,
+            position,
+            still=still,
+            show_oldest=False,
+            numbered=numbered,
+            threat=threat,
+        )
         if not self.step:
             return
         grade, better = review.judgements[index]
@@ -153,10 +151,7 @@ class ReviewScene(Scene):
                 canvas, board, better, _(_ADVICE.get(grade, NP_("on a cell", "Better"))), Ink.GOOD
             )
         if threat and threat.cell != better:
-            draw_ghost(canvas, board, threat.cell, threat.side)
-            draw_tag(
-                canvas, board, threat.cell, pgettext("on a cell", "Wins"), SIDE_INK[threat.side]
-            )
+            draw_reply(canvas, board, threat, at_once=bool(threat.line))
 
     def _draw_comment(self, canvas: Canvas, card: Box) -> None:
         review, y = self.review, card.top + 32
