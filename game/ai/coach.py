@@ -52,6 +52,12 @@ def threats(position: Position) -> set[int]:
     return {c for c in position.legal_moves if HAS_LINE[marks.place(c, position.rules).board]}
 
 
+def false_threats(position: Position) -> set[int]:
+    """The free cells on which the waiting side would win, but for its oldest mark leaving."""
+    board = position.marks(position.to_move.other).board
+    return {c for c in position.legal_moves if HAS_LINE[board | bit(c)]} - threats(position)
+
+
 def _reason(position: Position, cell: int, verdicts: dict[int, Verdict]) -> str:
     verdict = verdicts[cell]
     if verdict.plies == 1:
@@ -73,7 +79,7 @@ def _reason(position: Position, cell: int, verdicts: dict[int, Verdict]) -> str:
         merit = N_("Only this move is safe.")
     else:
         merit = N_("This keeps it even.")
-    if not real_threats and _apparent_threats(position) - {cell}:
+    if not real_threats and false_threats(position) - {cell}:
         # Translators: {advice} is a whole sentence, such as "This keeps it even."
         return N_("No need to block: their oldest mark leaves first. {advice}", advice=merit)
     return merit
@@ -87,9 +93,3 @@ def _why_lost(position: Position, cell: int, verdict: Verdict) -> str:
     if len(threats(position)) > 1:
         return N_("Every move loses: they can make a line in two places.")
     return N_("Every move loses: your oldest mark leaves, and that opens their line.")
-
-
-def _apparent_threats(position: Position) -> set[int]:
-    """What `threats` would be if no mark ever left."""
-    board = position.marks(position.to_move.other).board
-    return {cell for cell in position.legal_moves if HAS_LINE[board | bit(cell)]}

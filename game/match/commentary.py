@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from game.ai.causes import Cause
+from game.ai.causes import Cause, cause_after
 from game.ai.coach import threats
 from game.ai.grades import Grade
 from game.ai.opponent import best_moves
 from game.ai.review import Review
 from game.engine import Side, evaluate
 from game.i18n import N_, _, ngettext, translated
-from game.match.events import Reason
-from game.match.wording import why_lost
+from game.match.events import Reason, RoundOver
+from game.match.wording import account, why_lost
 
 
 class Sentence(NamedTuple):
@@ -63,7 +63,7 @@ class Commentary:
         return _("You") if side is self._you else translated(self._names[side])
 
     def summary(self) -> str:
-        """The round in one sentence."""
+        """Why the round ended, as the board says it, and then any earlier turning point."""
         review = self._review
         leader, regret = review.leaders[-1], review.regret
         if len(review.round.moves) == review.dealt:
@@ -71,11 +71,13 @@ class Commentary:
         if leader is None:
             is_tie = review.positions[-1].is_over
             return _("It was a tie.") if is_tie else _("Nobody was winning at the end.")
-        if regret is None:
-            return self._say(_WON_ALL_ALONG, leader)
-        return self._about_fault(regret)
+        turn = self._say(_WON_ALL_ALONG, leader) if regret is None else self._about_fault(regret)
+        if not review.positions[-1].winner:
+            return turn
+        reason = account(RoundOver(review.round, leader, Reason.LINE), self._names, self._you)
+        return reason if regret == len(review.round.moves) - 2 else f"{reason} {turn}"
 
-    def forfeit(self, loser: Side, reason: Reason, fault: int | None) -> str:
+    def forfeit(self, result: RoundOver, fault: int | None) -> str:
         """The summary of a round that was forfeited, perhaps after a fault by the loser."""
         if fault is not None:
             state = self._about_fault(fault)
@@ -83,7 +85,7 @@ class Commentary:
             state = self._say(_WAS_WINNING, leader)
         else:
             state = _("Nobody was winning.")
-        return f"{self._why_lost(reason, loser)} {state}"
+        return f"{account(result, self._names, self._you)} {state}"
 
     def comment(self, step: int) -> str:
         """On the board after `step` moves, where a star marks the move to have played."""
@@ -95,14 +97,15 @@ class Commentary:
         if grade is Grade.DEALT:
             return _("The game made this move.")
         if grade is Grade.EVEN_OPENING:
-            return _("This start keeps it even. The middle of any side would have been a sure win.")
+            return _("This start keeps it even. The middle of any edge would have been a sure win.")
+        if (threat := review.threat(step - 1)) and threat.line:
+            cause, _cell = cause_after(before, review.round.moves[step - 1], threat.cell)
+            if cause not in (Cause.MISSED_WIN, Cause.MISSED_BLOCK):  # their grades say more
+                return why_lost(cause, self._names[mover], mover is self._you)
         if grade in _GRADES:
             return self._say(_GRADES[grade], mover)
         if after.is_over:
             return self._say(_MADE_A_LINE, mover) if after.winner else _("The board is full.")
-        if grade is Grade.SOUND and evaluate(after).plies == 1:
-            cause = Cause.DOUBLE_THREAT if threats(before) else Cause.BLOCKER_LEFT
-            return self._why_lost(cause, mover)
         return f"{self._remark(step - 1)} {self._outlook(step)}".strip()
 
     def _remark(self, index: int) -> str:
@@ -140,9 +143,6 @@ class Commentary:
         is_missed_win = self._review.judgements[index].grade is Grade.MISSED_WIN
         mover = self._review.positions[index].to_move
         return self._say(_MISSED_WIN_AT if is_missed_win else _LAST_CHANCE, mover, move=index + 1)
-
-    def _why_lost(self, why: Cause | Reason, side: Side) -> str:
-        return why_lost(why, self._names[side], side is self._you)
 
     def _say(self, sentence: Sentence, side: Side, **blanks: object) -> str:
         form = sentence.to_you if side is self._you else sentence.by_name

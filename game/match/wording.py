@@ -1,14 +1,15 @@
 """The names and one-line explanations that the modes and the screens share."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 
-from game.ai.causes import Cause
+from game.ai.causes import Cause, cause_of
 from game.ai.helper import Stop
 from game.ai.opponent import Level
-from game.engine import Rules
+from game.engine import Rules, Side
 from game.i18n import N_, NP_, _, ngettext
 from game.match.awards import Award, AwardKind
-from game.match.events import Reason
+from game.match.events import Reason, RoundOver
 from game.match.match import Match, Refusal
 from game.match.party import PartyFormat
 
@@ -33,7 +34,7 @@ REFUSALS = {
     Refusal.LEAVING: N_("That mark is leaving, but its cell isn't free yet."),
     Refusal.PICK_FIRST: N_("First pick your oldest mark."),
     Refusal.NO_OPPONENT: N_("Wait for your opponent to connect."),
-    Refusal.OFF_SCRIPT: N_("In a match you could. For now, play on the star."),
+    Refusal.OFF_SCRIPT: N_("That move is allowed, but for now play on the star."),
     Refusal.DEALING: N_("Wait for the deal."),
     Refusal.RECAP: N_("Watch the last moves first."),
     Refusal.PAUSED: N_("The game is paused."),
@@ -88,6 +89,10 @@ _LOSSES: dict[Cause | Reason, tuple[str, str]] = {
         N_("{name}'s blocking mark had to leave."),
         N_("Your blocking mark had to leave."),
     ),
+    Cause.WRONG_LINE: (
+        N_("{name} blocked the wrong line: its oldest mark was leaving."),
+        N_("You blocked the wrong line: its oldest mark was leaving."),
+    ),
     Cause.DOUBLE_THREAT: (
         N_("{name} couldn't block two lines at once."),
         N_("You couldn't block two lines at once."),
@@ -102,6 +107,14 @@ _LOSSES: dict[Cause | Reason, tuple[str, str]] = {
 
 def wins(name: str, is_you: bool, what: Won) -> str:
     return _(_WINS[what][is_you], name=name)
+
+
+def account(result: RoundOver, names: Mapping[Side, str], you: Side | None) -> str:
+    """Why a round was lost. The board, a phone and Review all open with this."""
+    assert result.winner
+    loser = result.winner.other
+    why = cause_of(result.round)[0] if result.reason is Reason.LINE else result.reason
+    return why_lost(why, names[loser], loser is you)
 
 
 def why_lost(why: Cause | Reason, name: str, is_you: bool) -> str:
@@ -137,6 +150,10 @@ def award(earned: Award) -> tuple[str, str]:
             )
         case AwardKind.GREAT_ESCAPE:
             return _("Great Escape"), _("Was about to lose, and won")
+        case AwardKind.BEST_DEFENCE:
+            return _("Best Defence"), ngettext(
+                "The only safe move, {count} time", "The only safe move, {count} times", count
+            )
         case AwardKind.IRON_MEMORY:
             return _("Iron Memory"), ngettext(
                 "{count} pick, and no slip", "{count} picks, and no slip", count

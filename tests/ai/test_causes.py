@@ -21,6 +21,8 @@ def plain_cause(moves, rules):
         return Cause.MISSED_WIN, missed
     if moves[-1] in earlier:
         return Cause.BLOCKER_LEFT, {moves[-1]}
+    if rules.marks_leave and moves[-2] in winning_cells(winners, earlier, Rules.CLASSIC):
+        return Cause.WRONG_LINE, {moves[-1]}
     is_double = len(winning_cells(winners, earlier, rules)) > 1
     return Cause.DOUBLE_THREAT if is_double else Cause.MISSED_BLOCK, {moves[-1]}
 
@@ -46,6 +48,8 @@ def endings(rules):
         ("71432587", Rules.INFINITE, (Cause.BLOCKER_LEFT, 7)),
         ("O:71432587", Rules.MEMORY, (Cause.BLOCKER_LEFT, 7)),
         ("1425983", Rules.CLASSIC, (Cause.MISSED_WIN, 6)),
+        ("5219734", Rules.INFINITE, (Cause.WRONG_LINE, 4)),
+        ("39725", Rules.INFINITE, (Cause.MISSED_BLOCK, 5)),
         ("14253", Rules.INFINITE, (Cause.MISSED_BLOCK, 3)),
         ("1259467", Rules.CLASSIC, (Cause.DOUBLE_THREAT, 7)),
     ],
@@ -67,5 +71,7 @@ def test_a_plain_search_agrees_in_every_reachable_ending(rules):
         (cause, cell), (plain, cells) = cause_of(round_), plain_cause(round_.moves, rules)
         assert cause is plain and cell in cells, round_.moves
         counts[cause] += 1
-    impossible = Cause.DOUBLE_THREAT if rules.marks_leave else Cause.BLOCKER_LEFT
-    assert set(counts) == set(Cause) - {impossible}
+    impossible = (
+        {Cause.DOUBLE_THREAT} if rules.marks_leave else {Cause.BLOCKER_LEFT, Cause.WRONG_LINE}
+    )
+    assert set(counts) == set(Cause) - impossible

@@ -9,6 +9,8 @@ from game.engine import Outcome, Position, Round, Rules, Side, evaluate, read_ro
 from game.engine.bitboard import board_of
 from game.engine.position import Marks
 from game.match.commentary import Commentary
+from game.match.match import Match
+from game.match.modes.standard import MARKS, standard_view
 
 
 def review(notation, rules=Rules.INFINITE, dealt=0):
@@ -22,7 +24,10 @@ def words(study, you=None):
 def test_a_perfect_round_was_decided_by_its_opening():
     study = review("2758913675421")
     assert (study.faults, study.regret, set(study.leaders)) == ([], None, {Side.X})
-    assert words(study).summary() == "Ann had a sure win from the start."
+    assert (
+        words(study).summary()
+        == "Bob's blocking mark had to leave. Ann had a sure win from the start."
+    )
     assert [words(study, Side.O).comment(step) for step in (0, 1, 12, 13)] == [
         "Ann moves first.",
         "Ann can win in 6 moves.",
@@ -42,7 +47,7 @@ def test_a_missed_block_is_not_blamed_in_a_round_that_was_lost_anyway(notation, 
     assert words(study, loser).comment(index + 1) == (
         "You didn't block, but blocking would only have made the round last longer."
     )
-    assert words(study, loser.other).summary() == "You had a sure win from the start."
+    assert words(study, loser.other).summary().endswith("block. You had a sure win from the start.")
     assert study.retry(loser, index + 1) == Retry(index, was_lost=True, has_chance=False)
 
 
@@ -50,8 +55,8 @@ def test_the_regret_is_the_last_chance_and_a_retry_from_later_goes_back_to_it():
     study = review("52139")  # O's edge loses, and the block in 9 would only have lasted longer
     assert study.judgements[0].grade is Grade.EVEN_OPENING
     assert (study.faults, study.regret) == ([1], 1)
-    assert words(study, Side.O).summary() == "Your last chance was move 2."
-    assert words(study).summary() == "Bob's last chance was move 2."
+    assert words(study, Side.O).summary() == "You missed the block. Your last chance was move 2."
+    assert words(study).summary() == "Bob missed the block. Bob's last chance was move 2."
     assert study.retry(Side.O, 2) == Retry(1, was_lost=False, has_chance=True)
     assert study.retry(Side.O, 5) == Retry(1, was_lost=True, has_chance=True)
 
@@ -61,9 +66,15 @@ def test_a_missed_win_is_regretted_more_than_a_later_fault():
     assert (study.regret, study.judgements[4]) == (4, Judgement(Grade.MISSED_WIN, 3))
     assert study.threat(4) == Threat(Side.X, 3, (1, 2, 3))
     assert words(study).comment(5) == "Ann could have won by playing on the star."
-    assert words(study, Side.X).summary() == "You could have won on move 5."
+    assert words(study, Side.X).summary() == "You missed a win."
     longer = review("142583691", Rules.INFINITE)
     assert longer.leaders[-1] is Side.O and (longer.faults[-1], longer.regret) == (8, 4)
+
+
+def test_review_opens_with_the_boards_account_and_then_gives_the_turning_point():
+    study, reason = review("5219734"), "Bob blocked the wrong line: its oldest mark was leaving."
+    assert words(study).summary() == f"{reason} Bob's last chance was move 2."
+    assert words(study).comment(6) == reason
 
 
 def test_a_thrown_win_is_marked_with_the_better_move_and_the_reply():
@@ -113,7 +124,13 @@ def test_in_any_round_no_lost_move_is_blamed_and_no_retry_is_lost_without_saying
         round_ = Round.of(rules, random.choice(list(Side)))
         while not round_.position.is_over:
             round_ = round_.play(random.choice(round_.position.legal_moves))
-        study = Review(round_)
+        study, match = Review(round_), Match(rules)
+        match.start(round_.starter)
+        for cell in round_.moves:
+            match.play(match.to_move, cell)
+        if round_.position.winner:
+            note = standard_view(match, MARKS, Side.O).note
+            assert Commentary(study, ("X", "O"), Side.O).summary().startswith(note) and note
         can_hold = [at for at in study.positions[:-1] if evaluate(at).outcome is not Outcome.LOSS]
         assert all(study.positions[index] in can_hold for index in study.faults)
         for index, (_, better) in enumerate(study.judgements):

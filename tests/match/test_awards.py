@@ -1,5 +1,5 @@
+from collections import Counter
 from functools import cache
-from itertools import count
 from random import Random
 
 import pytest
@@ -9,7 +9,7 @@ from game.engine import Round, Rules, Side, read_round
 from game.match.awards import Award, AwardKind, Played, awards
 from game.match.events import Reason, RoundOver
 
-TRAP, ESCAPE, MEMORY, GUESSER = AwardKind
+TRAP, ESCAPE, DEFENCE, MEMORY, GUESSER = AwardKind
 EVERYONE = ("ann", "bob", "cat", "dan")
 PERFECT = "2758913675421"
 ESCAPED = "142596"  # X misses 3, and O completes the middle row
@@ -28,43 +28,60 @@ def even_round(plies, rules=Rules.MEMORY, **more):
     return played(round_, forfeit=(Side.X, Reason.TIME), **more)
 
 
+def given(rounds, guesses=None):
+    return {award.kind: award.players for award in awards(rounds, guesses or {}, EVERYONE)}
+
+
 def test_a_trap_counts_from_where_the_win_was_forced_but_not_from_the_deal():
-    assert awards([played(PERFECT)], {}, EVERYONE) == (Award(TRAP, "ann", 7, 0, 0),)
-    assert awards([played(PERFECT, dealt=4)], {}, EVERYONE) == (Award(TRAP, "ann", 5, 0, 4),)
+    assert awards([played(PERFECT)], {}, EVERYONE) == (Award(TRAP, ("ann",), 7, 0, 0),)
+    assert awards([played(PERFECT, dealt=4)], {}, EVERYONE) == (Award(TRAP, ("ann",), 5, 0, 4),)
 
 
 def test_assisted_rounds_unfinished_traps_and_players_who_are_not_eligible_earn_nothing():
     resigned = played(PERFECT[:-1], forfeit=(Side.X, Reason.RESIGNED))
-    assert awards([played(PERFECT, assisted=True), resigned], {}, EVERYONE) == ()
+    assert awards([played(PERFECT, assisted=True)], {}, EVERYONE) == ()
+    assert TRAP not in given([resigned])
     assert awards([played(PERFECT)], {"ann": 5}, ["bob"]) == ()
     assert awards([], {}, EVERYONE) == ()
 
 
 def test_an_escape_needs_the_danger_to_have_passed():
-    assert awards([played(ESCAPED)], {}, EVERYONE) == (Award(ESCAPE, "bob", 1, 0, 4),)
+    assert awards([played(ESCAPED)], {}, EVERYONE) == (Award(ESCAPE, ("bob",), 1, 0, 4),)
     assert awards([played("1425", forfeit=(Side.O, Reason.LEFT))], {}, EVERYONE) == ()
+
+
+def test_a_win_is_no_trap_if_the_defence_could_have_held_longer():
+    assert given([played("25193")]) == {}
+
+
+def test_the_loser_can_have_the_best_defence():
+    held = even_round(13, Rules.INFINITE)  # which O then loses on time
+    assert given([held]) == {DEFENCE: ("bob",)}
+    assert given([held._replace(assisted=True)]) == {}
 
 
 def test_iron_memory_takes_ten_picks_and_no_slip():
     short, long = even_round(13), even_round(18)  # X picks 4 and 6 times, and O 3 and 6
-    assert awards([short, long], {}, EVERYONE) == (Award(MEMORY, "ann", 10, 1, 6),)
-    assert awards([short, long, even_round(7, slips=(1, 0))], {}, EVERYONE) == ()
-    assert awards([short, long._replace(assisted=True)], {}, EVERYONE) == ()
-    assert awards([even_round(40, Rules.INFINITE)], {}, EVERYONE) == ()
+    assert Award(MEMORY, ("ann",), 10, 1, 6) in awards([short, long], {}, EVERYONE)
+    assert MEMORY not in given([short, long, even_round(7, slips=(1, 0))])
+    assert MEMORY not in given([short, long._replace(assisted=True)])
+    assert MEMORY not in given([even_round(40, Rules.INFINITE)])
 
 
-def test_a_runner_up_inherits_nothing_but_a_tie_is_shared_out():
-    def kinds(guesses):
-        return [award[:2] for award in awards([played(PERFECT)], guesses, EVERYONE)]
+def test_a_runner_up_inherits_nothing():
+    for guesses in ({"cat": 1}, {"ann": 3, "cat": 2}):
+        assert GUESSER not in given([played(PERFECT)], guesses)
 
-    assert kinds({"cat": 1}) == kinds({"ann": 3, "cat": 2}) == [(TRAP, "ann")]
-    assert kinds({"ann": 2, "cat": 2}) == [(TRAP, "ann"), (GUESSER, "cat")]
+
+def test_players_who_are_level_share_an_award_and_nobody_has_two():
+    assert given([], dict.fromkeys(EVERYONE[:3], 2)) == {GUESSER: EVERYONE[:3]}
+    rounds = [played(PERFECT), played(PERFECT, players=("bob", "ann"))]
+    assert given(rounds, dict.fromkeys(EVERYONE, 2))[GUESSER] == ("cat", "dan")
 
 
 def test_there_are_three_at_most():
     rounds = [played(PERFECT), played(ESCAPED), even_round(25, players=("cat", "ann"))]
-    given = [award[:2] for award in awards(rounds, {"dan": 9}, EVERYONE)]
-    assert given == [(TRAP, "ann"), (ESCAPE, "bob"), (MEMORY, "cat")]
+    assert len(given(rounds, {"dan": 9})) == 3 and GUESSER not in given(rounds, {"dan": 9})
 
 
 @cache
@@ -81,37 +98,54 @@ def is_won_within(after, moves):
     return all(wins_within(after.play(cell), moves) for cell in after.legal_moves)
 
 
+def depth(position):
+    """The moves in which the side to move can force a win, or 0."""
+    return next((moves for moves in range(10) if wins_within(position, moves)), 0)
+
+
 def plain_feats(round_, dealt):
-    """The winner's traps and escapes, as sets of (count, ply)."""
-    turns = list(enumerate(round_.positions()))[dealt:-1]
-    depths = {ply: next((n for n in range(10) if wins_within(at, n)), 0) for ply, at in turns}
-    own = [ply for ply, at in turns if at.to_move is round_.position.winner]
-    traps = {
-        (min(depths[ply], left), ply)
-        for left, ply in zip(count(1), reversed(own))
-        if all(is_won_within(round_.after(later + 1).position, 8) for later in own[-left:])
+    """Every feat in a round that was won, as {kind: [(count, side)]}."""
+    turns = list(zip(round_.positions(), round_.moves, strict=False))[dealt:]
+    winner, trap = round_.position.winner, 0
+    for at, _cell in reversed(turns):
+        if at.to_move is winner:
+            if depth(at) != trap + 1:
+                break
+            trap += 1
+        elif not all(0 < depth(at.play(each)) <= trap for each in at.legal_moves):
+            break  # another defence would have lasted longer
+    escapes = [(depth(at), winner) for at, _ in turns if at.to_move is not winner]
+    saves = Counter(
+        at.to_move
+        for at, cell in turns
+        if len(at.legal_moves) > 1
+        and [each for each in at.legal_moves if not depth(at.play(each))] == [cell]
+    )
+    return {
+        TRAP: [(trap, winner)] * (trap >= 3),
+        ESCAPE: sorted(each for each in set(escapes) if each[0] in (1, 2))[:1],
+        DEFENCE: [(n, side) for side, n in saves.items() if n == max(3, *saves.values())],
     }
-    return traps, {(depths[ply], ply) for ply in depths if ply not in own and depths[ply] in (1, 2)}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules.INFINITE, Rules.CLASSIC])
-def test_a_plain_search_agrees_on_traps_and_escapes(rules):
+def test_a_plain_search_agrees_on_traps_escapes_and_defences(rules):
     random, seen = Random(1), set()
-    for _ in range(300):
+    for _ in range(400):
         round_, dealt = Round.of(rules, random.choice(list(Side))), random.choice([0, 4])
         opponent = Opponent(random.choice([Level.ROOKIE, Level.CASUAL, Level.SHARP]), random)
         while not round_.position.is_over:
             round_ = round_.play(opponent.choose(round_.position))
         if round_.position.winner is None:
             continue
-        traps, escapes = plain_feats(round_, dealt)
-        given = awards([played(round_, dealt=dealt)], {}, EVERYONE)
-        kind = TRAP if max(traps)[0] >= 3 else ESCAPE if escapes else None
-        assert [award.kind for award in given] == ([kind] if kind else [])
-        for award in given:
-            feats, best = (traps, max) if kind is TRAP else (escapes, min)
-            assert (award.count, award.ply) in feats and award.count == best(feats)[0]
-            assert award.player == ("ann" if round_.position.winner is Side.X else "bob")
-        seen.add(kind)
-    assert seen == {TRAP, ESCAPE, None}
+        feats, sides = plain_feats(round_, dealt), {"ann": Side.X, "bob": Side.O}
+        result = awards([played(round_, dealt=dealt)], {}, EVERYONE)
+        for kind, players, count, _index, _ply in result:
+            assert all((count, sides[each]) in feats[kind] for each in players), round_.moves
+            seen.add((kind, sides[players[0]] is round_.position.winner))
+        deserving = {side for each in feats.values() for _, side in each}
+        assert {sides[each] for award in result for each in award.players} == deserving
+        assert TRAP in [award.kind for award in result] or not feats[TRAP]
+    assert seen >= {(TRAP, True), (ESCAPE, True)}
+    assert (DEFENCE, False) in seen or rules is Rules.CLASSIC

@@ -358,7 +358,9 @@ def test_a_knocked_out_player_can_be_the_best_guesser_and_it_changes_no_place():
     for _ in range(2):
         room.press("Bob", "guess", "X").rounds(OPENER_WINS)
     result = room.view("Bob").result
-    assert [(each.title, each.player.name) for each in result.prizes] == [("Best Guesser", "Bob")]
+    assert [(p.title, each.name) for p in result.prizes for each in p.players] == [
+        ("Best Guesser", "Bob")
+    ]
     assert [each.place for each in result.standings if each.player.name == "Bob"] == [3]
 
 
@@ -367,7 +369,7 @@ def test_the_awards_stand_whoever_leaves_or_returns_on_the_podium():
     room.leave("Bob")
     room.rounds(OPENER_LOSES, OPENER_LOSES, OPENER_WINS, OPENER_LOSES)
     prizes = room.view("Ann").result.prizes
-    assert prizes and all(each.player.name != "Bob" for each in prizes)
+    assert prizes and all(each.name != "Bob" for prize in prizes for each in prize.players)
     assert room.join("Bob").view("Ann").result.prizes == prizes
 
 

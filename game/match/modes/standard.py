@@ -25,8 +25,6 @@ Seats = Mapping[Side, Player]
 MARKS: Seats = {side: Player(side.value, side.value) for side in Side}  # for a lesson or a puzzle
 LOW_CLOCK = 3  # seconds
 
-_cause_of = lru_cache(maxsize=4)(cause_of)  # a view is asked for at every frame
-
 
 class Advice(NamedTuple):
     """A hint, the labels, and what the helper shows."""
@@ -135,7 +133,12 @@ def prizes(
 ) -> tuple[Prize, ...]:
     earned = _awards(tuple(rounds), tuple(right_guesses.items()), frozenset(eligible))
     return tuple(
-        Prize(*wording.award(each), eligible[each.player], each.round_index, each.ply)
+        Prize(
+            *wording.award(each),
+            tuple(eligible[id_] for id_ in each.players),
+            each.round_index,
+            each.ply,
+        )
         for each in earned
     )
 
@@ -173,7 +176,7 @@ def _board(match: Match, recap: Recap | None, advice: Advice) -> Board:
 
 
 def _deciding_cell(round_: Round) -> int | None:
-    return _cause_of(round_)[1] if round_.position.winner else None
+    return cause_of(round_)[1] if round_.position.winner else None
 
 
 def _status(
@@ -199,11 +202,10 @@ def _status(
         return headline, mover, (my_turn and _instruction(match)) or _stakes(match, seats, player)
     if result.winner is None:
         return _("It's a tie"), Tone.TEXT, _("The board is full. A new round is on its way.")
-    winner, loser = result.winner, result.winner.other
+    winner = result.winner
     won = wording.Won.MATCH if match.champion else wording.Won.ROUND
-    why = _cause_of(match.round)[0] if result.reason is Reason.LINE else result.reason
     headline = wording.wins(seats[winner].label, winner is player, won)
-    return headline, winner, wording.why_lost(why, seats[loser].label, loser is player)
+    return headline, winner, wording.account(result, _labels(seats), player)
 
 
 def _forfeit(match: Match, seats: Seats, player: Side | None) -> str:
@@ -211,8 +213,11 @@ def _forfeit(match: Match, seats: Seats, player: Side | None) -> str:
     result = match.result
     if not (result and result.winner) or result.reason is Reason.LINE:
         return ""
-    loser = result.winner.other
-    return wording.why_lost(result.reason, seats[loser].label, loser is player)
+    return wording.account(result, _labels(seats), player)
+
+
+def _labels(seats: Seats) -> dict[Side, str]:
+    return {side: player.label for side, player in seats.items()}
 
 
 def _instruction(match: Match) -> str:

@@ -134,7 +134,7 @@ class Prize(NamedTuple):
 
     title: str
     text: str
-    player: Player
+    players: tuple[Player, ...]  # more than one if they share it
     round_index: int | None  # with `ply`, the moment that earned it
     ply: int
 

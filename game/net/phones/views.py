@@ -103,7 +103,11 @@ def _end_page(page: PlayPage, result: Result, you: Player | None) -> PlayPage:
         note=result.news or note,
         star=_person(result.standings[0].player, Mood.GLEEFUL),
         standings=rows,
-        awards=tuple(pages.Honour(p.title, p.text, _person(p.player)) for p in result.prizes),
+        awards=tuple(
+            pages.Honour(p.title, p.text, _person(each))
+            for p in result.prizes
+            for each in p.players
+        ),
     )
 
 

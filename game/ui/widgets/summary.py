@@ -1,6 +1,6 @@
 """A match on one screen: who won, the score or a party's podium, and the awards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from random import Random
 
@@ -10,13 +10,14 @@ from game.engine import Side
 from game.i18n import number
 from game.match.characters import Mood
 from game.match.modes.view import Prize, Result
+from game.match.roster import Player
 from game.ui import theme
 from game.ui.controls import Control, Kind
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.theme import SIDE_INK, Ink, Type
 from game.ui.widgets.buttons import plate
-from game.ui.widgets.people import draw_face, draw_name, face_ink
+from game.ui.widgets.people import draw_face, draw_name, face_ink, fits
 from game.ui.widgets.podium import draw_podium
 
 _TITLE = Type(58, "Bold", glow=12)
@@ -71,18 +72,35 @@ def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object
 
 
 def _draw_prize(canvas: Canvas, box: Box, prize: Prize) -> None:
-    size = min(72, round(box.height - 16)) if box.width > 340 else 36
-    draw_face(canvas, prize.player.face, box.left + 8 + size / 2, box.y, size, Mood.GLEEFUL)
-    x, room, title = box.x + size / 2 + 2, box.width - size - 18, prize.title.upper()
-    if box.height < 80:
-        lines = [(f"{title} · {prize.player.label}", theme.BODY, Ink.O)]
-    else:
-        name = (prize.player.label, theme.LABEL, face_ink(prize.player.face))
-        lines = [(title, theme.BODY._replace(weight="Bold"), Ink.O), name]
-    lines.append((prize.text, theme.SMALL, Ink.TEXT))
-    pitch = (box.height - 8) / len(lines)
-    for row, (text, style, ink) in enumerate(lines):
-        canvas.text(text, x, box.top + 4 + (row + 0.5) * pitch, style, ink, room=room)
+    """Its title, who has it, and why. In a low box, the first two share a line."""
+    title, style = prize.title.upper(), theme.BODY._replace(weight="Bold")
+    is_low, inside = box.height < 80, box._replace(width=box.width - 20)
+    pitch = (box.height - 8) / (2 if is_low else 3)
+    heading = inside._replace(y=box.top + 4 + pitch / 2, height=pitch)
+    heading, holders = heading.columns(2, 0) if is_low else (heading, heading._replace(y=box.y))
+    canvas.text(title, heading.x, heading.y, style, Ink.O, room=heading.width)
+    _draw_holders(canvas, holders, prize.players)
+    canvas.text(prize.text, box.x, box.bottom - 4 - pitch / 2, theme.SMALL, room=inside.width)
+
+
+def _draw_holders(canvas: Canvas, row: Box, players: Sequence[Player]) -> None:
+    """Side by side. Where the names have no room, the faces stand for them."""
+    size, gap = min(round(row.height) + 6, int(row.width / len(players))), 6
+    room = row.width / len(players) - size - 2 * gap
+    has_names = all(fits(canvas, each.label, theme.LABEL, room) for each in players)
+    widths = [
+        min(room, canvas.art.fonts.width(each.label, theme.LABEL)) + 2 * gap if has_names else 0
+        for each in players
+    ]
+    x = row.x - (sum(widths) + size * len(players)) / 2
+    for player, width in zip(players, widths, strict=True):
+        draw_face(canvas, player.face, x + size / 2, row.y, size, Mood.GLEEFUL)
+        if has_names:
+            ink = face_ink(player.face)
+            canvas.text(
+                player.label, x + size + gap, row.y, theme.LABEL, ink, align=LEFT, room=room
+            )
+        x += size + width
 
 
 def draw_confetti(canvas: Canvas, result: Result, age: float) -> None:

@@ -10,7 +10,7 @@ from game.engine import IllegalMove, Round, Rules, Side, write_round
 from game.i18n import N_, NP_, _, pgettext
 from game.match import wording
 from game.match.commentary import Commentary
-from game.match.events import Moved, Reason
+from game.match.events import Moved, Reason, RoundOver
 from game.match.modes.requests import CopyText, Play, ReviewRound
 from game.match.modes.retry import RetryMode
 from game.ui import theme
@@ -52,18 +52,18 @@ class ReviewScene(Scene):
         self._summary: Callable[[], str] = self._words.summary
         step = self.review.key_move + 1
         if played and played.result.winner and not self.review.round.position.is_over:
-            self._summary, step = self._forfeit(played.result.winner.other, played.result.reason)
+            self._summary, step = self._forfeit(played.result)
         if played and played.ply is not None:
             step = played.ply
         self.step = min(len(self.review.round.moves), step)  # how many moves are on the board
 
-    def _forfeit(self, loser: Side, reason: Reason) -> tuple[Callable[[], str], int]:
+    def _forfeit(self, result: RoundOver) -> tuple[Callable[[], str], int]:
         """The summary, and the step to open at: the mistake behind a resignation, or the end."""
         review, fault = self.review, None
-        if reason is Reason.RESIGNED and review.leaders[-1] is not loser:
-            fault = review.worst_fault(against=loser.other)
+        if result.reason is Reason.RESIGNED and review.leaders[-1] in (result.winner, None):
+            fault = review.worst_fault(against=result.winner)
         step = len(review.round.moves) if fault is None else fault + 1
-        return partial(self._words.forfeit, loser, reason, fault), step
+        return partial(self._words.forfeit, result, fault), step
 
     def update(self, seconds: float) -> None:
         self._view.update(seconds)
@@ -95,10 +95,10 @@ class ReviewScene(Scene):
             sentence, panel = Box(0, -510, theme.COLUMN, 92), Box(0, 192, theme.COLUMN, 360)
         else:
             top, board, strip = -328, Box(-240, -44, 414, 414), Box(0, 208, 900, 68)
-            sentence, panel = Box(0, -288, canvas.width - 40, 46), Box(230, -48, 440, 400)
+            sentence, panel = Box(0, -284, canvas.width - 40, 60), Box(230, -48, 440, 400)
         title = " · ".join([_("Review"), wording.rules_name(self.review.round.rules)])
         canvas.text(title.upper(), 0, top, theme.SMALL, Ink.QUIET)
-        canvas.paragraph(self._summary(), sentence, theme.NAME, Ink.X)
+        canvas.paragraph(self._summary(), sentence, theme.LABEL, Ink.X)
         self._draw_board(canvas, board)
         self._draw_panel(canvas, panel)
         timeline = Timeline(self.review, strip, self.step)
