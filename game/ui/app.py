@@ -140,6 +140,8 @@ class App:
         match event.type:
             case pygame.QUIT:
                 self.router.quit()
+            case pygame.AUDIODEVICEREMOVED if event.which:  # 0 is one that was not in use
+                self.ui.speaker.lose_device()
             case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
                 self.screen.minimised = True
                 if event.type == pygame.WINDOWMINIMIZED:

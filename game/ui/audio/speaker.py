@@ -1,5 +1,6 @@
-"""Plays the cues and the music through `pygame.mixer`. With no device it stays silent."""
+"""Plays the cues and the music through `pygame.mixer`. With no device it waits for one."""
 
+import math
 import threading
 
 import pygame
@@ -21,6 +22,7 @@ _FAINTEST = 0.25  # a cue with room for less than this share of its peak is left
 _GLIDE = 3.0  # how far the music's volume may move in a second, since a jump clicks
 _FADE_MILLISECONDS = 120
 _CHANGE_MILLISECONDS = 350  # for one track to fade out, and then for the next to fade in
+_RETRY_SECONDS = 2.0
 _MAIN = ""
 
 
@@ -28,7 +30,9 @@ class Speaker:
     def __init__(self, muted: bool = False) -> None:
         self.problem = N_("Silent: the game was started with --mute.") if muted else ""
         self.track = _MAIN  # the name of the track that is wanted
+        self._muted = muted
         self._open = False
+        self._until_retry = math.inf
         self._effects_volume = self._music_volume = 1.0
         self._music_level = 0.0  # on its way to the volume
         self._peaks = dict.fromkeys(_CUE_CHANNELS, 0.0)
@@ -45,14 +49,22 @@ class Speaker:
 
     def start(self) -> None:
         """Opens the device, or sets `problem` to say why there is no sound."""
-        if self.problem:
+        if self._muted:
             return
-        if not open_mixer(RATE, _BUFFER_FRAMES):
-            self.problem = N_("Silent: no sound device could be opened.")
-        else:
+        self._open = open_mixer(RATE, _BUFFER_FRAMES, is_retry=bool(self.problem))
+        self.problem = "" if self._open else N_("Silent: no sound device could be opened.")
+        # SDL announces a new device only while the mixer is open, and never a new sound server.
+        self._until_retry = math.inf if self._open else _RETRY_SECONDS
+        if self._open:
             pygame.mixer.set_num_channels(_MUSIC_CHANNEL + 1)
-            self._open = True
             self._compose(_MAIN)
+
+    def lose_device(self) -> None:
+        """The device in use has gone. Goes on with another, or with the next that comes."""
+        if self._open:
+            self._tracks, self._playing = {}, None
+            pygame.mixer.quit()
+            self.start()
 
     def set_volumes(self, effects: int, music: int) -> None:
         """Each is from 0 to 100, and is curved because the ear hears ratios."""
@@ -77,6 +89,9 @@ class Speaker:
     def update(self, seconds: float) -> None:
         """Brings in the track that is wanted once it is composed, and glides it to its volume."""
         if not self._open:
+            self._until_retry -= seconds
+            if self._until_retry <= 0:
+                self.start()
             return
         if self._playing != self.track:
             self._change_track()
