@@ -14,6 +14,7 @@ from game.assets import locale_folder
 
 ENGLISH = "en"
 
+_TRADITIONAL = {"hant", "cht", "tw", "hk", "mo"}  # the script, and the places that write it
 _FIELD = re.compile(r'^(msg[\w\[\]]+) +((?:".*"\s*)+)', re.MULTILINE)
 _JOINT = re.compile(r'"\s*\n\s*"')
 _FUZZY = re.compile(r"^#,.*\bfuzzy\b", re.MULTILINE)
@@ -61,13 +62,23 @@ def language_names(code: str) -> LanguageNames:
 
 
 def best_language(wanted: Iterable[str]) -> str | None:
-    """The first that the game has, of tags such as `pt-BR` or `de_AT.UTF-8`."""
+    """The first that the game has, of tags such as `pt-BR` or `de_AT.UTF-8`.
+
+    The game's `zh` is Simplified Chinese, which is the last resort for a reader of Traditional.
+    """
     codes = {code.lower(): code for code in languages()}
+    last_resort = None
     for tag in wanted:
-        parts = re.split("[-_.@]", tag.strip().lower())
-        if code := codes.get("_".join(parts[:2])) or codes.get(parts[0]):
+        language, *variants = re.split("[-_.@]", tag.strip().lower())
+        variant = variants[0] if variants else ""
+        if code := codes.get(f"{language}_{variant}"):
             return code
-    return None
+        # Browsers put a bare `zh` after `zh-TW`, which doesn't ask for Simplified.
+        if language == "zh" and (variant in _TRADITIONAL or (last_resort and not variant)):
+            last_resort = codes.get(language)
+        elif language in codes:
+            return codes[language]
+    return last_resort
 
 
 def _read(code: str) -> str:

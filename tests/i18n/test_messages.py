@@ -39,7 +39,19 @@ def test_a_fuzzy_or_broken_translation_gives_english():
 
 @pytest.mark.parametrize(
     ("header", "code"),
-    [("nl,pt-BR;q=0.9,en;q=0.8", "pt"), ("zh-Hans-CN", "zh"), ("ja, *;q=0.5", None), ("", None)],
+    [
+        ("nl,pt-BR;q=0.9,en;q=0.8", "pt"),
+        ("zh-Hans-CN", "zh"),
+        ("zh-Hans-HK,en", "zh"),
+        ("zh,en", "zh"),
+        ("zh-TW,en", "en"),
+        ("zh-TW,zh;q=0.9,en-US;q=0.8", "en"),
+        ("zh-Hant-CN,zh-HK,zh-MO,de", "de"),
+        ("zh-TW,zh-CN,en", "zh"),
+        ("zh-TW,ja", "zh"),
+        ("ja, *;q=0.5", None),
+        ("", None),
+    ],
 )
 def test_a_phone_gets_the_first_of_its_languages_that_the_game_has(header, code):
     assert browser_language(header) == code

@@ -136,9 +136,12 @@ def test_a_language_applies_at_once_and_is_remembered(launch):
     assert launch().settings.language == i18n.language() == "de"
 
 
-def test_the_game_starts_in_the_systems_language(monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "nl:pt_BR:en")
-    assert (language.apply_language("auto"), i18n.language()) == ([], "pt")
+@pytest.mark.parametrize(
+    ("listed", "code"), [("nl:pt_BR:en", "pt"), ("zh_TW:en", "en"), ("zh_HK.UTF-8:zh:fr", "fr")]
+)
+def test_the_game_starts_in_the_systems_language(monkeypatch, listed, code):
+    monkeypatch.setenv("LANGUAGE", listed)
+    assert (language.apply_language("auto"), i18n.language()) == ([], code)
 
 
 def test_with_no_font_for_chinese_the_game_says_so_in_english(monkeypatch):
