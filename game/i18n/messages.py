@@ -1,10 +1,16 @@
 """Puts a message into the language that is being spoken, and fills in its blanks."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from game.i18n.catalogues import ENGLISH, catalogue
+
+RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+ISOLATES = "\u2068", "\u2069"  # what is between them has its own direction, as in HTML's <bdi>
 
 _screen_language = ENGLISH
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
@@ -121,4 +127,6 @@ def _fill(template: str, english: str, blanks: Mapping[str, object]) -> str:
 def _local(value: object) -> object:
     if isinstance(value, Text):
         return _(value)
+    if isinstance(value, str) and RIGHT_TO_LEFT.search(value):  # or it reorders the sentence
+        return value.join(ISOLATES)
     return _Number(value) if type(value) is int else value

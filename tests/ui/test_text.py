@@ -1,12 +1,19 @@
 """Names in any script, input methods, and words on the board."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pygame
+import pygame.freetype
 import pytest
 
+from game import i18n
 from game.assets import font_path
 from game.ui import theme
 from game.ui.desktop import system_fonts
+from game.ui.input.input_method import place_candidates
 from game.ui.render.fonts import Fonts
 from game.ui.render.runs import split_runs
 from game.ui.widgets.arena import arena
@@ -54,11 +61,86 @@ def test_latin_letters_keep_the_games_font_beside_others(ink):
     assert (first.text, first.font, second.text) == ("Zoë ", OWN, "山川")
 
 
-def test_right_to_left_words_are_turned_round_and_arabic_joins(ink):
-    needs_font("אبمحد")
-    assert "".join(run.text for run in split_runs("Al אב גד 7", OWN)) == "Al דג בא 7"
-    inked = ink("محمد")[0].any(axis=1)
-    assert np.trim_zeros(inked).all()
+@pytest.mark.parametrize(
+    ("screen", "system", "region"),
+    [("zh", "ja", "SC"), ("en", "en", "SC"), ("en", "ja_JP", "JP"), ("en", "zh_TW:en", "TC")],
+)
+def test_chinese_characters_have_the_shapes_that_the_player_knows(
+    ink, monkeypatch, screen, system, region
+):
+    if not (path := pygame.font.match_font("notosanscjksc")):
+        unavailable("needs the font Noto Sans CJK")
+    monkeypatch.setenv("LANGUAGE", system)
+    monkeypatch.setattr(system_fonts, "_home_region", system_fonts._home_region.__wrapped__)
+    i18n.set_screen_language(screen)
+    pygame.freetype.init()
+    faces = [pygame.freetype.Font(path, theme.MENU.size, font_index=n) for n in range(4)]
+    for character in "直骨":
+        drawn = np.array(shape(ink(character)[0]))
+        errors = {face.name.split()[-1]: unlikeness(drawn, face, character) for face in faces}
+        assert errors[region] == min(errors.values()) < max(errors.values())
+
+
+def unlikeness(drawn, face, character):
+    image, _ = face.render(character, "white")
+    scaled = pygame.transform.smoothscale(image, drawn.shape)
+    return np.abs(pygame.surfarray.array_alpha(scaled) - drawn).sum()
+
+
+def test_chinese_is_whole_and_on_the_baseline_of_the_latin_beside_it(ink):
+    needs_font("国")
+    (latin, middle), (chinese, _) = ink("É"), ink("国")
+    rows = np.flatnonzero(chinese.any(axis=0))
+    assert rows[-1] == pytest.approx(np.flatnonzero(latin.any(axis=0))[-1], abs=4)
+    assert rows.mean() == pytest.approx(middle, abs=3)
+
+
+def in_drawn_order(sentence, name):
+    """Capitals stand for Hebrew letters, which an editor would show in another order."""
+    hebrew = str.maketrans("ABCDEF", "\u05d0\u05d1\u05d2\u05d3\u05d4\u05d5")
+    back = {new: old for old, new in hebrew.items()}
+    line = i18n._(sentence, name=name.translate(hebrew)) if sentence else name.translate(hebrew)
+    return "".join(run.text for run in split_runs(line, OWN)).translate(back)
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("AB CD", "DC BA"),
+        ("AB-CD", "DC-BA"),
+        ("A'B.", ".B'A"),
+        ("AB 12", "12 BA"),
+        ("AB 1.5 CD", "DC 1.5 BA"),
+        ("AB (CD)", "(DC) BA"),
+        ("AB (jo)!", "!(jo) BA"),
+        ("jo AB (CD)", "jo (DC) BA"),
+        ("jo AB 7", "jo 7 BA"),
+        ("A\u05b8B\u05bc\u05b4C", "CB\u05bc\u05b4A\u05b8"),
+        ("AB👩\u200d💻🇫🇷", "🇫🇷👩\u200d💻BA"),
+        ("\u0639\u0644 \u0661\u0662", "\u0661\u0662 \u0644\u0639"),
+    ],
+    ids=ascii,
+)
+def test_a_right_to_left_name_has_a_browsers_order_alone_and_in_a_sentence(game, name, drawn):
+    assert in_drawn_order("", name) == drawn
+    assert in_drawn_order("{name} 3, you 2.", name) == f"{drawn} 3, you 2."
+
+
+def test_arabic_letters_join(ink):
+    needs_font("محد")
+    assert np.trim_zeros(ink("محمد")[0].any(axis=1)).all()
+
+
+def test_only_right_to_left_text_loads_the_library_for_it():
+    script = f"""
+import sys
+from game.ui.render.runs import split_runs
+split_runs("Zo\\xeb \\u0416", {OWN!r})
+assert "bidi" not in sys.modules
+split_runs("\\u05d0", {OWN!r})
+assert "bidi" in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
 
 
 def test_a_non_joiner_parts_the_two_letters_that_it_stands_between(ink):
@@ -141,6 +223,24 @@ def test_a_composition_is_kept_when_the_mouse_confirms_the_field(game, typed, ke
     game.post(pygame.TEXTEDITING, text="수", start=1, length=0)
     game.click(*keys, "done")
     assert game.settings.x_name == name
+
+
+def test_the_input_method_is_told_of_the_field_whenever_sdl_may_have_forgotten(game):
+    def times_told():
+        game.wait(0.5)
+        game.picture()
+        return place_candidates.cache_info().misses  # since it was last made to forget
+
+    for _ in range(2):
+        game.click("strip:settings", "x_name")
+        assert times_told() == 1
+        game.key("escape")
+        assert times_told() == 0
+        game.key("escape")
+    game.click("strip:settings", "x_name")
+    game.app.handle(pygame.event.Event(pygame.WINDOWFOCUSGAINED))
+    assert place_candidates.cache_info().misses == 0
+    assert times_told() == 1
 
 
 def test_an_id_that_is_still_being_composed_can_be_joined_by_mouse(game):

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
 
 import pygame
 import pygame.freetype
 
 from game.assets import cyrillic_font_path
+from game.i18n import screen_language
+from game.ui.desktop.system_language import system_languages
 
 CHINESE = re.compile("[\u3000-\u303f\u4e00-\u9fff\uff00-\uff60]")  # with its punctuation
 
@@ -17,6 +20,8 @@ _BUNDLED = str(Path(pygame.__file__).with_name(pygame.font.get_default_font()))
 _SANS_SERIF = re.compile("sans|gothic|hei|ui|pingfang")
 _FOR_CHINESE = ("microsoftyahei", "pingfangsc", "hiraginosansgb", "notosanscjksc")  # the best first
 _SIMPLIFIED = "这说对们"  # a Japanese or a traditional font lacks these
+# A collection of fonts has a face for each region's shapes, and names it by these letters.
+_REGIONS = {"ja": "JP", "ko": "KR", "zh.(hk|mo)": "HK", "zh.(tw|hant)": "TC", "zh": "SC"}
 _EMOJI = re.compile("emoji|seguiemj", re.IGNORECASE)  # in the name of the file
 _PLACEHOLDERS = re.compile("lastresort|blank")  # these claim every character, and draw none
 
@@ -32,6 +37,30 @@ def is_bitmap_emoji(path: str) -> bool:
     """Whether a font that `font_for` has found holds pictures of a fixed size."""
     pygame.freetype.init()
     return _is_for_emoji(path) and not pygame.freetype.Font(path).scalable
+
+
+def chinese_face(path: str) -> int:
+    """The index of the face that shapes Chinese characters as the player is used to."""
+    return _face_index(path, "SC" if screen_language() == "zh" else _home_region())
+
+
+@cache
+def _home_region() -> str:
+    for tag in system_languages():
+        for pattern, region in _REGIONS.items():
+            if re.match(f"{pattern}(?![a-z])", tag.lower()):
+                return region
+    return "SC"
+
+
+@cache
+def _face_index(path: str, region: str) -> int:
+    pygame.freetype.init()
+    with suppress(OSError, pygame.error):  # past the last face
+        for index in count():
+            if region in pygame.freetype.Font(path, font_index=index).name.split():
+                return index
+    return 0
 
 
 def _candidates(characters: str, preferred: str, emoji: bool) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pygame
 
 from game.ui import theme
-from game.ui.input import gamepads, keyboard
+from game.ui.input import gamepads, input_method, keyboard
 from game.ui.input.intents import (
     DIRECTIONS,
     Action,
@@ -52,6 +52,7 @@ class Devices:
         if wanted != self._text_input:
             self._text_input = wanted
             (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+            input_method.forget_place()
 
     def translate(
         self, event: pygame.event.Event, keys: Mapping[str, str], listening: KeyboardMode
@@ -61,6 +62,9 @@ class Devices:
                 intent = None if self._composing else keyboard.translate(event, keys, listening)
                 self._key_spent = intent is not None
                 return self._used(Device.KEYBOARD, intent)
+            case pygame.WINDOWFOCUSGAINED:
+                input_method.forget_place()
+                return None
             case pygame.WINDOWFOCUSLOST if self._composing:
                 self._composing = False
                 return Composing("")

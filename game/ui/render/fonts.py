@@ -4,10 +4,11 @@ import re
 from functools import cache, lru_cache
 
 import pygame
+import pygame.freetype
 
 from game.assets import font_path
-from game.ui.desktop.system_fonts import CHINESE, is_bitmap_emoji
-from game.ui.render.runs import split_runs
+from game.ui.desktop.system_fonts import CHINESE, chinese_face, is_bitmap_emoji
+from game.ui.render.runs import TextRun, split_runs
 from game.ui.theme import SMALL, Colour, Type
 
 _CAP_HEIGHT = 0.7  # of the type size
@@ -54,12 +55,30 @@ class _BitmapFace(_Face):
         return pygame.transform.smoothscale(image, (self.width(text), self._height)), baseline
 
 
+class _LaterFace:
+    """One of a collection of fonts, of which `pygame.font` can open only the first."""
+
+    def __init__(self, path: str, pixels: int, index: int) -> None:
+        pygame.freetype.init()
+        self._font = pygame.freetype.Font(path, pixels, font_index=index)
+
+    def width(self, text: str) -> int:
+        return round(sum(glyph[4] for glyph in self._font.get_metrics(text) if glyph))  # advances
+
+    def render(self, text: str, colour: Colour) -> tuple[pygame.Surface, int]:
+        ink, place = self._font.render(text, colour)
+        image = pygame.Surface((self.width(text), place.height), pygame.SRCALPHA)
+        image.blit(ink, (place.left, 0), special_flags=pygame.BLEND_RGBA_MAX)
+        return image, place.top  # which is measured up from the baseline
+
+
 class Fonts:
     """The fonts of one window size. Widths are in units."""
 
     def __init__(self, unit: float) -> None:
         self._unit = unit
         self._open = lru_cache(maxsize=32)(self._load)
+        self._open_later = lru_cache(maxsize=16)(_LaterFace)
         self.width = lru_cache(maxsize=512)(self._measure)
         self.fit = lru_cache(maxsize=256)(self._fit)
         self.wrap = lru_cache(maxsize=64)(self._wrap)
@@ -83,11 +102,19 @@ class Fonts:
 
     def _load(self, path: str, size: int, script: str) -> _Face:
         kind = _BitmapFace if is_bitmap_emoji(path) else _Face
-        return kind(path, max(4, round(size * self._unit + 0.25)), script)
+        return kind(path, self._pixels(size), script)
 
-    def _runs(self, text: str, style: Type) -> list[tuple[_Face, str]]:
+    def _pixels(self, size: int) -> int:
+        return max(4, round(size * self._unit + 0.25))
+
+    def _runs(self, text: str, style: Type) -> list[tuple[_Face | _LaterFace, str]]:
         runs = split_runs(text, _path(style.weight))
-        return [(self._open(run.font, style.size, run.script), run.text) for run in runs]
+        return [(self._face(run, style.size), run.text) for run in runs]
+
+    def _face(self, run: TextRun, size: int) -> _Face | _LaterFace:
+        if CHINESE.search(run.text) and (index := chinese_face(run.font)):
+            return self._open_later(run.font, self._pixels(size), index)
+        return self._open(run.font, size, run.script)
 
     def _measure(self, text: str, style: Type) -> float:
         return sum(face.width(run) for face, run in self._runs(text, style)) / self._unit

@@ -2,19 +2,21 @@
 
 import re
 import unicodedata
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
+from game.i18n.messages import ISOLATES, RIGHT_TO_LEFT
 from game.match.graphemes import BLANK, MODIFIER, NON_JOINER, graphemes, is_emoji, printable
 from game.ui.desktop.system_fonts import font_for
 
 _MOST_MARKS = 4  # on one letter. No script needs more.
 _EMOJI = "EMOJI"  # in place of a script
 _NO_BREAK_SPACE = re.compile("[\u00a0\u202f]")  # drawn as a space, since fonts lack the narrow one
-_RIGHT_TO_LEFT = re.compile(r"R(?:[ R]*R)?")  # in a string of R, L and space, one for each cluster
+_ISOLATE = re.compile(f"({'|'.join(ISOLATES)})")
 
 # Scripts whose letters join or change places, by the first word of their characters' names.
 _SCRIPT_TAGS = {
+    "ADLAM": "Adlm",
     "ARABIC": "Arab",
     "BENGALI": "Beng",
     "DEVANAGARI": "Deva",
@@ -26,11 +28,13 @@ _SCRIPT_TAGS = {
     "LAO": "Laoo",
     "MALAYALAM": "Mlym",
     "MYANMAR": "Mymr",
+    "NKO": "Nkoo",
     "ORIYA": "Orya",
     "SINHALA": "Sinh",
     "SYRIAC": "Syrc",
     "TAMIL": "Taml",
     "TELUGU": "Telu",
+    "THAANA": "Thaa",
     "THAI": "Thai",
     "TIBETAN": "Tibt",
 }
@@ -44,11 +48,11 @@ class TextRun(NamedTuple):
 
 def split_runs(text: str, font: str) -> list[TextRun]:
     """`font` is used for all that it can draw. What cannot be printed is left out."""
-    text = printable(_NO_BREAK_SPACE.sub(" ", text))
-    if text.isascii():
-        return [TextRun(text, font)]
+    text = _NO_BREAK_SPACE.sub(" ", text)
+    if (plain := printable(text)).isascii():
+        return [TextRun(plain, font)]
     runs = []
-    for script, clusters in groupby(_left_to_right(_clusters(text)), _script):
+    for script, clusters in groupby(_left_to_right(text), _script):
         word = "".join(clusters)  # in one font, or its letters would neither match nor join
         drawn, emoji = MODIFIER.sub("", word), script == _EMOJI
         found = font_for(drawn, font, emoji) or font_for(drawn[:1], font, emoji) or font
@@ -64,18 +68,15 @@ def _script(cluster: str) -> str:
 
 
 def _clusters(text: str) -> list[str]:
-    whole = graphemes(BLANK.sub(" ", text))
+    whole = graphemes(BLANK.sub(" ", printable(text)))
     return [each if is_emoji(each) else each[: 1 + _MOST_MARKS] for each in whole]
 
 
-def _left_to_right(clusters: list[str]) -> list[str]:
-    """Turns each stretch of Arabic or Hebrew round, since pygame lays out only left to right."""
-    kinds = {"R": "R", "AL": "R", "WS": " "}
-    directions = "".join(kinds.get(unicodedata.bidirectional(each[0]), "L") for each in clusters)
-    for stretch in _RIGHT_TO_LEFT.finditer(directions):
-        span = slice(*stretch.span())
-        clusters[span] = [  # a non-joiner has to stay between the same two letters
-            NON_JOINER * (NON_JOINER in each) + each.replace(NON_JOINER, "")
-            for each in reversed(clusters[span])
-        ]
-    return clusters
+def _left_to_right(text: str) -> list[str]:
+    """The clusters, in the order that they are drawn."""
+    if not RIGHT_TO_LEFT.search(text):
+        return _clusters(text)
+    from game.ui.render.right_to_left import visual_order  # few players ever need its library
+
+    parts = ([part] if part in ISOLATES else _clusters(part) for part in _ISOLATE.split(text))
+    return [each for each in visual_order([*chain(*parts)]) if each not in ISOLATES]

@@ -1,19 +1,14 @@
 """A one-line text field."""
 
 from collections.abc import Callable
-from functools import lru_cache
-
-import pygame
 
 from game.i18n import NN_
 from game.match.graphemes import graphemes, is_emoji, printable, shorten
 from game.ui import theme
 from game.ui.geometry import Box
+from game.ui.input.input_method import place_candidates
 from game.ui.render.canvas import Canvas
 from game.ui.theme import Ink
-
-# Where an input method lists its candidates. It is told only of a change, which can be slow.
-_place_candidates = lru_cache(maxsize=1)(pygame.key.set_text_input_rect)
 
 
 class Field:
@@ -38,8 +33,8 @@ class Field:
         if len(whole) <= self.limit:
             return ""
         return NN_(
-            "There is room for {count} character.",
-            "There is room for {count} characters.",
+            "There is only room for {count} character.",
+            "There is only room for {count} characters.",
             self.limit,
         )
 
@@ -78,4 +73,4 @@ class Field:
             canvas.block(Box(end + 4, box.y, 2.5, 30), Ink.O)
         if caret:
             left, top = canvas.to_pixels(box.x, box.top)
-            _place_candidates((left, top, 1, round(box.height * canvas.art.unit)))
+            place_candidates((left, top, 1, round(box.height * canvas.art.unit)))
