@@ -15,7 +15,7 @@ ENGINES = ("chromium", "webkit")
 SIZES = ((320, 480), (390, 844), (568, 270))  # the least upright, a usual one, the least sideways
 PICTURES = ROOT / "build" / "phones"
 DOUBLE_TAP_SECONDS = 0.5
-_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_AXE = ROOT / "tests/phones/tools/node_modules/axe-core/axe.min.js"
 _CLONE_NEWNET = 0x40000000
 
 
@@ -229,7 +229,7 @@ class Browser:
     def violations(self):
         """Whatever axe-core finds, of any weight."""
         if not _AXE.exists():
-            unavailable("needs axe-core: run npm ci")
+            unavailable("needs axe-core: run npm ci in tests/phones/tools")
         self.settle()
         if not self.run("return 'axe' in window"):
             self.run(_AXE.read_text(encoding="utf-8"))
