@@ -257,7 +257,7 @@ def main() -> None:
         if shutil.which("mosquitto") or shutil.which("/usr/sbin/mosquitto"):
             with tempfile.TemporaryDirectory() as folder, Mosquitto(Path(folder)) as mosquitto:
                 port, broker = mosquitto.ports["mqtt"], parse_broker(mosquitto.url())
-                apart = [Options("", HERE, broker, free_ports()[0]) for _ in range(2)]
+                apart = [Options("", HERE, (broker,), free_ports()[0]) for _ in range(2)]
                 print(f"Through Mosquitto, median of {MOVES}")
                 compare_moves(
                     "bare publish, one way", time_mqtt(pool, port), time_moves(pool, *apart)

@@ -14,7 +14,7 @@ from game.ai.opponent import Level
 from game.cli.failure import PROGRAM, USAGE, CommandFailed
 from game.engine import Rules
 from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT, ModeName
-from game.match.names import read_players
+from game.match.names import name_key, read_players
 from game.match.party import PartyFormat
 from game.match.terms import Opening, Terms
 from game.net.address import (
@@ -42,7 +42,7 @@ _COMMANDS = {
 _GAME_OPTIONS = (
     "--mode --phones --host --join --rules --level --first-to --start --slip-limit --players"
     " --party --fullscreen --windowed --size --mute --seed --interface --broker --data-dir --events"
-    " --language"
+    " --language --helper"
 )
 _CLASHES = (
     ("mode", "host"),
@@ -80,10 +80,13 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     args.level = args.level or Level.CASUAL
     args.rules = args.rules or (Rules.MEMORY if args.mode is ModeName.COMPUTER else Rules.INFINITE)
     args.terms = Terms(args.rules, args.first_to, args.start or Opening.EMPTY, args.slip_limit)
-    is_elsewhere = args.mode is ModeName.COMPUTER or args.host is not None or args.join
-    for name in ("players", "party"):
-        if name in args.given and (is_elsewhere or args.command):
-            parser.error(f"--{name} is for --mode local or --phones")
+    is_elsewhere = args.mode is ModeName.COMPUTER or args.join or args.command
+    if args.players and (is_elsewhere or args.host is not None):
+        parser.error("--players is for --mode local or --phones")
+    if args.party and is_elsewhere:
+        parser.error("--party is for --mode local, --phones, or --host in a window")
+    args.brokers = tuple(dict.fromkeys(args.brokers or ()))
+    args.helpers = _among_players(args.helpers or (), args.players or ())
     args.party = args.party or PartyFormat.STAYS_ON
     if args.mode or args.phones or args.host is not None:
         if args.start is Opening.DEALT and not args.rules.marks_leave:
@@ -91,6 +94,15 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
         if args.slip_limit and not args.rules.must_pick:
             parser.error("--slip-limit needs --rules memory")
     return args
+
+
+def _among_players(helpers: Sequence[str], players: Sequence[str]) -> tuple[str, ...]:
+    """The helped players, spelled as in --players."""
+    by_key = {name_key(player): player for player in players}
+    for name in helpers:
+        if name_key(name) not in by_key:
+            raise CommandFailed(f"argument --helper: {name!r} is not one of --players", USAGE)
+    return tuple(dict.fromkeys(by_key[name_key(name)] for name in helpers))
 
 
 def _build_parser() -> _Parser:
@@ -122,6 +134,9 @@ def _options() -> dict[str, dict[str, Any]]:
     def value(read: Callable[[str], object], metavar: str, about: str) -> dict[str, Any]:
         return {"type": read, "metavar": metavar, "help": about}
 
+    def repeated(dest: str, option: dict[str, Any]) -> dict[str, Any]:
+        return option | {"action": "append", "dest": dest, "help": option["help"] + "; repeatable"}
+
     def one_of(members: Sequence[Enum], about: str) -> dict[str, Any]:
         return value(_member(members), "|".join(member.value for member in members), about)
 
@@ -136,6 +151,7 @@ def _options() -> dict[str, dict[str, Any]]:
         "--start": one_of(list(Opening), "dealt: four even moves are played first; default: empty"),
         "--slip-limit": value(_count(MAX_SLIP_LIMIT), "N", "Memory: the Nth slip loses the round"),
         "--players": value(_players, "NAME,NAME[,NAME...]", "2 to 8 names, for the couch"),
+        "--helper": repeated("helpers", value(str, "NAME", "switch on the helper for this player")),
         "--party": one_of(list(PartyFormat), "the format for three or more; default: stays-on"),
         "--fullscreen": flag("fill the screen"),
         "--windowed": flag("play in a window"),
@@ -146,8 +162,9 @@ def _options() -> dict[str, dict[str, Any]]:
         "--interface": value(
             _address(parse_interface), "ADDRESS", "listen and search on this address only"
         ),
-        "--broker": value(
-            _address(parse_broker), "URL", "also play through mqtt://, mqtts:// or wss://"
+        "--broker": repeated(
+            "brokers",
+            value(_address(parse_broker), "URL", "also play through mqtt://, mqtts:// or wss://"),
         ),
         "--data-dir": value(_folder, "DIR", "where settings, history and progress are kept"),
         "--events": flag("print what happens, one JSON object a line"),

@@ -98,7 +98,7 @@ def _mention_left_out(online: Session, event: Event) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options = Options(f"{args.level.value.title()} Bot", args.interface, args.broker)
+    options = Options(f"{args.level.value.title()} Bot", args.interface, args.brokers)
     if args.join:
         online = join(args.join, options)
     else:

@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         raise CommandFailed(f"there is no display to open a window on ({error})") from None
 
     events = _Events(args.events)
-    launch = Launch(args.seed, args.mute, args.interface, args.broker, events.hear, args.language)
+    launch = Launch(args.seed, args.mute, args.interface, args.brokers, events.hear, args.language)
     app = App(window, store, launch)
     for number in signal.valid_signals():
         if signal.getsignal(number) is signal.default_int_handler:  # finish the frame first

@@ -8,8 +8,6 @@ from urllib.parse import unquote
 
 from game.i18n import N_, NN_
 
-DEFAULT_BROKER = "mqtts://test.mosquitto.org:8886"
-SPARE_BROKER = "mqtts://broker.emqx.io"  # suggested when the default fails, and never used unasked
 ID_DIGITS = 4
 MAX_CHARACTERS = 1000  # of anything that is typed or pasted
 
@@ -54,12 +52,15 @@ class Broker:
         """The server's name, which is safe to show."""
         return self.host
 
-    @property
-    def is_default(self) -> bool:
-        return self.host == parse_broker(DEFAULT_BROKER).host
-
     def __str__(self) -> str:
         return f"{self.scheme}://{write_address(self.host, self.port)}"
+
+
+# Earlier releases know only the first.
+PUBLIC_BROKERS = (
+    Broker("mqtts", "test.mosquitto.org", 8886),
+    Broker("mqtts", "broker.emqx.io", 8883),
+)
 
 
 def write_address(host: str, port: int) -> str:
@@ -108,27 +109,31 @@ def parse_interface(text: str) -> str:
     return _one_machine(address)
 
 
+def brokers_from_setting(url: str) -> tuple[Broker, ...]:
+    """The player's own broker, or the public ones if the setting is empty."""
+    return (parse_broker(url),) if url else PUBLIC_BROKERS
+
+
 def parse_broker(url: str) -> Broker:
     """Reads `SCHEME://[USER[:PASSWORD]@]HOST[:PORT][/PATH]`."""
     _check_length(url)
     scheme, _slashes, rest = url.partition("://")
     scheme = _tidy(scheme).lower()
     if scheme not in _BROKER_PORTS:
-        # Translators: a broker is the server that connects two players over the internet.
-        raise AddressError(N_("A broker's URL starts with mqtt://, mqtts:// or wss://."))
+        raise AddressError(N_("A server's address starts with mqtt://, mqtts:// or wss://."))
     # Splitting at the last @ keeps a password with a bare / or # out of the server's name.
     login, _at, location = rest.rpartition("@")
     address, _slash, path = _tidy(location).partition("/")
     host, port = _parse_host_and_port(address)
     if path and scheme != "wss":
-        raise AddressError(N_("Only a wss:// broker's URL has a path after the server's name."))
+        raise AddressError(N_("Only a wss:// address has a path after the server's name."))
     if not re.fullmatch("[!-~]*", path):
-        raise AddressError(N_("The path in a broker's URL cannot hold spaces or accented letters."))
+        raise AddressError(N_("The path in the address cannot hold spaces or accented letters."))
     user, colon, password = (unquote(part) for part in login.partition(":"))
     if not (user + password).isprintable():
-        raise AddressError(N_("The broker's user name or password holds an invisible character."))
+        raise AddressError(N_("The server's user name or password holds an invisible character."))
     if password and not user:
-        raise AddressError(N_("The broker's URL has a password but no user name."))
+        raise AddressError(N_("The server's address has a password but no user name."))
     return Broker(
         scheme,
         host,

@@ -11,11 +11,11 @@ from game.net.address import Broker
 from game.net.options import Options
 from game.net.phones.online import OnlinePhones
 from game.net.phones.room import Room
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.host import HostSession
 from game.net.protocol.local import LocalNetwork
 from game.net.protocol.notices import GOODBYE_SECONDS, Claimed, Network, Notice
 from game.net.protocol.phases import Phase
+from game.net.rate_limits import IdRateLimit
 
 
 class Host(HostSession):
@@ -25,10 +25,10 @@ class Host(HostSession):
         dealer: Callable[[], Deal],
         turn_seconds: int | None,
         options: Options,
-        guesses: GuessLimit,
+        guesses: IdRateLimit,
         network: Network,
         room: Room,
-        use_broker: Callable[[Broker | None], None],
+        use_broker: Callable[[tuple[Broker, ...]], None],
     ) -> None:
         match, network = terms.match(dealer), LocalNetwork(network)
         super().__init__(match, turn_seconds, options.name, guesses, network, options.clock)

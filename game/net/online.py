@@ -12,12 +12,12 @@ from game.net.address import Broker, Target
 from game.net.host import Host
 from game.net.options import BrokerChoice, Options, draw_game_id
 from game.net.phones.room import Room
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.guest import GuestSession
 from game.net.protocol.messages import GAME_DIGITS, MAX_TURN_SECONDS, Offer
 from game.net.protocol.notices import Notice
 from game.net.protocol.phases import Phase
 from game.net.protocol.session import Session
+from game.net.rate_limits import IdRateLimit
 from game.net.transport.worker import Worker
 
 __all__ = ["Host", "Offer", "Options", "Phase", "Session", "host", "join"]
@@ -37,15 +37,17 @@ def host(
     if turn_seconds is not None and not 1 <= turn_seconds <= MAX_TURN_SECONDS:
         raise ValueError(f"a turn clock runs for 1 to {MAX_TURN_SECONDS} seconds")
     candidates = [game_id] if game_id else [draw_game_id() for _ in range(DRAWS)]
-    guesses, choice = GuessLimit(options.clock), BrokerChoice(options.broker)
+    guesses, choice = IdRateLimit(options.clock), BrokerChoice(options.brokers)
 
     async def job(notices: deque[Notice]) -> None:
         from game.net.transport.hosting import serve  # loads on the network's thread
 
-        await serve(candidates, guesses, options, choice, notices)
+        await serve(
+            candidates, guesses, options, choice, notices, port=None, secret=secrets.token_bytes(32)
+        )
 
-    def use_broker(broker: Broker | None) -> None:
-        worker.call(partial(choice.change, broker))
+    def use_broker(brokers: tuple[Broker, ...]) -> None:
+        worker.call(partial(choice.change, brokers))
 
     worker, room = Worker(job), Room(options.interface, guesses, options.clock)
     dealer = dealer or Dealer(Random())

@@ -31,18 +31,20 @@ def uptime() -> float:
 class Options:
     name: str = ""  # shown to the opponent
     interface: str | None = None  # the one address of this machine to use
-    broker: Broker | None = None
+    brokers: tuple[Broker, ...] = ()
     search_port: int = SEARCH_PORT  # games find each other only if they agree on it
     clock: Clock = uptime
 
 
 class BrokerChoice:
-    """A host's broker, which can change while it waits. Only the network's thread touches it."""
+    """A host's brokers, which can change. Only the network's thread touches it."""
 
-    def __init__(self, broker: Broker | None) -> None:
-        self.broker = broker
+    def __init__(self, brokers: tuple[Broker, ...]) -> None:
+        self.brokers = brokers
         self.on_change: Callable[[], object] = lambda: None
 
-    def change(self, broker: Broker | None) -> None:
-        self.broker = broker
-        self.on_change()
+    def change(self, brokers: tuple[Broker, ...]) -> None:
+        """Closes the links that go through the former ones."""
+        if brokers != self.brokers:
+            self.brokers = brokers
+            self.on_change()

@@ -41,7 +41,7 @@ class Launch(NamedTuple):
     seed: int | None = None
     muted: bool = False
     interface: str | None = None
-    broker: Broker | None = None
+    brokers: tuple[Broker, ...] = ()
     listener: Listener = lambda event: None
     language: str | None = None
 
@@ -76,7 +76,7 @@ class App:
         from game.ui.deferred import Deferred
 
         launch = self.launch
-        return Deferred(self.ui, self.store, launch.interface, launch.broker, launch.listener)
+        return Deferred(self.ui, self.store, launch.interface, launch.brokers, launch.listener)
 
     @property
     def connector(self) -> Connector:

@@ -6,7 +6,7 @@ from game.i18n import N_
 from game.match.events import Listener
 from game.match.terms import Terms
 from game.net import online
-from game.net.address import DEFAULT_BROKER, AddressError, Broker, Target, parse_broker
+from game.net.address import AddressError, Broker, Target, brokers_from_setting
 from game.net.mode import OnlineMode, WaitOnline
 from game.net.online import Host, Options, Session
 from game.ui.services import Services
@@ -14,27 +14,27 @@ from game.ui.services import Services
 
 class Connector:
     def __init__(
-        self, ui: Services, interface: str | None, broker: Broker | None, announce: Listener
+        self, ui: Services, interface: str | None, brokers: tuple[Broker, ...], announce: Listener
     ) -> None:
-        """`interface` and `broker` come from the command line, for this run only."""
-        self.internet = ui.settings.internet or broker is not None
+        """`interface` and `brokers` come from the command line, for this run only."""
+        self.internet = ui.settings.internet or bool(brokers)
         self._ui = ui
         self.interface = interface
-        self._given_broker = broker
+        self._given_brokers = brokers
         self._announce = announce
         self._last: Session | None = None
 
     @property
-    def broker(self) -> Broker:
-        """The server that Over the internet stands for. Raises `AddressError`."""
-        return self._given_broker or parse_broker(self._ui.settings.broker or DEFAULT_BROKER)
+    def brokers(self) -> tuple[Broker, ...]:
+        """The servers that Over the internet stands for. Raises `AddressError`."""
+        return self._given_brokers or brokers_from_setting(self._ui.settings.broker)
 
     def switch_internet(self, is_on: bool) -> None:
         self.internet = is_on
-        if self._given_broker is None:  # consent to that server is not consent to another
+        if not self._given_brokers:  # consent to that server is not consent to another
             self._ui.change(internet=is_on)
         if host := self._waiting_host:
-            host.use_broker(self._options().broker)
+            host.use_broker(self._options().brokers)
 
     def rename(self, text: str) -> None:
         self._ui.change(x_name=text)
@@ -68,13 +68,13 @@ class Connector:
 
     def _options(self) -> Options:
         try:
-            broker = self.broker if self.internet else None
+            brokers = self.brokers if self.internet else ()
         except AddressError as error:  # never the public server in place of a mistyped private one
-            broker = None
+            brokers = ()
             self._ui.banners.add(
                 N_(
                     "Playing on this network only. The internet server is wrong: {problem}",
                     problem=str(error),
                 )
             )
-        return Options(self._ui.settings.x_name, self.interface, broker)
+        return Options(self._ui.settings.x_name, self.interface, brokers)

@@ -18,11 +18,11 @@ class Deferred:
         ui: Services,
         store: Store,
         interface: str | None,
-        broker: Broker | None,
+        brokers: tuple[Broker, ...],
         announce: Listener,
     ) -> None:
         self.couch = Couch(store, ui.context, interface, announce)
-        self.connector = Connector(ui, interface, broker, announce)
+        self.connector = Connector(ui, interface, brokers, announce)
         self._ui = ui
         self._store = store
 

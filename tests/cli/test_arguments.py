@@ -46,6 +46,11 @@ def run(*arguments, env=None):
         ("--phones history", "--phones is for a match on the couch"),
         ("--phones --slip-limit 3", "--slip-limit needs --rules memory"),
         ("--phones --rules classic --start dealt", "does not go with --rules classic"),
+        ("--join 1234 --party knockout", "--party is for"),
+        ("--party knockout bot --host", "--party is for"),
+        ("--host --players Ann,Bob", "--players is for"),
+        ("--mode local --players Ann,Bob --helper Cy", "'Cy' is not one of --players"),
+        ("--mode local --helper Ann", "'Ann' is not one of --players"),
         ("--party league", "stays-on, knockout"),
         ("--frobnicate", "--frobnicate"),
     ],
@@ -78,6 +83,24 @@ def test_arguments_are_read_as_people_type_them():
 def test_a_party_is_read_as_people_type_it():
     args = parse(["--mode", "local", "--players", "Ann, Bob ,Mary Jo,", "--party", "Stays On"])
     assert (args.players, args.party.value) == (("Ann", "Bob", "Mary Jo"), "stays-on")
+
+
+def test_a_host_opens_a_party_only_if_it_is_given_a_format():
+    assert "party" in parse(["--host", "--party", "stays-on"]).given
+    assert "party" not in parse(["--host"]).given
+
+
+def test_helpers_are_spelled_as_the_players_are():
+    helpers = ["--helper", " cy ", "--helper", "ANN", "--helper", "Cy"]
+    assert parse(["--players", "Ann,Bob,Cy", *helpers]).helpers == ("Cy", "Ann")
+    assert parse([]).helpers == ()
+
+
+@pytest.mark.parametrize("command", [[], ["bot", "--host"]])
+def test_each_broker_that_is_given_is_used_once(command):
+    brokers = ["--broker", "mqtt://a", "--broker", "wss://b", "--broker", "MQTT://a:1883"]
+    assert [broker.host for broker in parse([*command, *brokers]).brokers] == ["a", "b"]
+    assert parse(command).brokers == ()
 
 
 def test_the_version_is_printed():

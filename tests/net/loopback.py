@@ -13,8 +13,8 @@ from game.net import online
 from game.net.address import Target, parse_broker
 from game.net.online import Options, Phase
 from game.net.options import BrokerChoice
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import Closed, Opened, Received
+from game.net.rate_limits import IdRateLimit
 from game.net.transport.hosting import serve
 from game.net.transport.joining import find_and_join
 from game.net.transport.worker import Worker
@@ -68,9 +68,9 @@ class Loopback(ExitStack):
         self.skipped = 0.0  # seconds by which the players' clock is ahead
         self.port = None  # the latest host's
         here, elsewhere = free_ports(2, socket.SOCK_DGRAM)  # so that tests never hear each other
-        broker = parse_broker(mosquitto.url()) if mosquitto else None
+        brokers = (parse_broker(mosquitto.url()),) if mosquitto else ()
         self.host_options = Options(
-            "Ann", "127.0.0.1", broker, here, lambda: time.monotonic() + self.skipped
+            "Ann", "127.0.0.1", brokers, here, lambda: time.monotonic() + self.skipped
         )
         self.guest_options = replace(
             self.host_options, name="Bob", search_port=elsewhere if mosquitto else here
@@ -100,7 +100,7 @@ class Loopback(ExitStack):
         tap = Tap(self.mosquitto.ports["mqtt"] if self.mosquitto else self.port)
         self.enter_context(closing(tap))
         if self.mosquitto:
-            return self.join(broker=parse_broker(self.mosquitto.url(port=tap.port))), tap
+            return self.join(brokers=(parse_broker(self.mosquitto.url(port=tap.port)),)), tap
         return self.join(Target(GAME_ID, "127.0.0.1", tap.port)), tap
 
     def puppet_guest(self):
@@ -112,7 +112,13 @@ class Loopback(ExitStack):
     def puppet_host(self):
         options = self.host_options
         job = partial(
-            serve, [GAME_ID], GuessLimit(time.monotonic), options, BrokerChoice(options.broker)
+            serve,
+            [GAME_ID],
+            IdRateLimit(time.monotonic),
+            options,
+            BrokerChoice(options.brokers),
+            port=None,
+            secret=bytes(range(32)),
         )
         puppet = self.enter_context(closing(Puppet(job)))
         self.until(lambda: puppet.worker.notices)

@@ -11,11 +11,11 @@ from game.match.match import Refused
 from game.match.terms import Opening, Terms
 from game.net.events import Hosting
 from game.net.online import Offer
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.guest import GuestSession
 from game.net.protocol.host import HostSession
 from game.net.protocol.link import Link
 from game.net.protocol.notices import Claimed
+from game.net.rate_limits import IdRateLimit
 
 GAME_ID = "0042"
 STEP = 0.05
@@ -118,7 +118,7 @@ class World:
         self._no_calls_until = 0
         terms = Terms(rules, first_to, Opening.DEALT if dealt else Opening.EMPTY, slip_limit)
         network = Network()
-        self.host = self._make_host(terms, turn_seconds, GuessLimit(self.time), network)
+        self.host = self._make_host(terms, turn_seconds, IdRateLimit(self.time), network)
         self._enter(self.host, network)
         network.notices.append(Claimed(Hosting(GAME_ID, 1)))
         self.host.poll()

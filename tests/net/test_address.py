@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.net.address import (
-    DEFAULT_BROKER,
+    PUBLIC_BROKERS,
     AddressError,
     Broker,
     Target,
+    brokers_from_setting,
     parse_broker,
     parse_game_id,
     parse_interface,
@@ -118,10 +119,16 @@ def test_a_broker_is_read_from_its_url(url, broker):
     assert parse_broker(url) == broker
 
 
-def test_the_default_broker_is_known_and_uses_tls():
-    broker = parse_broker(DEFAULT_BROKER)
-    assert (broker.scheme, broker.label, broker.is_default) == ("mqtts", "test.mosquitto.org", True)
-    assert not parse_broker("mqtts://hub").is_default
+def test_the_public_brokers_use_tls_and_include_the_one_that_earlier_releases_use():
+    assert {broker.scheme for broker in PUBLIC_BROKERS} == {"mqtts"}
+    assert parse_broker("mqtts://test.mosquitto.org:8886") in PUBLIC_BROKERS
+
+
+def test_the_public_brokers_stand_in_only_for_an_empty_setting():
+    assert brokers_from_setting("") == PUBLIC_BROKERS
+    assert brokers_from_setting("mqtt://hub") == (Broker("mqtt", "hub", 1883),)
+    with pytest.raises(AddressError):
+        brokers_from_setting("mqt://hub")
 
 
 def test_a_broker_never_shows_its_login():

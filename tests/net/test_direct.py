@@ -14,9 +14,10 @@ import pytest
 from game.net.address import Target
 from game.net.events import Failure, Hosting, LinkLost
 from game.net.online import Phase
-from game.net.protocol.guesses import MAX_IDS
 from game.net.protocol.link import PING_SECONDS
 from game.net.protocol.messages import VERSION, Hello, Ping, decode, encode
+from game.net.rate_limits import MAX_IDS
+from game.net.transport.pool import MAX_LINKS
 from tests.namespaces import PATIENCE, ROOT
 from tests.net.loopback import GAME_ID
 from tests.net.mosquitto import free_ports
@@ -127,7 +128,9 @@ def test_a_crowd_of_silent_callers_does_not_keep_a_player_out(direct, quick):
     direct.host(clock=lambda: 0)  # so that none of them times out
     with ExitStack() as crowd:
         address = ("127.0.0.1", direct.port)
-        callers = [crowd.enter_context(socket.create_connection(address)) for _ in range(60)]
+        callers = [
+            crowd.enter_context(socket.create_connection(address)) for _ in range(MAX_LINKS + 9)
+        ]
         assert direct.join().phase is Phase.PLAYING
         callers[0].settimeout(PATIENCE)
         assert callers[0].recv(1) == b""

@@ -1,6 +1,5 @@
 import pytest
 
-from game.net.protocol.guesses import MAX_IDS, MAX_SOURCES, WINDOW_SECONDS, GuessLimit
 from game.net.protocol.link import MESSAGES_A_SECOND, Closed, Link, Received
 from game.net.protocol.messages import (
     MAX_LINE_BYTES,
@@ -12,6 +11,7 @@ from game.net.protocol.messages import (
     decode,
     encode,
 )
+from game.net.rate_limits import MAX_IDS, MAX_SOURCES, WINDOW_SECONDS, IdRateLimit
 from tests.net.simulation import Time
 
 HELLO = Hello(VERSION, "0042", "Bob", "0" * 32)
@@ -109,7 +109,7 @@ def test_a_steady_stream_is_no_flood_but_a_burst_is():
 
 def test_an_address_may_try_thirty_ids_a_minute_and_repeats_are_free():
     time = Time()
-    limit = GuessLimit(time)
+    limit = IdRateLimit(time)
     assert all(limit.allows("a", f"{n % MAX_IDS:04}") for n in range(10 * MAX_IDS))
     assert not limit.allows("a", "9999")
     assert limit.allows("a", "0000")
@@ -119,7 +119,7 @@ def test_an_address_may_try_thirty_ids_a_minute_and_repeats_are_free():
 
 
 def test_the_limit_forgets_the_quietest_address_when_there_are_too_many():
-    limit = GuessLimit(Time())
+    limit = IdRateLimit(Time())
     for source in ("quiet", "busy"):
         for n in range(MAX_IDS):
             limit.allows(source, f"{n:04}")

@@ -109,6 +109,7 @@ def test_topics_and_sealing_are_as_they_were(apart, quick, recorded_secrets, mon
     fresh = iter([keys["up"], keys["down"]])
     monkeypatch.setattr(sealing, "random", lambda _: next(fresh))
     monkeypatch.setattr(PrivateKey, "generate", lambda: PrivateKey(keys[end]))
+    monkeypatch.setattr(secrets, "token_bytes", lambda n: keys[end][:n])
     handshake = Box(PrivateKey(keys["host"]), PrivateKey(keys["guest"]).public_key)
 
     def was_said(topic, payload, is_handshake):

@@ -7,12 +7,12 @@ from game.engine import Rules, write_round
 from game.match.events import RoundOver
 from game.match.match import Match, Refused
 from game.net.events import Failed, Hosting
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.guest import GuestSession
 from game.net.protocol.host import HostSession
 from game.net.protocol.link import Link
 from game.net.protocol.messages import Offer
 from game.net.protocol.notices import Claimed
+from game.net.rate_limits import IdRateLimit
 from tests.net.simulation import Network
 
 TICK = 0.25
@@ -45,7 +45,7 @@ class Player:
         return self.now
 
     def _hosts(self, rules, first_to, turn_seconds):
-        match, guesses = Match(Rules(rules), json.loads(first_to)), GuessLimit(self._clock)
+        match, guesses = Match(Rules(rules), json.loads(first_to)), IdRateLimit(self._clock)
         seconds = json.loads(turn_seconds)
         self._begin(HostSession(match, seconds, "Ann", guesses, self.network, self._clock))
         self.network.notices.append(Claimed(Hosting("0042", 27183)))

@@ -12,7 +12,7 @@ from game.net.address import Target
 from game.net.events import Failure, Hosting
 from game.net.online import Phase
 from game.net.phones import limits, listening, server
-from game.net.protocol.guesses import MAX_IDS, WINDOW_SECONDS
+from game.net.rate_limits import MAX_IDS, WINDOW_SECONDS
 from game.net.transport import discovery, tcp
 from game.ui import theme
 from tests.namespaces import PATIENCE

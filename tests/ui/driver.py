@@ -35,11 +35,11 @@ def key_codes(name):
 
 
 class Driver:
-    def __init__(self, data_dir, size=(640, 480), seed=1, broker=None):
+    def __init__(self, data_dir, size=(640, 480), seed=1, brokers=()):
         self.events = []
         self.sounds = deque(maxlen=100)
         self._pads = []
-        launch = Launch(seed, True, LOOPBACK, broker, self.events.append)
+        launch = Launch(seed, True, LOOPBACK, brokers, self.events.append)
         self.app = App(Window(size, fullscreen=False), Store(Path(data_dir)), launch)
         self.app.ui.speaker.play = self.sounds.append
         pygame.event.clear()

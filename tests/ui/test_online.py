@@ -9,7 +9,7 @@ from game.engine import Rules, Side
 from game.match.events import Reason, RoundOver
 from game.match.terms import Terms
 from game.net import online
-from game.net.address import parse_broker
+from game.net.address import PUBLIC_BROKERS, parse_broker
 from game.net.events import Failure, Hosting
 from game.net.online import Offer, Options, Phase
 from game.ui import connector
@@ -187,8 +187,8 @@ def brokers_asked_for(monkeypatch):
     """Notes which broker each game would use, and plays without it."""
     asked = []
 
-    def options(name, interface, broker):
-        asked.append(broker and broker.label)
+    def options(name, interface, brokers):
+        asked.append(brokers)
         return Options(name, interface)
 
     monkeypatch.setattr(connector, "Options", options)
@@ -200,20 +200,20 @@ def test_no_broker_is_used_until_the_switch_is_on_and_the_switch_is_remembered(
 ):
     game = launch()
     game.click("online", "create", "strip:back", "internet")
-    assert "test.mosquitto.org, a public server with no guarantee" in game.text
+    assert "public servers, which come with no guarantee" in game.text
     launch().click("online", "create")
-    assert brokers_asked_for == [None, "test.mosquitto.org"]
+    assert brokers_asked_for == [(), PUBLIC_BROKERS]
 
 
 def test_a_mistyped_private_broker_is_never_replaced_by_the_public_one(game, brokers_asked_for):
     game.change(broker="mqt://home.example")
     game.click("online", "internet", "create")
-    assert brokers_asked_for == [None]
+    assert brokers_asked_for == [()]
     assert "starts with mqtt://" in game.text
 
 
 def test_a_broker_from_the_command_line_never_leaves_the_public_one_switched_on(launch):
-    game = launch(broker=parse_broker("mqtt://127.0.0.1:1"))
+    game = launch(brokers=(parse_broker("mqtt://127.0.0.1:1"),))
     game.click("online", "internet", "internet")
     assert not game.settings.internet
 

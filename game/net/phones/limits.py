@@ -4,15 +4,17 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+
+from game.net.rate_limits import MAX_SOURCES, TokenBucket
 
 MAX_CONNECTIONS = 128
 IDLE_SECONDS = 5.0  # to send a whole request, on a new connection or after the last answer
 REQUESTS_A_SECOND = 100  # from one address
 REQUEST_BURST = 300
-MAX_SOURCES = 1024
 
 _log = logging.getLogger(__name__)
 _log.addFilter(  # junk from the network is answered, and is no fault of the game's
@@ -56,17 +58,8 @@ class LimitedServer(web.Server):
             connection.transport.abort()
 
 
-class RateLimit:
-    """A token bucket for each address."""
-
-    def __init__(self) -> None:
-        self._buckets: dict[str, tuple[float, float]] = {}  # the one used longest ago comes first
-
-    def allows(self, source: str) -> bool:
-        now = time.monotonic()
-        left, counted_at = self._buckets.pop(source, (REQUEST_BURST, now))
-        left = min(REQUEST_BURST, left + (now - counted_at) * REQUESTS_A_SECOND)
-        self._buckets[source] = (left - 1 if left >= 1 else left, now)
-        if len(self._buckets) > MAX_SOURCES:
-            del self._buckets[next(iter(self._buckets))]
-        return left >= 1
+def request_buckets() -> Callable[[str], TokenBucket]:
+    """Gives each address a bucket of its own."""
+    return lru_cache(MAX_SOURCES)(
+        lambda _: TokenBucket(REQUESTS_A_SECOND, REQUEST_BURST, time.monotonic)
+    )

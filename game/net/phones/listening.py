@@ -9,7 +9,7 @@ from game.i18n import N_
 from game.net.events import Failed, Failure
 from game.net.options import PAGE_PORTS
 from game.net.phones.traffic import Listening, Report, Streams
-from game.net.protocol.guesses import GuessLimit
+from game.net.rate_limits import IdRateLimit
 from game.net.transport.interfaces import check_interface, follow_addresses
 from game.net.transport.tasks import running
 from game.net.transport.tcp import listen_on_first_free
@@ -20,15 +20,14 @@ async def serve(
     interface: str | None,
     wanted_port: int | None,
     game_id: Future[str],
-    guesses: GuessLimit,
+    id_limit: IdRateLimit,
     streams: Streams,
     reports: deque[Report | Failed],
 ) -> None:
     """Runs until it is cancelled. Raises `NetworkError`."""
     check_interface(interface)
     try:
-        ports = [wanted_port, *PAGE_PORTS] if wanted_port else PAGE_PORTS
-        with listen_on_first_free(ports, interface) as sock:
+        with listen_on_first_free(wanted_port, PAGE_PORTS, interface) as sock:
             port = sock.getsockname()[1]
             following = follow_addresses(
                 interface, lambda ips: reports.append(Listening(port, ips))
@@ -40,7 +39,7 @@ async def serve(
 
                 from game.net.phones.server import Site
 
-                await Site(known_id, guesses, streams, reports).serve(sock)
+                await Site(known_id, id_limit, streams, reports).serve(sock)
     except (OSError, ImportError) as error:
         message = N_("The page for phones cannot be served ({error}).", error=error)
         raise NetworkError(Failure.NETWORK, message) from None

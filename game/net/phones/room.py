@@ -19,10 +19,10 @@ from game.net.events import Failed
 from game.net.options import uptime
 from game.net.phones.pages import PhonePage
 from game.net.phones.traffic import Listening, Message, Pong, Presence, Report, Said, Streams, event
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.hold import Hold
 from game.net.protocol.link import SILENCE_SECONDS, Clock
 from game.net.protocol.notices import GOODBYE_SECONDS
+from game.net.rate_limits import IdRateLimit
 from game.net.transport.worker import Worker
 
 REPORTS_A_POLL = 100
@@ -71,7 +71,7 @@ class Room:
     def __init__(
         self,
         interface: str | None,
-        guesses: GuessLimit | None = None,
+        guesses: IdRateLimit | None = None,
         clock: Clock = uptime,
         port: int | None = None,
     ) -> None:
@@ -91,7 +91,7 @@ class Room:
         async def job(reports: deque[Report | Failed]) -> None:
             from game.net.phones.listening import serve  # loads on the network's thread
 
-            limit = guesses or GuessLimit(clock)
+            limit = guesses or IdRateLimit(clock)
             await serve(interface, port, self._game_id, limit, self._streams, reports)
 
         self._worker = Worker(job)

@@ -21,7 +21,7 @@ from game.assets import cyrillic_font_path, font_path, page_path, sprite_path
 from game.i18n import _, speaking
 from game.match.faces import Face
 from game.net.events import Failed
-from game.net.phones.limits import LimitedServer, RateLimit
+from game.net.phones.limits import LimitedServer, request_buckets
 from game.net.phones.page_language import (
     browser_language,
     needs_cyrillic,
@@ -29,8 +29,8 @@ from game.net.phones.page_language import (
     translate_words,
 )
 from game.net.phones.traffic import Presence, Report, Said, Stream, Streams, event, read_message
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import PING_SECONDS
+from game.net.rate_limits import IdRateLimit
 from game.net.transport.tasks import any_of
 
 MAX_BODY_BYTES = 1024
@@ -66,11 +66,11 @@ _TOKEN = re.compile("[0-9a-f]{32}")
 
 class Site:
     def __init__(
-        self, game_id: str, guesses: GuessLimit, streams: Streams, reports: deque[Report | Failed]
+        self, game_id: str, id_limit: IdRateLimit, streams: Streams, reports: deque[Report | Failed]
     ) -> None:
         """Raises `OSError` if one of the page's files is missing."""
         self._game_id = game_id
-        self._guesses = guesses
+        self._id_limit = id_limit
         self._streams = streams
         self._reports = reports
         self._page = page_path("index.html").read_text(encoding="utf-8")
@@ -78,7 +78,7 @@ class Site:
         self._files = {f"/page/{name}": path.read_bytes() for name, path in FILES.items()}
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine.partition('.')[0]}.local"}
-        self._rate = RateLimit()
+        self._bucket_of = request_buckets()
         self._server = LimitedServer(self._handle)
         self._ended: set[asyncio.Future[None]] = set()  # one for each stream
 
@@ -110,7 +110,7 @@ class Site:
     async def _route(self, request: web.BaseRequest) -> web.StreamResponse:
         source, token = _plain(request.remote or ""), request.query.get("token", "")
         is_member = token in self._streams.members
-        if not self._rate.allows(token if is_member else source):
+        if not self._bucket_of(token if is_member else source).take():
             return _refuse(429, _("Too many requests. Wait a moment, and try again."))
         if not self._is_for_us(request):
             return _refuse(403, _("Use the address on the host's screen."))
@@ -119,7 +119,7 @@ class Site:
             return self._file(path)
         if not (asked := _GAME_PATH.fullmatch(path)):
             return self._not_found()
-        if not (is_member or self._guesses.allows(source, asked[1])):
+        if not (is_member or self._id_limit.allows(source, asked[1])):
             return _refuse(
                 429, _("Too many IDs were tried from here. Wait a minute and try again.")
             )

@@ -10,7 +10,6 @@ from game.match.events import Reason
 from game.match.match import TIE_SECONDS, Match
 from game.net.events import Connected, Failed, Failure, LinkRestored
 from game.net.protocol import messages as m
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.link import SILENCE_SECONDS, Clock, Closed, Link, Received
 from game.net.protocol.local import is_local
 from game.net.protocol.notices import BrokerStatus, Claimed, Network, Notice, Reachable
@@ -19,6 +18,7 @@ from game.net.protocol.reconcile import last_round
 from game.net.protocol.resend import ResendBuffer
 from game.net.protocol.seat import describe, write_cells
 from game.net.protocol.session import Session
+from game.net.rate_limits import IdRateLimit
 
 # A guest times their own turns, so that lag costs them nothing. The host steps in only after
 # long enough to have noticed a dead link, which stops the clock.
@@ -54,7 +54,7 @@ class HostSession(Session):
         match: Match,
         turn_seconds: int | None,
         name: str,
-        guesses: GuessLimit,
+        guesses: IdRateLimit,
         network: Network,
         clock: Clock,
     ) -> None:

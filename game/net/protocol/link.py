@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from game.net.protocol import messages as m
+from game.net.rate_limits import TokenBucket
 
 PING_SECONDS = 2.5
 SILENCE_SECONDS = 9.0
@@ -72,8 +73,8 @@ class Link:
         self._clock = clock
         self._unread = b""
         self._sent = self._received = 0
-        self._sent_at = self._heard_at = self._counted_at = clock()
-        self._allowance = float(MESSAGES_A_SECOND)
+        self._sent_at = self._heard_at = clock()
+        self._allowance = TokenBucket(MESSAGES_A_SECOND, MESSAGES_A_SECOND, clock)
         if dialled:
             report(Opened(self))
 
@@ -118,7 +119,8 @@ class Link:
                 self._report(Closed(self))
 
     def _take(self, line: bytes) -> None:
-        self._count_against_flood()
+        if not self._allowance.take():
+            raise m.ProtocolError("too many messages")
         number, message = m.decode(line)
         if number < self._received:
             return
@@ -134,11 +136,3 @@ class Link:
             if self._may_say < 0:
                 raise m.ProtocolError("a caller without a seat has said too much")
             self._report(Received(self, message))
-
-    def _count_against_flood(self) -> None:
-        now = self._clock()
-        earned = (now - self._counted_at) * MESSAGES_A_SECOND
-        self._allowance = min(self._allowance + earned, MESSAGES_A_SECOND) - 1
-        self._counted_at = now
-        if self._allowance < 0:
-            raise m.ProtocolError("too many messages")

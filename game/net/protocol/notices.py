@@ -27,6 +27,8 @@ class Reachable:
 
 @dataclass(frozen=True)
 class BrokerStatus:
+    """Ready if any broker is. There is a problem only once every broker has one."""
+
     ready: bool
     problem: str | None = None
 

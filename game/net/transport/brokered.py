@@ -1,11 +1,14 @@
-"""Meeting at a broker: claiming and finding an ID there, and sealed links through it.
+"""Meeting at brokers: claiming and finding an ID there, and sealed links through them.
 
     ttt-infinite/game/ID                  claim KEY, taken KEY, seek, here KEY, gone SECRET
     ttt-infinite/link/HOST/GUEST/up       the knock, then the guest's frames
     ttt-infinite/link/HOST/GUEST/down     the answer, then the host's frames
 
-Anyone can say anything on the first topic, so links depend on the players' keys alone.
+Anyone can say anything on the first topic, so links depend on the players' keys alone. A player
+stays connected to all of their brokers, and a host has the same key at each.
 """
+
+from __future__ import annotations
 
 import asyncio
 import re
@@ -13,28 +16,33 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from game.i18n import N_
-from game.net.address import Broker
+from game.net.address import PUBLIC_BROKERS, Broker
 from game.net.protocol.link import Link, Wire
 from game.net.protocol.notices import BrokerStatus
 from game.net.transport.mqtt import BrokerError, Connection
 from game.net.transport.pool import LinkPool
 from game.net.transport.sealing import Channel, Keys, will_digest
-from game.net.transport.tasks import settle
+from game.net.transport.tasks import settle, together
 
 CLAIM_SECONDS = 1.8
 RECLAIM_SECONDS = 10.0
 ASK_SECONDS = 0.5
-KNOCKS = 4  # then the answer counts as lost, and a new key is drawn
+KNOCKS = 10  # then the answer counts as lost, and a new key is drawn
 RETRY_SECONDS = (0.25, 5.0)  # before reconnecting: at first, and at most
 
 _ANNOUNCEMENT = re.compile(rb"(claim|taken|here) ([0-9a-f]{64})")
+# The player did not type these servers' addresses, so there is nothing in them to check.
+_PUBLIC_OUTAGE = N_(
+    "Either you are offline, your clock is wrong, or the public servers are down. "
+    "You can all set another server in Settings."
+)
 
 
 class SealedWire:
     def __init__(
         self, channel: Channel, publish: Callable[[bytes], None], make_link: Callable[[Wire], Link]
     ) -> None:
-        self.gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.gone: asyncio.Future[None] = asyncio.Future()
         self.channel = channel
         self._publish = publish
         self.link = make_link(self)
@@ -54,18 +62,86 @@ class SealedWire:
             self.link.close()
 
 
-class _BrokerClient(ABC):
-    """Stays connected to the broker, through restarts and cuts."""
+class _Player(ABC):
+    """What a host's or a guest's connections to all their brokers share."""
 
-    def __init__(self, broker: Broker, interface: str | None, game_id: str, pool: LinkPool) -> None:
+    def __init__(
+        self, brokers: tuple[Broker, ...], interface: str | None, game_id: str, pool: LinkPool
+    ) -> None:
+        self.interface = interface
+        self.game_id = game_id
+        self.pool = pool
+        self.uses_public_brokers = brokers == PUBLIC_BROKERS
+        self.status = BrokerStatus(ready=False)
+        self._clients = [self._client_for(broker) for broker in brokers]
+
+    async def stay_connected(self) -> None:
+        await together(*(client.stay_connected() for client in self._clients))
+
+    def update_status(self) -> None:
+        statuses = [client.status for client in self._clients]
+        status = BrokerStatus(ready=any(each.ready for each in statuses))
+        if all(each.problem for each in statuses):
+            particular = (each for each in statuses if each.problem is not _PUBLIC_OUTAGE)
+            status = next(particular, statuses[0])
+        if status != self.status:
+            self.status = status
+            self.pool.notices.append(status)
+
+    @abstractmethod
+    def _client_for(self, broker: Broker) -> _Client: ...
+
+
+class BrokerHost(_Player):
+    def __init__(
+        self,
+        brokers: tuple[Broker, ...],
+        interface: str | None,
+        game_id: str,
+        pool: LinkPool,
+        secret: bytes,
+    ) -> None:
+        self.keys = Keys(secret)
+        # False if a broker says that the ID is taken, before any is ready or all have failed.
+        self.may_host: asyncio.Future[bool] = asyncio.Future()
+        super().__init__(brokers, interface, game_id, pool)
+
+    def update_status(self) -> None:
+        super().update_status()
+        if self.status.ready or self.status.problem:
+            settle(self.may_host, True)
+
+    def _client_for(self, broker: Broker) -> _Client:
+        return _HostClient(broker, self)
+
+
+class BrokerGuest(_Player):
+    """Finds the host's key once, and after `proceed` keeps one link to that key and no other."""
+
+    def __init__(
+        self, brokers: tuple[Broker, ...], interface: str | None, game_id: str, pool: LinkPool
+    ) -> None:
+        self.found: asyncio.Future[str] = asyncio.Future()
+        self.linked: asyncio.Future[None] = asyncio.Future()
+        self.needs_link: asyncio.Future[None] = asyncio.Future()  # replaced with each link
+        super().__init__(brokers, interface, game_id, pool)
+
+    def proceed(self) -> None:
+        settle(self.needs_link, None)
+
+    def _client_for(self, broker: Broker) -> _Client:
+        return _GuestClient(broker, self)
+
+
+class _Client(ABC):
+    """Stays connected to one broker, through restarts and cuts."""
+
+    def __init__(self, broker: Broker, player: _Player) -> None:
         self.status = BrokerStatus(ready=False)
         self._broker = broker
-        self._interface = interface
-        self._game_id = game_id
-        self._pool = pool
-        self._lobby = f"ttt-infinite/game/{game_id}"
+        self._player = player
+        self._lobby = f"ttt-infinite/game/{player.game_id}"
         self._wires: dict[str, SealedWire] = {}  # by the topic that each hears
-        self._loop = asyncio.get_running_loop()
 
     async def stay_connected(self) -> None:
         first_pause, longest_pause = RETRY_SECONDS
@@ -75,11 +151,12 @@ class _BrokerClient(ABC):
                 await self._connect_once()
             except BrokerError as error:
                 pause = first_pause if self.status.ready else min(2 * pause, longest_pause)
-                self._report(BrokerStatus(ready=False, problem=str(error)))
+                problem = _PUBLIC_OUTAGE if self._player.uses_public_brokers else str(error)
+                self._report(BrokerStatus(ready=False, problem=problem))
             await asyncio.sleep(pause)
 
     async def _connect_once(self) -> None:
-        self._connection = Connection(self._broker, self._interface, self._lobby, self._hear)
+        self._connection = Connection(self._broker, self._player.interface, self._lobby, self._hear)
         async with self._connection:
             try:
                 await self._work()
@@ -98,9 +175,8 @@ class _BrokerClient(ABC):
     def _hear_handshake(self, topic: str, payload: bytes) -> None: ...
 
     def _report(self, status: BrokerStatus) -> None:
-        if status != self.status:
-            self.status = status
-            self._pool.notices.append(status)
+        self.status = status
+        self._player.update_status()
 
     def _say(self, text: str) -> None:
         self._connection.publish(self._lobby, text.encode())
@@ -129,33 +205,32 @@ class _BrokerClient(ABC):
         return wire
 
 
-class BrokerHost(_BrokerClient):
+class _HostClient(_Client):
     """Claims the ID anew on every connection. A seated guest can come back even if that fails."""
 
-    def __init__(self, broker: Broker, interface: str | None, game_id: str, pool: LinkPool) -> None:
-        super().__init__(broker, interface, game_id, pool)
-        # False if the first try finds the ID taken. True if it does not, or finds no broker.
-        self.may_host: asyncio.Future[bool] = self._loop.create_future()
-        self._keys = Keys()
+    _player: BrokerHost
+
+    def __init__(self, broker: Broker, host: BrokerHost) -> None:
+        super().__init__(broker, host)
         self._new_claim()
 
     def _new_claim(self) -> None:
-        self._echoed: asyncio.Future[None] = self._loop.create_future()
-        self._beaten: asyncio.Future[None] = self._loop.create_future()
+        self._echoed: asyncio.Future[None] = asyncio.Future()
+        self._beaten: asyncio.Future[None] = asyncio.Future()
 
     async def _work(self) -> None:
-        connection = self._connection
+        connection, host = self._connection, self._player
         self._new_claim()
-        await connection.subscribe(_topic(self._keys.public, "+", "up"))
+        await connection.subscribe(_topic(host.keys.public, "+", "up"))
         await connection.subscribe(self._lobby)
         while not await self._claim():
-            settle(self.may_host, False)
+            settle(host.may_host, False)
             problem = N_(
                 "Another game has the ID {game_id} on {server}.",
-                game_id=self._game_id,
+                game_id=host.game_id,
                 server=self._broker.label,
             )
-            if self.may_host.result():
+            if host.may_host.result():
                 self._report(BrokerStatus(ready=False, problem=problem))
             await connection.wait(seconds=RECLAIM_SECONDS)
         self._report(BrokerStatus(ready=True))
@@ -164,17 +239,13 @@ class BrokerHost(_BrokerClient):
     async def _claim(self) -> bool:
         """The broker puts all claims in one order, and the first of them wins."""
         self._new_claim()
-        self._say(f"claim {self._keys.public}")
+        self._say(f"claim {self._player.keys.public}")
         await self._connection.reply(self._echoed)
         await self._connection.wait(self._beaten, seconds=CLAIM_SECONDS)
         return not self._beaten.done()
 
-    def _report(self, status: BrokerStatus) -> None:
-        super()._report(status)
-        settle(self.may_host, True)
-
     def _hear_lobby(self, verb: str, key: str) -> None:
-        own_key = self._keys.public
+        own_key = self._player.keys.public
         if verb == "seek":
             if self.status.ready:
                 self._say(f"here {own_key}")
@@ -188,44 +259,38 @@ class BrokerHost(_BrokerClient):
             settle(self._beaten, None)
 
     def _hear_handshake(self, topic: str, payload: bytes) -> None:
-        guest = topic.split("/")[-2]
-        if accepted := self._keys.answer(guest, payload, self._connection.will):
+        guest, host = topic.split("/")[-2], self._player
+        if accepted := host.keys.answer(guest, payload, self._connection.will):
             answer, channel = accepted
-            down = _topic(self._keys.public, guest, "down")
+            down = _topic(host.keys.public, guest, "down")
             self._connection.publish(down, answer)
-            self._open_wire(topic, down, channel, lambda wire: self._pool.answered(wire, None))
+            self._open_wire(topic, down, channel, lambda wire: host.pool.answered(wire, None))
 
 
-class BrokerGuest(_BrokerClient):
-    """Finds the host's key once, and after `proceed` keeps a link to that key and no other."""
+class _GuestClient(_Client):
+    """Knocks whenever the guest has no link. The first broker to bring an answer carries it."""
 
-    def __init__(self, broker: Broker, interface: str | None, game_id: str, pool: LinkPool) -> None:
-        super().__init__(broker, interface, game_id, pool)
-        self.found: asyncio.Future[str] = self._loop.create_future()
-        self.linked: asyncio.Future[None] = self._loop.create_future()
-        self._chosen: asyncio.Future[None] = self._loop.create_future()
-        self._keys = Keys()
-        self._answer: asyncio.Future[Channel] = self._loop.create_future()
-
-    def proceed(self) -> None:
-        settle(self._chosen, None)
+    _player: BrokerGuest
+    _keys: Keys | None = None  # those of the latest call
 
     async def _work(self) -> None:
-        connection = self._connection
+        connection, guest = self._connection, self._player
         await connection.subscribe(self._lobby)
         self._report(BrokerStatus(ready=True))
-        while not self.found.done():
+        while not guest.found.done():
             self._say("seek")
-            await connection.wait(self.found, seconds=ASK_SECONDS)
-        await connection.wait(self._chosen)
+            await connection.wait(guest.found, seconds=ASK_SECONDS)
+        await connection.wait(guest.needs_link)
         while True:
-            await self._call(self.found.result())
+            await self._call(guest.found.result())
+            await connection.wait(guest.needs_link)
             await connection.wait(seconds=RETRY_SECONDS[0])
 
     async def _call(self, host: str) -> None:
-        """Runs one link, until it closes."""
-        connection = self._connection
-        self._keys, self._answer = Keys(), self._loop.create_future()
+        """Runs one link until it closes, unless another broker is quicker or nobody answers."""
+        connection, guest = self._connection, self._player
+        self._keys = Keys()
+        self._answer: asyncio.Future[Channel] = asyncio.Future()
         up, down = (_topic(host, self._keys.public, way) for way in ("up", "down"))
         knock = self._keys.knock(host, connection.will)
         if knock is None:
@@ -234,19 +299,22 @@ class BrokerGuest(_BrokerClient):
         for _ in range(KNOCKS):
             connection.publish(up, knock)
             await connection.wait(self._answer, seconds=ASK_SECONDS)
+            if not guest.needs_link.done():
+                break
             if self._answer.done():
-                wire = self._open_wire(down, up, self._answer.result(), self._pool.dialled)
-                settle(self.linked, None)
+                wire = self._open_wire(down, up, self._answer.result(), guest.pool.dialled)
+                guest.needs_link = wire.gone
+                settle(guest.linked, None)
                 await connection.wait(wire.gone)
                 break
         connection.unsubscribe(down)
 
     def _hear_lobby(self, verb: str, key: str) -> None:
         if verb == "here":
-            settle(self.found, key)
+            settle(self._player.found, key)
 
     def _hear_handshake(self, topic: str, payload: bytes) -> None:
-        if self.found.done() and (channel := self._keys.accept(self.found.result(), payload)):
+        if self._keys and (channel := self._keys.accept(self._player.found.result(), payload)):
             settle(self._answer, channel)
 
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 from game.net.options import Options
-from game.net.protocol.guesses import GuessLimit
+from game.net.rate_limits import IdRateLimit
 from game.net.transport.interfaces import Endpoint, broadcast_addresses, is_loopback, open_socket
 from game.net.transport.tasks import any_of, settle
 
@@ -51,11 +51,11 @@ async def seek(game_id: str, asked: Sequence[Endpoint], interface: str | None) -
 class Responder:
     """Answers searches for a host's ID on the local network, and others' claims to it."""
 
-    def __init__(self, play_port: int, guesses: GuessLimit, options: Options) -> None:
+    def __init__(self, play_port: int, id_limit: IdRateLimit, options: Options) -> None:
         self.answers_guests = False
         self._game_id: str | None = None
         self._play_port = play_port
-        self._guesses = guesses
+        self._id_limit = id_limit
         self._options = options
         self._lot = secrets.token_hex(8)  # of two who claim at once, the lower lot wins
         self._contested: set[str] = set()
@@ -100,7 +100,7 @@ class Responder:
                 self._contested.add(game_id)
             return
         is_due = verb == "claim" or self.answers_guests
-        if is_due and self._guesses.allows(sender.ip, game_id) and game_id == self._game_id:
+        if is_due and self._id_limit.allows(sender.ip, game_id) and game_id == self._game_id:
             _send(replies_from, f"ttt-infinite here {game_id} {self._play_port}", sender)
 
 

@@ -9,8 +9,8 @@ from game.i18n import N_, NN_
 from game.net.address import write_address
 from game.net.events import Failure, Hosting
 from game.net.options import BrokerChoice, Options
-from game.net.protocol.guesses import GuessLimit
 from game.net.protocol.notices import BrokerStatus, Claimed, Notice, Reachable
+from game.net.rate_limits import IdRateLimit
 from game.net.transport import tcp
 from game.net.transport.discovery import Responder
 from game.net.transport.interfaces import check_interface, follow_addresses
@@ -18,29 +18,40 @@ from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, settle
 from game.net.transport.worker import NetworkError
 
+BROKER_WAIT_SECONDS = 4.0  # for a broker to say that the ID is taken. Direct play waits no longer.
+
 
 async def serve(
     candidates: Sequence[str],
-    guesses: GuessLimit,
+    id_limit: IdRateLimit,
     options: Options,
     choice: BrokerChoice,
     notices: deque[Notice],
+    *,
+    port: int | None,
+    secret: bytes,
 ) -> None:
-    """Hosts under the first ID that is free, until it is cancelled. Raises `NetworkError`."""
+    """Hosts under the first ID that is free, until it is cancelled. Raises `NetworkError`.
+
+    A host that is continued passes its former `port` and `secret`, so that its guests find it
+    again. Their links may open before the ID is `Claimed`.
+    """
     check_interface(options.interface)
     pool = LinkPool(notices, options.clock)
-    async with running(pool.keep_alive()), tcp.listening(pool, options.interface) as port:
+    async with running(pool.keep_alive()), tcp.listening(pool, options.interface, port) as port:
 
         def report(ips: list[str]) -> None:
             notices.append(Reachable([write_address(ip, port) for ip in ips]))
 
-        responder = Responder(port, guesses, options)
+        responder = Responder(port, id_limit, options)
         async with running(follow_addresses(options.interface, report)):
             with responder.listening():
                 for game_id in candidates:
                     if await responder.claim(game_id):
                         claim = Claimed(Hosting(game_id, port))
-                        await _host_unless_taken(claim, responder, pool, options.interface, choice)
+                        await _host_unless_taken(
+                            claim, responder, pool, options.interface, choice, secret
+                        )
     if len(candidates) == 1:
         message = N_(
             "Another game has the ID {game_id}. Choose another, or let the game draw one.",
@@ -48,8 +59,8 @@ async def serve(
         )
     else:
         message = NN_(
-            "{count} ID in a row was taken. Try again, or on another network or broker.",
-            "{count} IDs in a row were taken. Try again, or on another network or broker.",
+            "{count} ID in a row was taken. Try again, or use another network or server.",
+            "{count} IDs in a row were taken. Try again, or use another network or server.",
             len(candidates),
         )
     raise NetworkError(Failure.ID_TAKEN, message)
@@ -61,8 +72,9 @@ async def _host_unless_taken(
     pool: LinkPool,
     interface: str | None,
     choice: BrokerChoice,
+    secret: bytes,
 ) -> None:
-    """Returns only if another host has the ID on the broker before we have begun."""
+    """Returns only if another host has the ID on a broker before we have begun."""
 
     def begin() -> None:
         if not responder.answers_guests:
@@ -72,20 +84,21 @@ async def _host_unless_taken(
     while True:
         changed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         choice.on_change = partial(settle, changed, None)
-        if choice.broker is None:
+        if not choice.brokers:
             begin()
             await changed
             continue
 
         from game.net.transport.brokered import BrokerHost
 
-        client = BrokerHost(choice.broker, interface, claimed.hosting.game_id, pool)
+        host = BrokerHost(choice.brokers, interface, claimed.hosting.game_id, pool, secret)
         if responder.answers_guests:  # the ID has been given out, so it stays whatever happens
-            settle(client.may_host, True)
-        async with running(client.stay_connected()) as connected:
+            settle(host.may_host, True)
+        async with running(host.stay_connected()) as connected:
             try:
-                await any_of(client.may_host, connected, changed)
-                if client.may_host.done() and not client.may_host.result():
+                await any_of(host.may_host, connected, changed, seconds=BROKER_WAIT_SECONDS)
+                settle(host.may_host, True)
+                if not host.may_host.result():
                     return
                 begin()
                 await any_of(connected, changed)
@@ -93,5 +106,5 @@ async def _host_unless_taken(
                     connected.result()
             finally:
                 if not changed.done() or not responder.answers_guests:
-                    responder.release()  # at once: leaving the broker takes a moment
+                    responder.release()  # at once: leaving the brokers takes a moment
         pool.notices.append(BrokerStatus(ready=False))

@@ -6,7 +6,7 @@ from collections import deque
 from contextlib import aclosing, suppress
 
 from game.i18n import N_
-from game.net.address import Broker, Target, write_address
+from game.net.address import Target, write_address
 from game.net.events import Failure
 from game.net.options import PLAY_PORTS, Options
 from game.net.protocol.notices import BrokerStatus, Notice
@@ -16,9 +16,10 @@ from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, within
 from game.net.transport.worker import NetworkError
 
-SEARCH_SECONDS = 4.5  # a little longer than a broker gets, so that its failure can be named
-HEAD_START_SECONDS = 0.4  # of the direct way over the broker
-HANDSHAKE_SECONDS = 5.0
+SEARCH_SECONDS = 4.5
+BROKER_SEARCH_SECONDS = 10.5  # a little longer than a broker gets, so that its failure can be named
+HEAD_START_SECONDS = 0.4  # of the direct way over the brokers
+HANDSHAKE_SECONDS = 10.0
 PORT_ASKS = 5
 PORT_ASK_SECONDS = 0.3
 REDIAL_SECONDS = 0.25
@@ -31,9 +32,9 @@ async def find_and_join(target: Target, options: Options, notices: deque[Notice]
     check_interface(options.interface)
     pool = LinkPool(notices, options.clock)
     async with running(pool.keep_alive()), aclosing(_DirectRoute(target, options, pool)) as route:
-        if options.broker and not target.host:  # an address names one machine, and no other
-            await _look_both_ways(route, options.broker, options, pool)
-            notices.append(BrokerStatus(ready=False))  # it is no longer needed
+        if options.brokers and not target.host:  # an address names one machine, and no other
+            await _look_both_ways(route, options, pool)
+            notices.append(BrokerStatus(ready=False))  # they are no longer needed
         else:
             try:
                 await within(SEARCH_SECONDS, route.reach())
@@ -52,14 +53,7 @@ class _DirectRoute:
 
     async def reach(self) -> None:
         """Finds the host and connects. Raises `OSError`, and may search for ever."""
-        target, options = self.target, self._options
-        if target.host is None:
-            await self._search()
-        else:
-            port = target.port or PLAY_PORTS[0]
-            self.endpoints = await resolve(target.host, port, options.interface)
-            if target.port is None:
-                await self._ask_for_port()
+        await self._find()
         await self._dial()
 
     async def stay_linked(self) -> None:
@@ -72,7 +66,7 @@ class _DirectRoute:
                 await within(DIAL_SECONDS, self._dial())
             except OSError:
                 with suppress(OSError):
-                    await within(SEARCH_AGAIN_SECONDS, self._search_again())
+                    await within(SEARCH_AGAIN_SECONDS, self._find())
 
     async def aclose(self) -> None:
         if self._socket:
@@ -112,17 +106,17 @@ class _DirectRoute:
         )
         return NetworkError(Failure.UNREACHABLE, message)
 
-    async def _search_again(self) -> None:
-        """The host may have a new address, to which its ID or its name now leads."""
-        host, interface = self.target.host, self._options.interface
-        if host:
-            self.endpoints = await resolve(host, self.endpoints[0].address[1], interface)
-        else:
-            await self._search()
-
-    async def _search(self) -> None:
-        asked, interface = discovery.everyone(self._options), self._options.interface
-        self.endpoints = [await discovery.seek(self.target.game_id, asked, interface)]
+    async def _find(self) -> None:
+        """A host that was lost may have a new address or port, to which its ID or name leads."""
+        target, interface = self.target, self._options.interface
+        if target.host is None:
+            asked = discovery.everyone(self._options)
+            self.endpoints = [await discovery.seek(target.game_id, asked, interface)]
+            return
+        port = self.endpoints[0].address[1] if self.endpoints else target.port or PLAY_PORTS[0]
+        self.endpoints = await resolve(target.host, port, interface)
+        if target.port is None:
+            await self._ask_for_port()
 
     async def _dial(self) -> None:
         self._socket = await tcp.connect(self.endpoints, self._options.interface)
@@ -137,31 +131,28 @@ class _DirectRoute:
                 return
 
 
-async def _look_both_ways(
-    route: _DirectRoute, broker: Broker, options: Options, pool: LinkPool
-) -> None:
-    """Returns if the direct route is connected, and else plays through the broker for good."""
+async def _look_both_ways(route: _DirectRoute, options: Options, pool: LinkPool) -> None:
+    """Returns if the direct route is connected, and else plays through the brokers for good."""
     from game.net.transport.brokered import BrokerGuest
-    from game.net.transport.mqtt import explain
 
     game_id = route.target.game_id
-    client = BrokerGuest(broker, options.interface, game_id, pool)
-    async with running(client.stay_connected()) as connected:
-        async with running(route.reach()) as direct, running(asyncio.sleep(SEARCH_SECONDS)) as end:
+    guest = BrokerGuest(options.brokers, options.interface, game_id, pool)
+    async with running(guest.stay_connected()) as connected:
+        time_limit = asyncio.sleep(BROKER_SEARCH_SECONDS)
+        async with running(route.reach()) as direct, running(time_limit) as end:
             await any_of(direct, seconds=HEAD_START_SECONDS)
-            await any_of(direct, client.found, end)
+            await any_of(direct, guest.found, end)
             if direct.done() and not direct.exception():
                 return
-            await any_of(client.found, end)
-        if client.found.done():
-            client.proceed()
-            await any_of(client.linked, seconds=HANDSHAKE_SECONDS)
-        if client.linked.done():
+            await any_of(guest.found, end)
+        if guest.found.done():
+            guest.proceed()
+            await any_of(guest.linked, seconds=HANDSHAKE_SECONDS)
+        if guest.linked.done():
             await connected
     if route.endpoints:
         raise route.explain(None)
-    if not client.status.ready:
-        problem = client.status.problem or explain(TimeoutError(), broker)
+    if problem := guest.status.problem:
         # Translators: {problem} is a whole sentence about the server.
         message = N_(
             "{problem} Game {game_id} is not on this network either.",
@@ -170,9 +161,8 @@ async def _look_both_ways(
         )
         raise NetworkError(Failure.BROKER, message)
     message = N_(
-        "Game {game_id} was not found, nearby or through {server}. Check the ID, and that"
-        " the host plays over the internet through the same server.",
+        "Game {game_id} was not found, nearby or over the internet. Check the ID, and that the"
+        " host has switched on “Over the internet” and uses the same server.",
         game_id=game_id,
-        server=broker.label,
     )
     raise NetworkError(Failure.NOT_FOUND, message)

@@ -18,14 +18,14 @@ from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
 from game.i18n import N_
-from game.net.address import SPARE_BROKER, Broker
+from game.net.address import Broker
 from game.net.transport import tcp
 from game.net.transport.interfaces import OutOfReach, resolve
 from game.net.transport.tasks import any_of, in_thread, settle, within
 
 T = TypeVar("T")
 
-TIMEOUT_SECONDS = 4.0
+TIMEOUT_SECONDS = 10.0
 KEEPALIVE_SECONDS = 5
 GOODBYE_SECONDS = 1.0
 MAX_PACKET_BYTES = 16_384  # the broker keeps anything larger from us
@@ -35,15 +35,6 @@ _LOGIN_REFUSALS = (134, 135)  # MQTT 5's "bad user name or password" and "not au
 
 class BrokerError(Exception):
     """The message is for the player. It names the server, and never the login."""
-
-
-class _Client(Client):
-    """Takes a connected socket. paho would wait out a dead address before it tried the next."""
-
-    connected: socket.socket
-
-    def _create_socket_connection(self) -> socket.socket:
-        return self.connected
 
 
 class Connection:
@@ -69,7 +60,7 @@ class Connection:
         self._is_dialled = False  # until then, the client belongs to another thread
         self._accepted: asyncio.Future[ReasonCode] = self._loop.create_future()
         self._acks: dict[int | None, asyncio.Future[list[ReasonCode]]] = {}
-        self._client = _Client(
+        self._client = Client(
             CallbackAPIVersion.VERSION2,
             client_id="ttt" + secrets.token_hex(10),  # whoever knew it could take our place
             protocol=MQTTv5,
@@ -84,7 +75,7 @@ class Connection:
             if self._is_dialled:
                 self._close()
             if isinstance(error, OSError | ValueError):
-                raise BrokerError(explain(error, self._broker)) from None
+                raise BrokerError(_explain(error, self._broker)) from None
             raise
         return self
 
@@ -101,6 +92,7 @@ class Connection:
     def publish(self, topic: str, payload: bytes) -> None:
         """At most once, and never retained."""
         self._client.publish(topic, payload)
+        self._write_when_possible()
 
     async def subscribe(self, topic: str) -> None:
         reasons = await self.reply(self._ack(self._client.subscribe(topic)[1]))
@@ -116,24 +108,26 @@ class Connection:
         """Waits for something that a working broker sends at once."""
         await self.wait(expected, seconds=TIMEOUT_SECONDS)
         if not expected.done():
-            raise BrokerError(explain(TimeoutError(), self._broker))
+            raise BrokerError(_explain(TimeoutError(), self._broker))
         return expected.result()
 
     async def wait(self, *futures: asyncio.Future[Any], seconds: float | None = None) -> None:
         """Like `any_of`, but raises `BrokerError` if the connection is lost first."""
         await any_of(*futures, self.lost, seconds=seconds)
         if self.lost.done() and not any(future.done() for future in futures):
-            raise BrokerError(explain(EOFError(), self._broker))
+            raise BrokerError(_explain(EOFError(), self._broker))
 
     async def _open(self) -> None:
         endpoints = await resolve(self._broker.host, self._broker.port, self._interface)
-        self._client.connected = await tcp.connect(endpoints, self._interface)
-        await in_thread(self._shake_hands, if_abandoned=self._client.disconnect)
+        source = self._interface or ""
+        if len({endpoint.family for endpoint in endpoints}) > 1:
+            # paho would wait out a dead IPv6 address before it tried IPv4, so we choose for it.
+            with await tcp.connect(endpoints, None) as probe:
+                source = "::" if probe.family == socket.AF_INET6 else "0.0.0.0"
+        await in_thread(lambda: self._dial(source), if_abandoned=self._client.disconnect)
         self._is_dialled = True
         self._watch()
         reason = await self.reply(self._accepted)
-        if reason.is_failure and self._broker.is_default and not self._broker.user:
-            raise ConnectionRefusedError
         if reason.value in _LOGIN_REFUSALS:
             raise BrokerError(
                 N_(
@@ -149,12 +143,12 @@ class Connection:
                     reason=reason,
                 )
             )
+        self._service()  # not sooner: paho would give a slow broker only `KEEPALIVE_SECONDS`
 
-    def _shake_hands(self) -> None:
-        """The one part of paho that blocks: the TLS and HTTP handshakes."""
+    def _dial(self, source: str) -> None:
+        """The one part of paho that blocks: the TCP, TLS and HTTP handshakes."""
         client, broker = self._client, self._broker
         client.connect_timeout = TIMEOUT_SECONDS + 1  # ours comes first
-        client.connected.settimeout(client.connect_timeout)
         client.will_set(self._will_topic, self.will)
         if broker.user:
             client.username_pw_set(broker.user, broker.password)
@@ -166,19 +160,20 @@ class Connection:
             client.ws_set_options(broker.path)
         limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
         limits.MaximumPacketSize = MAX_PACKET_BYTES
-        client.connect(broker.host, broker.port, KEEPALIVE_SECONDS, properties=limits)
+        client.connect(broker.host, broker.port, KEEPALIVE_SECONDS, source, properties=limits)
 
     def _watch(self) -> None:
         client = self._client
         if (stream := client.socket()) is None:
             raise ConnectionResetError
         descriptor = stream.fileno()
+        with socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM) as plain:
+            plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # saves 40 ms a round trip
         client.on_connect = lambda _c, _u, _f, reason, _p: settle(self._accepted, reason)
         client.on_subscribe = client.on_unsubscribe = self._on_ack
         client.on_message = self._on_message
         client.on_socket_close = lambda *_: self._on_close(descriptor)
         self._loop.add_reader(descriptor, self._read)
-        self._service()
 
     def _read(self) -> None:
         try:
@@ -188,6 +183,16 @@ class Connection:
         # TLS may have decrypted more than one packet, and the socket shows no sign of the rest.
         if getattr(self._client.socket(), "pending", int)():
             self._loop.call_soon(self._read)
+
+    def _write_when_possible(self) -> None:
+        """paho writes at once, but keeps what does not fit into the socket."""
+        if self._client.want_write() and (stream := self._client.socket()):
+            self._loop.add_writer(stream.fileno(), self._write, stream.fileno())
+
+    def _write(self, descriptor: int) -> None:
+        self._loop.remove_writer(descriptor)
+        self._client.loop_write()
+        self._write_when_possible()
 
     def _service(self) -> None:
         if not self.lost.done():
@@ -213,6 +218,7 @@ class Connection:
 
     def _on_close(self, descriptor: int) -> None:
         self._loop.remove_reader(descriptor)
+        self._loop.remove_writer(descriptor)
         settle(self.lost, None)
 
     def _close(self) -> None:
@@ -224,7 +230,7 @@ class Connection:
                 stream.close()
 
 
-def explain(error: Exception, broker: Broker) -> str:
+def _explain(error: Exception, broker: Broker) -> str:
     name = broker.label
     match error:
         case OutOfReach():
@@ -234,8 +240,6 @@ def explain(error: Exception, broker: Broker) -> str:
                 "The name {server} is unknown. Check its spelling and your internet connection.",
                 server=name,
             )
-        case _ if broker.is_default:
-            return _blame_default(error, name)
         case ssl.SSLCertVerificationError():
             return N_(
                 "The certificate of {server} cannot be trusted. Check its name and your clock.",
@@ -243,7 +247,8 @@ def explain(error: Exception, broker: Broker) -> str:
             )
         case EOFError():
             return N_(
-                "The connection to {server} was lost. If this lasts, check its URL.", server=name
+                "The connection to {server} was lost. If this lasts, check its address.",
+                server=name,
             )
         case TimeoutError():
             return N_(
@@ -251,31 +256,14 @@ def explain(error: Exception, broker: Broker) -> str:
             )
         case ConnectionRefusedError():
             return N_(
-                "{server} refused the connection. Check the port, and that the broker is running.",
+                "{server} refused the connection. Check the port, and that the server is running.",
                 server=name,
             )
         case ssl.SSLError() | WebsocketConnectionError() | ConnectionResetError():
             return N_(
-                "{server} does not speak {scheme}:// on port {port}. Check the URL.",
+                "{server} does not speak {scheme}:// on port {port}. Check the address.",
                 server=name,
                 scheme=broker.scheme,
                 port=broker.port,
             )
     return N_("{server} cannot be reached. Check your internet connection.", server=name)
-
-
-def _blame_default(error: Exception, name: str) -> str:
-    """The player did not type this address, so there is nothing in it to check."""
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return N_(
-            "The public server {server} has a bad certificate, unless your clock is wrong. "
-            "You can both set another, such as {example}.",
-            server=name,
-            example=SPARE_BROKER,
-        )
-    return N_(
-        "The public server {server} is down, unless you are offline. You can both set "
-        "another, such as {example}.",
-        server=name,
-        example=SPARE_BROKER,
-    )

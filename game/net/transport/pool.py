@@ -7,15 +7,16 @@ it gets back.
 import asyncio
 from collections import deque
 
-from game.net.protocol.hold import SLEEP_SECONDS
 from game.net.protocol.link import Clock, Link, Received, Traffic, Wire
 from game.net.protocol.notices import Notice
 
-MAX_LINKS = 32
+# Room for a full table to call again at once, through two brokers, before its old links time out.
+MAX_LINKS = 96
 # Notices that have not been polled for. Callers are turned away long before a player is cut off.
 BUSY_BACKLOG = 1000
 MAX_BACKLOG = 10_000
 TICK_SECONDS = 0.25
+SLEEP_SECONDS = 2.0  # a tick that takes longer means that the machine has slept
 
 
 class LinkPool:

@@ -45,10 +45,11 @@ class Channel:
 
 
 class Keys:
-    """A fresh key pair. `public`, in hexadecimal, also names its owner in topics."""
+    """A key pair. `public`, in hexadecimal, also names its owner in topics."""
 
-    def __init__(self) -> None:
-        self._private = PrivateKey.generate()
+    def __init__(self, secret: bytes | None = None) -> None:
+        """The same 32-byte `secret` gives the same pair. With none, the pair is a fresh one."""
+        self._private = PrivateKey(secret) if secret else PrivateKey.generate()
         self.public = bytes(self._private.public_key).hex()
 
     def knock(self, host: str, will: bytes) -> bytes | None:

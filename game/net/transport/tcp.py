@@ -1,21 +1,23 @@
 """Links over TCP."""
 
 import asyncio
-import itertools
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from typing import cast
+
+from aiohappyeyeballs import start_connection
 
 from game.net.options import PLAY_PORTS
 from game.net.protocol.link import Link
 from game.net.transport.interfaces import Endpoint, open_socket
 from game.net.transport.pool import LinkPool
-from game.net.transport.tasks import any_of, running, settle
+from game.net.transport.tasks import any_of, settle
 
 STAGGER_SECONDS = 0.3  # TCP itself waits a whole second before it repeats a lost SYN
+ATTEMPTS = 4  # at each address, which fill that second
 LINGER_SECONDS = 0.5
-MAX_UNSENT_BYTES = 1 << 20
+MAX_UNSENT_BYTES = 4 << 20  # twice a host's longest burst
 
 
 class TcpWire(asyncio.Protocol):
@@ -65,7 +67,9 @@ class TcpWire(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def listening(pool: LinkPool, interface: str | None) -> AsyncIterator[int]:
+async def listening(
+    pool: LinkPool, interface: str | None, wanted_port: int | None
+) -> AsyncIterator[int]:
     """Takes calls for as long as the block runs, on the port that it yields."""
     wires: set[TcpWire] = set()
 
@@ -74,7 +78,7 @@ async def listening(pool: LinkPool, interface: str | None) -> AsyncIterator[int]
         wire.gone.add_done_callback(lambda _: wires.discard(wire))
         return pool.answered(wire, source)
 
-    sock = listen_on_first_free(PLAY_PORTS, interface)
+    sock = listen_on_first_free(wanted_port, PLAY_PORTS, interface)
     loop = asyncio.get_running_loop()
     server = await loop.create_server(lambda: TcpWire(answer), sock=sock, start_serving=False)
     try:
@@ -89,24 +93,14 @@ async def listening(pool: LinkPool, interface: str | None) -> AsyncIterator[int]
 
 
 async def connect(endpoints: Sequence[Endpoint], interface: str | None) -> socket.socket:
-    """Starts attempt after attempt until one gets through, or every address has refused."""
-    attempts: list[asyncio.Task[socket.socket]] = []
-    winner = None
-    try:
-        async with AsyncExitStack() as stack:
-            addresses = itertools.cycle(endpoints)
-            while winner is None:
-                attempt = running(_attempt(next(addresses), interface))
-                attempts.append(await stack.enter_async_context(attempt))
-                await any_of(*(a for a in attempts if not a.done()), seconds=STAGGER_SECONDS)
-                winner = next(filter(_got_through, attempts), None)
-                if len(attempts) >= len(endpoints) and all(a.done() for a in attempts):
-                    winner = winner or attempts[0]
-        attempts.remove(winner)
-        return winner.result()
-    finally:
-        for spare in filter(_got_through, attempts):
-            spare.result().close()
+    """Starts attempt after attempt, and returns the first that gets through."""
+    return await start_connection(
+        [(family, socket.SOCK_STREAM, 0, "", address) for family, address in endpoints] * ATTEMPTS,
+        happy_eyeballs_delay=STAGGER_SECONDS,
+        socket_factory=lambda to: open_socket(
+            socket.AddressFamily(to[0]), socket.SOCK_STREAM, interface
+        ),
+    )
 
 
 async def run_link(sock: socket.socket, pool: LinkPool) -> None:
@@ -120,24 +114,11 @@ async def run_link(sock: socket.socket, pool: LinkPool) -> None:
         await wire.hang_up()
 
 
-async def _attempt(endpoint: Endpoint, interface: str | None) -> socket.socket:
-    sock = open_socket(endpoint.family, socket.SOCK_STREAM, interface)
-    try:
-        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # saves 40 ms a round trip
-        await asyncio.get_running_loop().sock_connect(sock, endpoint.address)
-    except BaseException:
-        sock.close()
-        raise
-    return sock
-
-
-def _got_through(attempt: asyncio.Task[socket.socket]) -> bool:
-    return attempt.done() and not attempt.cancelled() and attempt.exception() is None
-
-
-def listen_on_first_free(ports: Sequence[int], interface: str | None) -> socket.socket:
+def listen_on_first_free(
+    wanted: int | None, usual: Sequence[int], interface: str | None
+) -> socket.socket:
     """On any port, if all of these are taken."""
-    for port in ports:
+    for port in [wanted, *usual] if wanted else usual:
         with suppress(OSError):
             return _listen(interface, port)
     return _listen(interface, 0)

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from game.i18n import N_, _, pgettext
-from game.net.address import DEFAULT_BROKER, AddressError, Broker, parse_broker
+from game.net.address import AddressError, Broker, parse_broker
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
@@ -19,8 +19,8 @@ from game.ui.widgets.buttons import button, heading, link_row
 
 _LIMIT = 300
 _ABOUT = N_(
-    "Players in different homes meet at a server (an MQTT broker). Both must use the same one."
-    " Type its address first, and then its login if it has one."
+    "Players in different homes meet at public servers, or at an MQTT server of your own. To use"
+    " your own, everyone types its address here, and then its login if it has one."
 )
 
 
@@ -46,14 +46,19 @@ class ServerScene(Scene):
         heading(canvas, _("Internet server"), -240)
         canvas.paragraph(_(_ABOUT), Box(0, -160, theme.COLUMN, 92), ink=Ink.QUIET)
         box, broker = Box(0, -64, theme.COLUMN, 54), self._broker()
-        address = str(broker) if broker else pgettext("server address", "Unreadable")
+        if broker:
+            address = str(broker)
+        elif self.ui.settings.broker:
+            address = pgettext("server address", "Unreadable")
+        else:
+            address = pgettext("server address", "Public servers")
         link_row(
             canvas,
             box,
             Choice("address", _("Address"), lambda: self._edit_address(broker)),
             address,
         )
-        if broker and self.ui.settings.broker:
+        if broker:
             box = box.below(10)
             self._draw_secret(canvas, box, broker, "user", N_("User name"))
             if broker.user:
@@ -62,11 +67,11 @@ class ServerScene(Scene):
         if self.ui.settings.broker:
             place = Box(0, box.bottom + 56, 400, 54)
             forget = partial(self.ui.change, broker="")
-            button(canvas, place, Choice("public", _("Use the Public Server"), forget))
+            button(canvas, place, Choice("public", _("Use the Public Servers"), forget))
 
     def _broker(self) -> Broker | None:
         try:
-            return parse_broker(self.ui.settings.broker or DEFAULT_BROKER)
+            return parse_broker(self.ui.settings.broker)
         except AddressError:
             return None
 

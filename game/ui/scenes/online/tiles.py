@@ -2,7 +2,7 @@
 
 from game.i18n import N_, _
 from game.match.names import MAX_NAME, chosen
-from game.net.address import AddressError
+from game.net.address import PUBLIC_BROKERS, AddressError
 from game.ui import theme
 from game.ui.connector import Connector
 from game.ui.controls import Control
@@ -35,12 +35,9 @@ def about_server(canvas: Canvas, connector: Connector) -> str:
     if not (connector.internet or INTERNET in (canvas.focus, canvas.hover)):
         return ""
     try:
-        broker = connector.broker
+        brokers = connector.brokers
     except AddressError as error:
         return _("The internet server in Settings is wrong. {problem}", problem=str(error))
-    if broker.is_default:
-        return _(
-            "Internet games go through {server}, a public server with no guarantee.",
-            server=broker.label,
-        )
-    return _("Internet games go through {server}.", server=broker.label)
+    if brokers == PUBLIC_BROKERS:
+        return _("Internet games go through public servers, which come with no guarantee.")
+    return _("Internet games go through {server}.", server=", ".join(b.label for b in brokers))
