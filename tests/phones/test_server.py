@@ -162,9 +162,9 @@ def test_guessing_ids_shares_the_limit_and_spares_the_seated_phone(net, host):
 
 
 def test_a_flood_is_refused_and_spares_the_seated_phone(net, host, monkeypatch):
-    seated = join(net, host)
-    monkeypatch.setattr(limits, "REQUEST_BURST", 5)
+    monkeypatch.setattr(limits, "REQUEST_BURST", 7)
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 0)
+    seated = join(net, host)  # in two requests
     assert [net.client().ask("/page/x.svg").status for _ in range(7)] == [200] * 5 + [429] * 2
     assert seated.say("pong") == 204
 
