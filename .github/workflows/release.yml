@@ -18,7 +18,7 @@ jobs:
         include:
           # Debian 12, since a Linux build needs the glibc of the system that made it.
           - system: ubuntu-latest
-            container: python:3.11-bookworm
+            container: python:3.13-bookworm
             display: xvfb-run --auto-servernum
     runs-on: ${{ matrix.system }}
     container: ${{ matrix.container }}
@@ -31,13 +31,13 @@ jobs:
       - if: ${{ !matrix.container }}
         uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.13"  # 3.14 would get pygame-ce, and older ones lack security fixes here
       - if: matrix.container
         run: apt-get update && apt-get install --yes --no-install-recommends xvfb xauth
       - run: python run.py --build
       - name: See that it opens a window and serves the page
         run: ${{ matrix.display }} python bundle/try_out.py dist/ttt-infinite/ttt-infinite
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: |
@@ -52,7 +52,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           path: archives
           merge-multiple: true
