@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.ai.puzzles import daily_puzzle
-from game.engine import Rules, Side, read_round
+from game.engine import Side, read_round
 from game.match.daily import local_date
 from game.match.events import Reason, RoundOver
 from game.match.match import Snapshot
@@ -35,15 +35,14 @@ def test_the_main_screen_plays_a_demonstration_that_leaves_no_trace(game):
     assert not game.app.store.history.load().rounds
 
 
-def test_how_to_play_is_pointed_to_once_and_takes_the_player_through_each_of_the_rules(game):
+def test_how_to_play_is_pointed_to_once_and_takes_the_player_through_each_lesson(game):
     assert "New here?" in game.text
-    game.key("f1", "2")
+    game.key("f1", "4")
     assert "play on the star" in game.text
-    for lesson, rules in zip(LESSONS, Rules, strict=True):
-        assert game.match.rules is rules
+    for lesson in LESSONS:
         for cell in lesson.moves[len(game.moves) :: 2]:
             game.play([cell])
-            game.wait(1.5)
+            game.wait(2.2)
         assert lesson.moral in game.text
         game.key("return")
     assert game.is_on_main_screen
@@ -278,11 +277,11 @@ def test_leaving_a_puzzle_deals_the_same_one_again(game):
 
 def test_the_memory_lesson_prompts_a_pick_when_it_asks_for_one(game):
     game.key("f1", "page down")
-    for cell in "856":
+    for cell in "254":
         game.key(cell)
         game.wait(1.8)
     assert "Enter Pick" in game.text
-    game.key("8")
+    game.key("2")
     assert "Enter Place" in game.text
 
 

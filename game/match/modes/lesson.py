@@ -1,56 +1,86 @@
-"""How to Play: one short round of each kind, with the player making the moves."""
+"""How to Play: a round of Infinite and a round of Memory, which the player wins."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.ai.review import Threat
 from game.engine import Position, Round, Rules, Side
-from game.i18n import N_, _
+from game.i18n import N_, NP_, _
 from game.match import wording
 from game.match.match import Match, Refusal, Refused, Snapshot
 from game.match.modes.mode import Command, CommandId, Mode, Place, Request
 from game.match.modes.requests import Leave, Play
 from game.match.modes.standard import MARKS, standard_view
-from game.match.modes.view import Checklist, View
+from game.match.modes.view import Checklist, Tag, Tone, View
 from game.match.referee import Referee
+
+
+class Topic(NamedTuple):
+    title: str
+    idea: str
+
+
+class Step(NamedTuple):
+    """What is shown before one of the player's moves."""
+
+    topic: Topic
+    text: str
+    threat: Threat | None = None  # a line that holds O's oldest mark
 
 
 class Lesson(NamedTuple):
     rules: Rules
     moves: tuple[int, ...]  # the whole round
-    steps: tuple[str, ...]  # what to say before each of X's last moves, which the player makes
+    steps: tuple[Step, ...]  # for X's last moves, which the player makes
     moral: str
 
+
+# Translators: each title is an item in the contents of How to Play: about 14 letters.
+_VANISHING = Topic(N_("Marks vanish"), wording.RULES[Rules.INFINITE])
+_FALSE_THREATS = Topic(
+    N_("False threats"), N_("A threat is false if its oldest mark leaves first.")
+)
+_WEAK_BLOCKS = Topic(N_("Weak blocks"), N_("A blocker that must leave is no blocker."))
+_MEMORY = Topic(NP_("rules", "Memory"), wording.RULES[Rules.MEMORY])
+TOPICS = (_VANISHING, _FALSE_THREATS, _WEAK_BLOCKS, _MEMORY)
 
 LESSONS = (
     Lesson(
         Rules.INFINITE,
-        (2, 7, 5, 8, 9, 1, 3, 6, 7, 5, 4, 2, 1),
+        (2, 1, 8, 5, 9, 7, 3, 6, 1, 2, 4, 9, 7),
         (
-            N_("You are X. Play on the star, and watch your oldest mark vanish."),
-            N_("O's oldest mark vanished too. Now make three in a row!"),
+            Step(
+                _VANISHING, N_("You are X. Block O on the star, and watch your oldest mark vanish.")
+            ),
+            Step(
+                _FALSE_THREATS,
+                N_("No need to block this row: O's oldest mark vanishes first. Play on the star."),
+                Threat(Side.O, 4, (4, 5, 6)),
+            ),
+            Step(
+                _WEAK_BLOCKS,
+                N_("O blocks this line, but that mark is about to vanish. Play on the star."),
+                Threat(Side.X, 7, (1, 4, 7)),
+            ),
+            Step(_WEAK_BLOCKS, N_("O's blocker had to leave. Now make three in a row!")),
         ),
-        N_("Three in a row wins. A mark that vanishes doesn't count."),
+        N_("Three in a row wins. Always watch which mark is the oldest."),
     ),
     Lesson(
         Rules.MEMORY,
-        (8, 2, 5, 1, 6, 9, 4),
+        (2, 1, 5, 8, 4, 6, 7, 2, 1),
         (
-            N_("Play on the star, and remember that this mark was first."),
-            N_("Now place your second mark."),
-            N_("Now place your third mark."),
+            Step(
+                _MEMORY,
+                N_("Here nothing blinks. Play on the star, and remember that this mark was first."),
+            ),
+            Step(_MEMORY, N_("Now place your second mark.")),
+            Step(_MEMORY, N_("Now place your third mark.")),
             # Translators: the player has picked the right mark.
-            N_("That's the one. Move it to the star."),
+            Step(_MEMORY, N_("That's the one. Move it to the star.")),
+            Step(_MEMORY, N_("O's blocker had to leave. Now make three in a row!")),
         ),
         N_("If you pick the wrong mark, that's a slip. Just pick again."),
-    ),
-    Lesson(
-        Rules.CLASSIC,
-        (5, 1, 3, 7, 4, 6, 8, 2, 9),
-        (
-            N_("Here no mark ever vanishes. Play on the star."),
-            N_("O blocked you. Take the last cell."),
-        ),
-        N_("The board is full and nobody has three in a row, so it's a tie."),
     ),
 )
 
@@ -83,22 +113,22 @@ class LessonMode(Mode):
         self._referee.choose(cell)
 
     def update(self, seconds: float) -> None:
-        if self.match.result is None:  # at half speed, so that a newcomer sees one thing at a time
-            self._referee.update(seconds / 2)
+        """O is slow, so that a newcomer sees one thing at a time, and slowest for a new idea."""
+        self._referee.update(seconds / (4 if self._step.threat else 2))
 
     def view(self) -> View:
-        match = self.match
+        match, (topic, _text, threat) = self.match, self._step
         view = standard_view(match, MARKS, Side.X)
         if view.in_play:
-            view = replace(view, headline=wording.rules_name(match.rules), tone=Side.X)
-        titles = tuple(wording.rules_name(lesson.rules) for lesson in LESSONS)
-        contents = Checklist(titles, self._number, done=self._number + (not view.in_play))
+            view = replace(view, headline=_(topic.title), tone=Side.X)
+        titles, current = tuple(_(each.title) for each in TOPICS), TOPICS.index(topic)
+        oldest = (Tag(match.position.cells(Side.O)[0], _("Oldest"), Tone.ALERT),) if threat else ()
         return replace(
             view,
             note=self._note(),
-            panels=(contents, _(wording.RULES[match.rules])),
+            panels=(Checklist(titles, current, done=current + (not view.in_play)), _(topic.idea)),
             captions=("", ""),
-            board=view.board._replace(star=self._star),
+            board=view.board._replace(star=self._star, threat=threat, tags=oldest),
             tip=None,
             pausable=False,
         )
@@ -109,9 +139,14 @@ class LessonMode(Mode):
         rest = LESSONS[self._number + 1 :]
         if not rest:
             return [Command(CommandId.DONE, _("Done"), Leave)]
-        # Translators: a button. {rules} is Memory or Classic.
+        # Translators: a button. {rules} is Memory.
         label = _("Next: {rules}", rules=wording.rules_name(rest[0].rules))
         return [Command(CommandId.SKIP, label, self._go_on)]
+
+    @property
+    def _step(self) -> Step:
+        """It lasts until O has replied."""
+        return self._lesson.steps[(len(self.match.round.moves) - self._given_plies) // 2]
 
     @property
     def _star(self) -> int | None:
@@ -123,10 +158,10 @@ class LessonMode(Mode):
         if self.match.result:
             return _(self._lesson.moral)
         if not self._referee.person_to_move:
-            return _("It's O's turn.")
+            return _("Watch O's oldest mark.") if self._step.threat else _("It's O's turn.")
         if self.match.must_pick:
-            return _("You have three marks. Pick the one that you placed first.")
-        return _(self._lesson.steps[(len(self.match.round.moves) - self._given_plies) // 2])
+            return _("You have three marks. Pick the one that has been there longest.")
+        return _(self._step.text)
 
     def _go_on(self) -> Request:
         return Play(LessonMode(self._number + 1)) if self._number + 1 < len(LESSONS) else Leave()

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.ai.helper import Stop
+from game.ai.review import Threat
 from game.engine import Position, Rules, Side
 from game.match.awards import Played
 from game.match.characters import Character, Mood
@@ -51,6 +52,7 @@ class Board(NamedTuple):
     numbered: bool = False  # the marks show their order
     star: int | None = None  # a cell that is pointed out
     tags: tuple[Tag, ...] = ()
+    threat: Threat | None = None  # a line that is pointed out
     stop: Stop | None = None  # the move that the helper has just stopped
     mover: Side | None = None  # None while nobody's move is awaited
     must_pick: bool = False

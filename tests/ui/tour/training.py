@@ -4,16 +4,17 @@ from tests.ui.tour.steps import paste, play_until_over
 def lessons(game):
     game.key("f1")
     yield "lesson-infinite"
+    game.key("3")
+    game.wait(1.2)
+    yield "lesson-false-threat"
+    game.key("1")
+    game.wait(2.2)
+    yield "lesson-weak-block"
     game.key("page down")
-    for cell in "856":
+    for cell in "254":
         game.key(cell)
-        game.wait(1.8)
+        game.wait(1.2)
     yield "lesson-memory"
-    game.key("page down", "8")
-    game.wait(1.8)
-    game.key("9")
-    game.wait(0.7)
-    yield "lesson-classic"
 
 
 def puzzles(game):
@@ -45,6 +46,8 @@ def reviews(game):
     yield "review-missed-block"
     paste(game, "O:457198623")
     yield "review-already-lost"
+    paste(game, "5219734")
+    yield "review-wrong-line"
     paste(game, "142596")
     yield "review-missed-win"
     paste(game, "5463129548")

@@ -164,7 +164,7 @@ class Display:
             lifted=shown.lifted,
             show_oldest=shown.blinking is not None,
             numbered=shown.numbered,
-            threat=shown.stop.threat if shown.stop else None,
+            threat=shown.stop.threat if shown.stop else shown.threat,
         )
         self._draw_over_board(canvas, places.board, view, cursor)
         ink = Ink.QUIET if view.ending is Ending.LOST else TONE_INK[view.tone]
