@@ -34,7 +34,7 @@ _SIGHT = {
     Level.EXPERT: Sight(horizon=8, lapse=0.0),
 }
 # The adaptive level's sight at some ratings. Each gap is about the Elo difference between the two.
-_RUNGS = {LEVEL_RATINGS[level]: sight for level, sight in _SIGHT.items()} | {
+_SIGHT_BY_RATING = {LEVEL_RATINGS[level]: sight for level, sight in _SIGHT.items()} | {
     LOWEST: Sight(horizon=2, lapse=1.0),
     1450: Sight(horizon=6, lapse=0.01),
     1900: Sight(horizon=10, lapse=0.0),
@@ -63,11 +63,11 @@ class Opponent:
         return self._random.choice(_best(seen))
 
     def _sight_at_rating(self) -> Sight:
-        """One of the two rungs around the rating, and the nearer one more often."""
-        rungs = sorted(_RUNGS)
-        above = bisect_left(rungs, self.rating, 1, len(rungs) - 1)
-        low, high = rungs[above - 1], rungs[above]
-        return _RUNGS[high if self._random.uniform(low, high) < self.rating else low]
+        """One of the two sights around the rating, and the nearer one more often."""
+        ratings = sorted(_SIGHT_BY_RATING)
+        above = bisect_left(ratings, self.rating, 1, len(ratings) - 1)
+        low, high = ratings[above - 1], ratings[above]
+        return _SIGHT_BY_RATING[high if self._random.uniform(low, high) < self.rating else low]
 
 
 def best_moves(position: Position) -> list[int]:

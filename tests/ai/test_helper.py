@@ -11,6 +11,8 @@ from game.ai.review import Threat
 from game.engine import Position, Rules, Side, read_round
 from game.engine.bitboard import board_of
 from game.engine.position import Marks
+from game.match.match import Match, Snapshot
+from game.match.modes.standard import MARKS, Advice, standard_view
 from game.match.wording import why_stopped
 
 
@@ -44,6 +46,19 @@ def test_a_deeper_loss_is_stopped_only_within_sight():
 
 def test_a_cell_that_cannot_be_played_is_left_to_the_rules():
     assert stopped("1425", 1, 10) is stopped("14253", 9, 10) is None
+
+
+def test_in_memory_the_board_shows_the_helped_players_oldest_mark_and_no_other_order():
+    match = Match(Rules.MEMORY)
+    match.restore(Snapshot(read_round("275891", Rules.MEMORY)))
+    advice = Advice(stop=stop(match.position, 4, 6), shows_oldest=True)
+    view = standard_view(match, MARKS, Side.X, advice=advice)
+    assert (view.board.blinking, view.board.numbered, view.board.stop.threat.line) == (
+        2,
+        False,
+        None,
+    )
+    assert view.note == why_stopped(advice.stop)
 
 
 @cache

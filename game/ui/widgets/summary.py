@@ -75,12 +75,20 @@ def _draw_prize(canvas: Canvas, box: Box, prize: Prize) -> None:
     """Its title, who has it, and why. In a low box, the first two share a line."""
     title, style = prize.title.upper(), theme.BODY._replace(weight="Bold")
     is_low, inside = box.height < 80, box._replace(width=box.width - 20)
+    portrait = prize.players[0] if len(prize.players) == 1 and box.width > 340 else None
+    if portrait:
+        size = min(72, round(box.height - 16))
+        draw_face(canvas, portrait.face, box.left + 8 + size / 2, box.y, size, Mood.GLEEFUL)
+        inside = inside._replace(x=box.x + size / 2, width=inside.width - size)
     pitch = (box.height - 8) / (2 if is_low else 3)
     heading = inside._replace(y=box.top + 4 + pitch / 2, height=pitch)
     heading, holders = heading.columns(2, 0) if is_low else (heading, heading._replace(y=box.y))
     canvas.text(title, heading.x, heading.y, style, Ink.O, room=heading.width)
-    _draw_holders(canvas, holders, prize.players)
-    canvas.text(prize.text, box.x, box.bottom - 4 - pitch / 2, theme.SMALL, room=inside.width)
+    if portrait:
+        draw_name(canvas, portrait.label, holders, theme.LABEL, face_ink(portrait.face))
+    else:
+        _draw_holders(canvas, holders, prize.players)
+    canvas.text(prize.text, inside.x, box.bottom - 4 - pitch / 2, theme.SMALL, room=inside.width)
 
 
 def _draw_holders(canvas: Canvas, row: Box, players: Sequence[Player]) -> None:

@@ -222,13 +222,13 @@ class Display:
 
     def _draw_over_board(self, canvas: Canvas, box: Box, view: View, cursor: int | None) -> None:
         shown, mover = view.board, view.board.mover
-        if shown.stop:
-            board.draw_stop(canvas, box, shown.stop, shown.position.to_move)
         if cursor and mover and not (shown.stop and shown.stop.cell == cursor):
             board.draw_cursor(canvas, box, cursor, SIDE_INK[mover] if view.my_turn else Ink.EDGE)
             can_place = view.my_turn and not shown.must_pick and not self._board.carried
-            if can_place and shown.position.owner(cursor) is None:
+            if can_place and shown.position.owner(cursor) is None and not shown.stop:
                 board.draw_ghost(canvas, box, cursor, mover)
+        if shown.stop:
+            board.draw_stop(canvas, box, shown.stop, shown.position.to_move)
         if shown.marked and (winner := shown.position.winner):
             board.draw_ring(canvas, box, shown.marked, winner.other)
         if shown.star:
