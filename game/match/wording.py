@@ -151,8 +151,9 @@ def award(earned: Award) -> tuple[str, str]:
         case AwardKind.GREAT_ESCAPE:
             return _("Great Escape"), _("Was about to lose, and won")
         case AwardKind.BEST_DEFENCE:
+            # Translators: a saving move is the only one that doesn't lose.
             return _("Best Defence"), ngettext(
-                "The only safe move, {count} time", "The only safe move, {count} times", count
+                "Made {count} saving move", "Made {count} saving moves", count
             )
         case AwardKind.IRON_MEMORY:
             return _("Iron Memory"), ngettext(

@@ -108,7 +108,7 @@ def test_a_round_ends_with_its_cause_by_name_and_the_cell_marked(game, rules, mo
 
 def test_a_click_on_new_here_opens_how_to_play(game):
     game.click("new here")
-    game.key("2")
+    game.key("4")
     assert "play on the star" in game.text
 
 

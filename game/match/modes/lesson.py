@@ -35,12 +35,10 @@ class Lesson(NamedTuple):
     moral: str
 
 
-# Translators: each title is an item in the contents of How to Play: about 14 letters.
-_VANISHING = Topic(N_("Marks vanish"), wording.RULES[Rules.INFINITE])
-_FALSE_THREATS = Topic(
-    N_("False threats"), N_("A threat is false if its oldest mark leaves first.")
-)
-_WEAK_BLOCKS = Topic(N_("Weak blocks"), N_("A blocker that must leave is no blocker."))
+# Translators: each title is an item in the contents of How to Play: about 10 letters.
+_VANISHING = Topic(N_("Vanishing"), wording.RULES[Rules.INFINITE])
+_FALSE_THREATS = Topic(N_("Threats"), N_("A threat is false if its oldest mark leaves first."))
+_WEAK_BLOCKS = Topic(N_("Blockers"), N_("A blocker that must leave is no blocker."))
 _MEMORY = Topic(NP_("rules", "Memory"), wording.RULES[Rules.MEMORY])
 TOPICS = (_VANISHING, _FALSE_THREATS, _WEAK_BLOCKS, _MEMORY)
 
