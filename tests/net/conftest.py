@@ -4,6 +4,7 @@ import pytest
 
 from game.net.phones import listening
 from game.net.transport import brokered, discovery, joining, tcp
+from tests.net.ends import Ends
 from tests.net.loopback import Loopback
 from tests.net.mosquitto import Mosquitto
 
@@ -34,6 +35,19 @@ def quick(monkeypatch):
 def mosquitto(tmp_path):
     with Mosquitto(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def spare(tmp_path_factory):
+    """A second broker."""
+    with Mosquitto(tmp_path_factory.mktemp("spare")) as running:
+        yield running
+
+
+@pytest.fixture
+def ends():
+    with Ends() as made:
+        yield made
 
 
 @pytest.fixture

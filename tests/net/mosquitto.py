@@ -2,6 +2,7 @@
 
 import getpass
 import re
+import signal
 import socket
 import subprocess
 import threading
@@ -80,6 +81,13 @@ class Mosquitto:
         while " running" not in self.log:
             assert self._process.poll() is None and time.monotonic() < deadline, self.log
             time.sleep(0.01)
+
+    def freeze(self):
+        """It goes on taking connections, and answers nothing."""
+        self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
 
     def stop(self):
         self._process.kill()

@@ -6,7 +6,13 @@ import ifaddr
 import pytest
 
 from game.net.transport import interfaces
-from game.net.transport.interfaces import broadcast_addresses, follow_addresses, own_addresses
+from game.net.transport.interfaces import (
+    broadcast_addresses,
+    follow_addresses,
+    is_nearby,
+    own_addresses,
+    own_networks,
+)
 from game.net.transport.tasks import running, within
 
 LOOPBACK = [("127.0.0.1", 8), (("::1", 0, 0), 128)]
@@ -84,3 +90,19 @@ def test_a_search_goes_to_every_network_or_to_the_chosen_interfaces_alone(machin
     assert broadcast_addresses(None) == everywhere
     assert broadcast_addresses("192.168.1.20") == ["192.168.1.255"]
     assert broadcast_addresses("fd00::20") == []
+
+
+@pytest.mark.parametrize(
+    ("caller", "expected"),
+    [
+        *((ip, True) for ip in ("127.0.0.1", "10.9.9.9", "100.64.0.2", "fe80::2%eth0", "fd00::9")),
+        ("11.0.0.200", True),
+        ("11.0.1.200", False),
+        ("2a00:1:2:3::99", True),
+        ("2a00:1:2:4::99", False),
+        ("12.0.0.2", False),
+    ],
+)
+def test_a_global_address_is_nearby_only_on_one_of_our_networks(machine, caller, expected):
+    machine([*LAPTOP, ("11.0.0.1", 24), (("2a00:1:2:3::1", 0, 0), 64), ("12.0.0.1", 255)])
+    assert is_nearby(caller, own_networks()) is expected

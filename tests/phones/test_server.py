@@ -4,8 +4,10 @@ import gzip
 import re
 import socket
 from contextlib import closing, suppress
+from ipaddress import ip_network
 
 import pytest
+from aiohttp import web
 
 from game.assets import cyrillic_font_path, page_path
 from game.net.address import Target
@@ -159,6 +161,19 @@ def test_guessing_ids_shares_the_limit_and_spares_the_seated_phone(net, host):
     guest = net.join(Target(GAME_ID, "127.0.0.1", net.port))
     assert guest.failure.reason is Failure.TOO_MANY_TRIES
     assert seated.say("pong") == 204
+
+
+@pytest.mark.parametrize(("network", "status"), [("11.0.0.0/24", 200), ("11.0.1.0/24", 403)])
+def test_a_global_address_is_served_only_if_it_is_on_a_network_of_the_host(
+    net, request, monkeypatch, network, status
+):
+    monkeypatch.setattr(server, "own_networks", lambda: [ip_network(network)])
+    monkeypatch.setattr(web.BaseRequest, "remote", "::ffff:11.0.0.2")
+    request.getfixturevalue("host")
+    client = net.client()
+    paths = client.path, "/page/x.svg"
+    assert [client.ask(path).status for path in paths] == [status] * 2
+    assert (client.say("pong") == 403) == (status == 403)
 
 
 def test_a_flood_is_refused_and_spares_the_seated_phone(net, host, monkeypatch):

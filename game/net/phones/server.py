@@ -5,7 +5,8 @@
     GET  /ID/events?token=T   what to show, as server-sent events
     POST /ID/say?token=T      one message, as JSON
 
-No GET takes a seat, since cameras and chat apps fetch a link to preview it.
+No GET takes a seat, since cameras and chat apps fetch a link to preview it. Callers from the
+internet get nothing, even if this machine has a public address.
 """
 
 import asyncio
@@ -31,7 +32,8 @@ from game.net.phones.page_language import (
 from game.net.phones.traffic import Presence, Report, Said, Stream, Streams, event, read_message
 from game.net.protocol.link import PING_SECONDS
 from game.net.rate_limits import IdRateLimit
-from game.net.transport.tasks import any_of
+from game.net.transport.interfaces import is_nearby, own_networks
+from game.net.transport.tasks import any_of, in_thread
 
 MAX_BODY_BYTES = 1024
 MAX_STREAMS = 64
@@ -78,6 +80,7 @@ class Site:
         self._files = {f"/page/{name}": path.read_bytes() for name, path in FILES.items()}
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine.partition('.')[0]}.local"}
+        self._networks = own_networks()
         self._bucket_of = request_buckets()
         self._server = LimitedServer(self._handle)
         self._ended: set[asyncio.Future[None]] = set()  # one for each stream
@@ -89,6 +92,8 @@ class Site:
                 await asyncio.sleep(PING_SECONDS)
                 for stream in self._streams.open.copy():
                     stream.write(event("ping", None))
+                with suppress(OSError):  # the system may refuse while an adapter comes or goes
+                    self._networks = await in_thread(own_networks)
         finally:
             listener.close()
             for stream in self._streams.open.copy():
@@ -109,6 +114,8 @@ class Site:
 
     async def _route(self, request: web.BaseRequest) -> web.StreamResponse:
         source, token = _plain(request.remote or ""), request.query.get("token", "")
+        if not (source and is_nearby(source, self._networks)):
+            return _refuse(403, _("Join the host's Wi-Fi, and try again."))
         is_member = token in self._streams.members
         if not self._bucket_of(token if is_member else source).take():
             return _refuse(429, _("Too many requests. Wait a moment, and try again."))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from ipaddress import IPv4Interface, IPv4Network, ip_address, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from typing import Any, NamedTuple
 
 import ifaddr
@@ -103,20 +103,32 @@ async def resolve(host: str, port: int, interface: str | None) -> list[Endpoint]
 
 def broadcast_addresses(interface: str | None) -> list[str]:
     """One for each network, since 255.255.255.255 leaves by a single interface."""
-    networks = _ipv4_networks()
+    networks = [network for network in own_networks() if network.version == 4]
     if interface:
         networks = [network for network in networks if ip_address(interface) in network]
     return [str(network.broadcast_address) for network in networks if network.prefixlen < 31]
+
+
+def own_networks() -> list[IPv4Network | IPv6Network]:
+    networks = (
+        ip_network((ip, prefix), strict=False)
+        for ip, prefix in _own_ips()
+        if prefix <= ip_address(ip).max_prefixlen  # Windows has 255 for "unknown"
+    )
+    return list(dict.fromkeys(networks))
+
+
+def is_nearby(ip: str, networks: Sequence[IPv4Network | IPv6Network]) -> bool:
+    """False for a caller from the internet. A home's IPv6 addresses are global too."""
+    address = ip_address(ip)
+    return not address.is_global or any(address in network for network in networks)
 
 
 def own_addresses(interface: str | None) -> list[str]:
     """The addresses that a guest could type, the likeliest to work first. Empty with no network."""
     if interface:
         return [interface]
-    prefixes = {
-        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]): ip.network_prefix
-        for ip in _own_ips()
-    }
+    prefixes = {ip_address(ip): prefix for ip, prefix in _own_ips()}
     usable = [
         address
         for address in prefixes
@@ -158,17 +170,13 @@ def _default_route_address() -> str | None:
     return None
 
 
-def _own_ips() -> list[ifaddr.IP]:
-    return [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-
-
-def _ipv4_networks() -> list[IPv4Network]:
-    networks = (
-        IPv4Interface((ip.ip, ip.network_prefix)).network
-        for ip in _own_ips()
-        if isinstance(ip.ip, str) and ip.network_prefix <= 32  # Windows has 255 for "unknown"
-    )
-    return list(dict.fromkeys(networks))
+def _own_ips() -> list[tuple[str, int]]:
+    """Each address, with the length of its network's prefix."""
+    return [
+        (ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+    ]
 
 
 def _look_up(host: str, port: int, flags: int = 0) -> list[Endpoint]:
