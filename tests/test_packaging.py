@@ -69,7 +69,8 @@ def test_pygame_ce_is_held_below_3_which_is_to_drop_a_call_that_the_window_needs
 def test_a_wheel_holds_the_game_and_its_assets_and_nothing_else(wheel):
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    code = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("game/**/*.py")}
+    sources = (path for path in ROOT.glob("game/**/*.*") if path.suffix in (".py", ".sql"))
+    code = {path.relative_to(ROOT).as_posix() for path in sources}
     assets = {f"game/_{path.relative_to(ROOT).as_posix()}" for path in ROOT.glob("assets/**/*.*")}
     assert assets
     assert code | assets <= packed

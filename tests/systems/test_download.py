@@ -85,7 +85,7 @@ def test_the_archive_is_at_most_50_mb(archive):
 def test_it_holds_every_asset(unpacked):
     assets = [path for path in (ROOT / "assets").rglob("*") if path.is_file()]
     assert assets
-    for path in assets:
+    for path in (*assets, *ROOT.glob("game/**/*.sql")):
         [copy] = unpacked.rglob(f"*{path.relative_to(ROOT)}")
         assert copy.read_bytes() == path.read_bytes()
 
@@ -117,7 +117,7 @@ def test_the_commands_print_and_read_as_they_do_from_the_source(player):
 def test_it_plays_a_round_with_sound_and_keeps_it_between_launches(player):
     sound = player.folder / "sound.raw"
     player.env |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": sound.name}
-    game = player.open("--mode", "local")
+    game = player.open("--mode", "local", "--players", "Ann,\u05d3\u05df")  # this loads a library
     player.play_both_sides(game, ROUND[:7])
     eventually(lambda: sound.exists() and np.fromfile(sound, np.int16).max(initial=0) > 1000)
     player.close_window(game)
