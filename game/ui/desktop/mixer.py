@@ -9,6 +9,7 @@ from pygame._sdl2 import audio, sdl2
 
 from game.ui.desktop import system
 
+_LIBPULSE = "libpulse-simple.so.0"  # the system's. PyInstaller would pack one named in the call.
 _PLAYBACK, _S16LE, _NO_SUCH_ENTITY = 1, 3, 5  # as PulseAudio numbers them
 
 
@@ -39,7 +40,7 @@ def _pulseaudio_has_no_device(rate: int) -> bool:
     if "pulse" not in (os.getenv("SDL_AUDIODRIVER") or "pulse").lower():
         return False
     try:
-        pulse = ctypes.CDLL("libpulse-simple.so.0")
+        pulse = ctypes.CDLL(_LIBPULSE)
     except OSError:
         return False
     pulse.pa_simple_new.restype = ctypes.c_void_p
