@@ -200,7 +200,7 @@ def test_no_broker_is_used_until_the_switch_is_on_and_the_switch_is_remembered(
 ):
     game = launch()
     game.click("online", "create", "strip:back", "internet")
-    assert "public servers, which come with no guarantee" in game.text
+    assert "test.mosquitto.org and broker.emqx.io, public servers with no guarantee" in game.text
     launch().click("online", "create")
     assert brokers_asked_for == [(), PUBLIC_BROKERS]
 

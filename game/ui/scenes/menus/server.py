@@ -43,7 +43,7 @@ def _url(broker: Broker) -> str:
 
 class ServerScene(Scene):
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, _("Internet server"), -240)
+        heading(canvas, _("Server"), -240)
         canvas.paragraph(_(_ABOUT), Box(0, -160, theme.COLUMN, 92), ink=Ink.QUIET)
         box, broker = Box(0, -64, theme.COLUMN, 54), self._broker()
         if broker:

@@ -39,5 +39,9 @@ def about_server(canvas: Canvas, connector: Connector) -> str:
     except AddressError as error:
         return _("The internet server in Settings is wrong. {problem}", problem=str(error))
     if brokers == PUBLIC_BROKERS:
-        return _("Internet games go through public servers, which come with no guarantee.")
+        return _(
+            "Games go through {first} and {second}, public servers with no guarantee.",
+            first=brokers[0].label,
+            second=brokers[1].label,
+        )
     return _("Internet games go through {server}.", server=", ".join(b.label for b in brokers))
