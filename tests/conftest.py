@@ -1,11 +1,13 @@
 """Makes every property test quick and the same on every run, and lets CI skip nothing."""
 
 import os
+import traceback
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from game import i18n
+from game.storage import writer
 
 os.environ["LANGUAGE"] = "en"  # whatever the machine's is, here and in every game that is started
 
@@ -28,6 +30,16 @@ settings.load_profile("repeatable")
 def back_to_english():
     yield
     i18n.set_screen_language(i18n.ENGLISH)
+
+
+@pytest.fixture(autouse=True)
+def no_write_fails_unseen(monkeypatch):
+    """The writer's thread prints a bug and carries on. Here it fails the test."""
+    bugs = []
+    monkeypatch.setattr(writer, "print_exc", lambda: bugs.append(traceback.format_exc()))
+    yield
+    writer.wait()
+    assert not bugs, bugs[0]
 
 
 def pytest_sessionfinish(session):

@@ -13,15 +13,12 @@ _ROUNDS_TO_HALVE = 4
 
 @dataclass(frozen=True)
 class Ratings:
-    past: tuple[int, ...] = (START,)  # at the start, and after each rated round
+    past: tuple[int, ...] = (START,)  # the latest few, oldest first
+    rounds: int = 0  # how many have been rated in all
 
     @property
     def now(self) -> int:
         return self.past[-1]
-
-    @property
-    def rounds(self) -> int:
-        return len(self.past) - 1
 
     def after(self, won: bool) -> "Ratings":
         """The opponent was the player's equal, so a win is worth as much as a loss costs.
@@ -30,4 +27,4 @@ class Ratings:
         """
         step = max(_LEAST_STEP, _FIRST_STEP * _ROUNDS_TO_HALVE // (_ROUNDS_TO_HALVE + self.rounds))
         rating = self.now + (step if won else -step)
-        return Ratings((*self.past, min(HIGHEST, max(LOWEST, rating))))
+        return Ratings((*self.past, min(HIGHEST, max(LOWEST, rating))), self.rounds + 1)

@@ -3,6 +3,7 @@
 import argparse
 import signal
 from dataclasses import replace
+from functools import partial
 
 from game.cli import stream
 from game.cli.failure import CommandFailed
@@ -10,8 +11,8 @@ from game.match.events import Event
 from game.match.match import ModeName
 from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
-from game.match.options import length_for
 from game.match.roster import Roster
+from game.storage.settings import length_setting
 from game.storage.store import Store
 from game.ui import loop
 from game.ui.app import App, Launch
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     except NoDisplay as error:
         raise CommandFailed(f"there is no display to open a window on ({error})") from None
 
-    events = _Events(args.events)
+    events = _Events(args.events, store)
     launch = Launch(args.seed, args.mute, args.interface, args.brokers, events.hear, args.language)
     app = App(window, store, launch)
     for number in signal.valid_signals():
@@ -47,9 +48,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 class _Events:
-    """Holds events back until the first frame, so that `ready` is the stream's first line."""
+    """Holds events back until the first frame, so that `ready` is the stream's first line.
 
-    def __init__(self, wanted: bool) -> None:
+    Each also waits until what it tells of has been saved.
+    """
+
+    def __init__(self, wanted: bool, store: Store) -> None:
+        self._store = store
         self._wanted = wanted
         self._held: list[Event] | None = []
 
@@ -57,7 +62,7 @@ class _Events:
         if self._held is not None:
             self._held.append(event)
         elif self._wanted:
-            stream.print_event(event)
+            self._store.after_saving(partial(stream.print_event, event))
 
     def ready(self) -> None:
         held, self._held = self._held or [], None
@@ -89,8 +94,6 @@ def _open_first_scene(app: App, args: argparse.Namespace) -> None:
         choices = {name: getattr(args, name) for name in args.given}
         if rules := choices.pop("rules", None):
             choices.update(local_rules=rules, computer_rules=rules, online_rules=rules)
-        if party := choices.get("party"):
-            choices.setdefault(
-                "first_to", length_for(party, ui.settings.party, ui.settings.first_to)
-            )
+        if "first_to" in choices:
+            choices[length_setting(choices.get("party"))] = choices.pop("first_to")
         ui.change(**choices)

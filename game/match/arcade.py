@@ -85,8 +85,6 @@ class Run(Bout):
             self.match.start()
             return
         self.match.restore(self._resume_at)
-        if not self.match.rules.must_pick:  # version 1.1 had a slip limit under Infinite too
-            self.match.slip_limit = None
         if self.referee.person_to_move:
             self.referee.set_clock(self.stage.turn_seconds - self._state.turn_ms / 1000)
         elif self.match.next_dealt and not self.match.round.moves:

@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterable
 from datetime import date
-from enum import Enum
 from typing import NamedTuple
 
 from game.ai.puzzles import daily_puzzle
@@ -21,15 +20,6 @@ def local_date() -> date:
     else:
         time.tzset()
     return date.today()
-
-
-class DailyEntry(Enum):
-    """What the log notes about a day's puzzle."""
-
-    MISSED = "missed"
-    SOLVED = "solved"
-    SHOWN = "shown"  # the player asked for the answer
-    SOLVED_UNCOUNTED = "uncounted"  # by version 1.0, which did not count tries
 
 
 class DailyResult(NamedTuple):
@@ -54,21 +44,21 @@ class DailyResult(NamedTuple):
             return ngettext("Given up after {count:,} try", "Given up after {count:,} tries", tries)
         return ngettext("{count:,} try so far", "{count:,} tries so far", tries)
 
-    def after(self, entry: DailyEntry) -> "DailyResult":
-        if self.is_final:
-            return self
-        if entry is DailyEntry.SHOWN:
-            return self._replace(shown=True)
-        if entry is DailyEntry.SOLVED_UNCOUNTED:
-            return DailyResult(solved=True)
-        return DailyResult(self.tries + 1, solved=entry is DailyEntry.SOLVED)
+    def after(self, solved: bool) -> "DailyResult":
+        """One more try."""
+        return self if self.is_final else DailyResult(self.tries + 1, solved)
+
+    def given_up(self) -> "DailyResult":
+        return self if self.is_final else self._replace(shown=True)
 
 
 class Dailies:
-    def __init__(self, entries: Iterable[tuple[date, DailyEntry]] = ()) -> None:
-        self._results: dict[int, DailyResult] = {}  # by ordinal, which has no first or last day
-        for day, entry in entries:
-            self._results[day.toordinal()] = self.on(day).after(entry)
+    def __init__(self, results: Iterable[tuple[date, DailyResult]] = ()) -> None:
+        # By ordinal, which has no first or last day.
+        self._results = {day.toordinal(): result for day, result in results}
+
+    def set(self, day: date, result: DailyResult) -> None:
+        self._results[day.toordinal()] = result
 
     def on(self, day: date) -> DailyResult:
         return self._results.get(day.toordinal(), DailyResult())

@@ -119,7 +119,6 @@ class Match:
         self.first_to = first_to
         self.slip_limit = slip_limit  # the slip that reaches it loses the round
         self.dealer = dealer  # gives each round its first moves
-        self.keeps_rounds = False  # even if the match is endless
         self.players = Side.X.value, Side.O.value  # their ids, by which `rounds` knows them
         self.boards = 0  # how often the board has been cleared, restored or taken back
         self.changes = 0  # how many moves, picks and slips there have been
@@ -135,7 +134,7 @@ class Match:
     def _clear_score(self) -> None:
         self.renew_id()
         self.score = dict.fromkeys(Side, 0)
-        self.rounds: list[Played] = []  # those finished, unless the match is endless
+        self.rounds: tuple[Played, ...] = ()  # those that are finished
 
     def _clear(self, round_: Round, deal: Deal = ()) -> None:
         self.deal = deal
@@ -276,8 +275,8 @@ class Match:
             self.score[self.result.winner] -= 1
             if self.result.reason is Reason.SLIPS:
                 self.slips[self.result.winner.other] -= 1
-        if self.result and self.rounds:
-            self.rounds.pop()
+        if self.result:
+            self.rounds = self.rounds[:-1]
         self.round, self.result, self.lifted = earlier, None, None
         self._emit(Undone(earlier))
 
@@ -301,7 +300,7 @@ class Match:
             ended=(self.result.winner, self.result.reason) if self.result else None,
             deal=self.deal,
             slip_limit=self.slip_limit,
-            rounds=tuple(self.rounds),
+            rounds=self.rounds,
             id=self.id,
         )
 
@@ -312,7 +311,7 @@ class Match:
         self.lifted = self.position.oldest if snapshot.lifted else None
         self.assisted = snapshot.assisted
         self.deal, self.slip_limit = snapshot.deal, snapshot.slip_limit
-        self.rounds, self.id = list(snapshot.rounds), snapshot.id or self.id
+        self.rounds, self.id = snapshot.rounds, snapshot.id or self.id
         ended = snapshot.ended
         self.result = RoundOver(self.round, *ended, len(self.deal)) if ended else None
         self._emit(Restored())
@@ -328,9 +327,8 @@ class Match:
             self.score[winner] += 1
         self.lifted = None
         self.result = RoundOver(self.round, winner, reason, len(self.deal))
-        if self.first_to or self.keeps_rounds:
-            slips = self.slips[Side.X], self.slips[Side.O]
-            self.rounds.append(Played(self.result, self.players, slips, self.assisted))
+        slips = self.slips[Side.X], self.slips[Side.O]
+        self.rounds += (Played(self.result, self.players, slips, self.assisted),)
         return self.result
 
     def _emit(self, *events: Event) -> None:

@@ -9,7 +9,7 @@ from itertools import count
 from game.i18n import N_, NN_
 from game.match.graphemes import BLANK, MODIFIER, printable, shorten
 
-MAX_NAME = 12  # code points, as earlier releases count them in files and in the protocol
+MAX_NAME = 12  # code points
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 DEFAULT_NAMES = ("Player 1", "Player 2")
 NO_ROOM = NN_(
@@ -29,33 +29,34 @@ def legible(text: str) -> str:
     return " ".join(filter(None, map(printable, text.split())))
 
 
-@lru_cache(maxsize=256)  # asked for each name on each line of the stored files
+@lru_cache(maxsize=256)
 def clean_name(text: str) -> str:
     """Empty if nothing of it would show. Accents are composed, so that a letter counts once."""
     name = shorten(unicodedata.normalize("NFC", legible(text)), MAX_NAME).rstrip()
     return name if name_key(name) else ""
 
 
-@lru_cache(maxsize=256)  # asked twice for each round of the history
+@lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     """The same for names that differ only in case, in width, or in characters that don't show."""
     shown = " ".join(BLANK.sub(" ", MODIFIER.sub("", name)).split())
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", shown).casefold())
 
 
-def is_numbered(name: str) -> bool:
-    """Whether it stands for a player who gave no name."""
-    return re.fullmatch(r"Player \d+", name) is not None
+def number_in(name: str) -> int:
+    """The number of a player who gave no name, or else 0."""
+    found = re.fullmatch(r"Player ([1-9][0-9]*)", name)
+    return int(found[1]) if found else 0
 
 
 def numbered_name(number: int) -> str:
-    """How the files, the event stream and the protocol write a player who gave no name."""
+    """How the settings, the event stream and the protocol write a player who gave no name."""
     return f"Player {number}"
 
 
 def chosen(name: str) -> str:
     """A name as it was stored or sent, or "" if nobody chose it."""
-    return "" if is_numbered(name) else name
+    return "" if number_in(name) else name
 
 
 def unused_name(players: Sequence[str], place: int = 0) -> str:

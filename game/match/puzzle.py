@@ -12,7 +12,7 @@ from game.ai.opponent import Level, Opponent, best_moves
 from game.ai.puzzles import Goal, Puzzle
 from game.engine import Outcome, Rules, Side, Verdict, evaluate
 from game.i18n import N_, NN_
-from game.match.daily import Dailies, DailyEntry
+from game.match.daily import Dailies, DailyResult
 from game.match.events import Event, Moved
 from game.match.match import Match, Refusal, Refused, Snapshot
 from game.match.referee import Referee
@@ -26,17 +26,24 @@ class PuzzleProgress:
     streak: int
     best_streak: int
     seen: Counter[int]  # how often each `Puzzle.key` has been tried
-    dailies: Dailies
+
+    def after(self, puzzle: Puzzle, solved: bool) -> "PuzzleProgress":
+        streak = self.streak + 1 if solved else 0
+        return PuzzleProgress(
+            streak, max(streak, self.best_streak), self.seen + Counter([puzzle.key])
+        )
 
 
 class PuzzleLog(Protocol):
-    """Where attempts are kept."""
+    """Where one player's attempts are kept."""
 
     def puzzles(self) -> PuzzleProgress: ...
 
     def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None: ...
 
-    def record_daily(self, day: date, entry: DailyEntry) -> None: ...
+    def dailies(self) -> Dailies: ...
+
+    def record_daily(self, day: date, result: DailyResult) -> None: ...
 
 
 class AttemptState(Enum):

@@ -1,7 +1,6 @@
 """What a mode tells the recorder: who is playing, and what Continue would resume."""
 
 from collections.abc import Callable
-from enum import Enum
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -9,60 +8,101 @@ from msgspec import Struct
 from game.ai.opponent import Level
 from game.engine import Side
 from game.match.arcade import RunState
-from game.match.events import Standing
+from game.match.events import RoundOver, Standing
 from game.match.match import Match, ModeName, Snapshot
-from game.match.names import DEFAULT_NAMES
+from game.match.names import chosen, number_in
 from game.match.party.state import CouchState
+from game.match.roster import Player
+
+
+class PartyStanding(NamedTuple):
+    player: Player
+    wins: int
+    place: int | None = None  # once the party is over
 
 
 class Seating(NamedTuple):
-    """Who plays a round, as the history keeps it."""
+    """Who plays a round. Storage knows a player by their id or, if that is empty, by their name."""
 
     mode: ModeName
-    side: Side | None = None  # the player's, or None if both play at this screen
+    players: tuple[Player, Player]  # X and O
+    side: Side | None = None  # the one that this game's own player has, if it has one
     level: Level | None = None
-    opponent: str = ""
-    names: tuple[str, str] = DEFAULT_NAMES  # X's and O's
-    party: tuple[Standing, ...] | None = None  # a party's final standings: empty until it is won
-    places: tuple[int, ...] = ()  # of those standings
+    party: tuple[PartyStanding, ...] | None = None  # everyone in it, best first
     winner: Side | None = None  # of a match for two, which may have ended short of its length
-    everyone: tuple[Standing, ...] = ()  # who is in the party, best first so far
+    waiting: Player | None = None  # online: this game's own player, while two others play
+
+    @classmethod
+    def solo(
+        cls, mode: ModeName, name: str, level: Level, side: Side = Side.X, alias: str = "Computer"
+    ) -> "Seating":
+        """One person against the computer, which the history calls `alias`."""
+        pair = Player("", chosen(name), number=number_in(name) or 1), Player("", alias)
+        return cls(mode, pair if side is Side.X else pair[::-1], side, level)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.players[0].recorded_name, self.players[1].recorded_name
+
+    @property
+    def you(self) -> Player | None:
+        return self.players[self.side is Side.O] if self.side else self.waiting
 
     def final_standings(self, match: Match) -> tuple[Standing, ...]:
         """Best first. Empty until the match, or the whole party, has a winner."""
         names, winner = dict(zip(Side, self.names, strict=True)), self.winner or match.champion
         if self.party is not None or not winner:
-            return self.party or ()
+            placed = (each for each in self.party or () if each.place)
+            return tuple(Standing(each.player.recorded_name, each.wins) for each in placed)
         return tuple(Standing(names[side], match.score[side]) for side in (winner, winner.other))
 
 
 WhoLeads = Callable[[Seating], str]  # a sentence on their rivalry, or "" if they have none
 
 
-class Slot(Enum):
-    """Continue keeps one game of each."""
+class FinishedRound(NamedTuple):
+    """Pairs are (X, O)."""
 
-    LOCAL = "local"
-    PARTY = "party"
-    COMPUTER = "computer"
-    ARCADE = "arcade"
+    id: str  # a round that is recorded again under the same id still counts once
+    match_id: str
+    result: RoundOver
+    seating: Seating
+    score: tuple[int, int]  # after this round
+    first_to: int | None = None
+    slips: tuple[int, int] = (0, 0)
+    assisted: bool = False
+    run: RunState | None = None
+
+    @classmethod
+    def of(cls, match: Match, seating: Seating, id_: str) -> "FinishedRound":
+        assert match.result
+        now = match.snapshot()
+        return cls(
+            id_, now.id, match.result, seating, now.score, now.first_to, now.slips, now.assisted
+        )
+
+    @property
+    def champion(self) -> Side | None:
+        """If this round decided a match for two."""
+        by_score = (
+            side for side, wins in zip(Side, self.score, strict=True) if wins == self.first_to
+        )
+        return (self.seating.winner or next(by_score, None)) if self.seating.party is None else None
 
 
 class SavedGame(Struct, frozen=True):
-    """Its fields are those of the file, so a new one needs a default."""
+    """It is stored as JSON, so a new field needs a default."""
 
     mode: ModeName
     snapshot: Snapshot
     level: Level | None = None
     arcade: RunState | None = None
     opening_ceded: bool = False  # the computer opened in the player's place, which undo reverses
-    round_id: str = ""  # set and read by the recorder alone
-    couch: CouchState | None = None  # for every local match
-    has_ended: bool = False  # the round has, even if it was undone since. Also the recorder's
-
-    @property
-    def slot(self) -> Slot:
-        return Slot.PARTY if self.is_party else Slot(self.mode.value)
+    couch: CouchState | None = None  # for every game between people
+    owner: str = ""  # the name of the one who plays against the computer
+    # The recorder sets these two.
+    round_id: str = ""  # if the round has had a result, even one that was undone since
+    revision: str = ""  # changes at every save
 
     @property
     def is_party(self) -> bool:

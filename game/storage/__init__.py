@@ -1,1 +1,1 @@
-"""Settings, history and progress: the only package that writes files."""
+"""The settings and the database: the only package that writes files."""

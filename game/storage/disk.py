@@ -1,44 +1,30 @@
-"""The file operations that keep data whole through a kill, a full disk or a second copy."""
+"""The file operations that keep a small file whole through a kill or a full disk."""
 
+import codecs
 import errno
+import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 from game.i18n import NP_
-from game.storage.notices import FileNotices
-from game.storage.system import means_no_locks, retry_if_busy
+from game.storage.system import retry_if_busy
 
-LOCK_SECONDS = 2.0
-MAX_SMALL_FILE = 1_000_000  # bytes, for the files that are read whole
+MAX_SMALL_FILE = 1_000_000  # bytes
+SET_ASIDE = "unreadable"  # in the name of such a file
 
 
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Makes the folder, and keeps other copies of the game from writing to it. Not reentrant.
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
-    The system frees the lock when its holder dies, so a killed game leaves nothing to clean up.
-    A file system with no locks still serves one copy of the game.
-    """
-    from filelock import FileLock, Timeout  # not needed for the first frame, and slow to import
 
-    folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / ".lock")
-    try:
-        lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.002)
-    except Timeout:
-        raise OSError(errno.EBUSY, NP_("cause", "another copy of the game is holding it")) from None
-    except NotImplementedError:
-        pass  # how older versions of filelock report ENOSYS
-    except OSError as error:
-        if not means_no_locks(error):
-            raise
-    try:
-        yield
-    finally:
-        lock.release()
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def to_text(data: bytes) -> str:
+    """UTF-8 or UTF-16, as editors save it. Bytes that fit neither are Windows-1252."""
+    return data.decode(json.detect_encoding(data), "windows-1252")
 
 
 def read_small(path: Path) -> bytes:
@@ -53,24 +39,25 @@ def read_small(path: Path) -> bytes:
     return data
 
 
-def replace(path: Path, data: bytes, *, durable: bool) -> None:
-    """Swaps in a new file that only its owner can read. Call it with the folder locked.
-
-    A kill leaves the old contents or the new. With `durable`, it also waits for the disk.
-    """
+def replace(path: Path, data: bytes) -> None:
+    """Swaps in a new file that only its owner can read. A kill leaves the old or the new."""
     path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, NP_("cause", "{file} is read-only", file=path.name))
     draft = path.with_name(f".{path.name}.new")
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
-            file.flush()
-            if durable:
-                os.fsync(file.fileno())
-        rename(draft, path)
+        draft.touch(0o600)
+        draft.write_bytes(data)
+        put_in_place(draft, path)
     finally:
         remove(draft)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Once the disk has all of the draft, so that a power cut can't leave an empty file."""
+    with draft.open("ab") as file:
+        os.fsync(file.fileno())
+    rename(draft, path)
 
 
 def rename(path: Path, target: Path) -> None:
@@ -81,9 +68,10 @@ def remove(path: Path) -> None:
     retry_if_busy(lambda: path.unlink(missing_ok=True))
 
 
-def set_aside(path: Path, fault: Exception, notices: FileNotices) -> None:
-    """Renames an unreadable file to the first free name. Call it with the folder locked."""
-    names = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
+def set_aside(path: Path) -> str:
+    """Renames an unreadable file, if it is there, to the first free name. Returns that name."""
+    names = (path.with_name(f"{path.name}.{SET_ASIDE}-{number}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
-    rename(path, aside)
-    notices.cannot_read(path, fault, kept_as=aside.name)
+    if os.path.lexists(path):
+        rename(path, aside)
+    return aside.name

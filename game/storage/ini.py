@@ -1,16 +1,15 @@
-"""An INI file that is edited in place: a save changes no byte of a line that it didn't set.
+"""An INI file that is edited in place: a save changes only the lines that it sets.
 
 `configparser` drops comments. ConfigUpdater refuses a file with a stray line or no heading, and
 takes an indented setting for a part of the one above, which it deletes when that one is set.
 """
 
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterator
+from io import StringIO
 from typing import NamedTuple
 
 from game.i18n import NP_
-from game.storage.encoding import OR_WINDOWS_1252, encoding_of
 
 FIRST_SECTION = "settings"  # where lines above any heading belong
 
@@ -33,33 +32,21 @@ class Entry(NamedTuple):
 
 
 class Ini:
-    """Names are folded: `Music Volume` and `music-volume` are both `music_volume`.
+    """Names are folded: `Music Volume` and `music-volume` are both `music_volume`."""
 
-    Lines are kept as bytes, since editors can leave a mix of encodings.
-    """
-
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, text: str) -> None:
         """Raises `ValueError` if it is not text."""
-        self._encoding = encoding_of(data)
-        data = data if self._encoding == "utf-8" else data.decode(self._encoding).encode()
-        if b"\0" in data:
+        if "\0" in text:
             raise ValueError(NP_("cause", "not a text file"))
-        self._mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
-        self._newline = b"\r\n" if b"\r\n" in data else b"\n"
-        self._lines = data.removeprefix(self._mark).splitlines(keepends=True)
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        self._lines = StringIO(text, newline="").readlines()
 
-    def __bytes__(self) -> bytes:
-        data = self._mark + b"".join(self._lines)
-        return data if self._encoding == "utf-8" else data.decode().encode(self._encoding)
-
-    @property
-    def is_blank(self) -> bool:
-        return not any(line.strip() for line in self._lines)
+    def __str__(self) -> str:
+        return "".join(self._lines)
 
     def entries(self) -> Iterator[Entry]:
         section = FIRST_SECTION
-        for number, data in enumerate(self._lines):
-            line = data.decode(errors=OR_WINDOWS_1252).strip()
+        for number, line in enumerate(map(str.strip, self._lines)):
             if heading := _HEADING.fullmatch(line):
                 section = _fold(heading[1])
             elif entry := _ENTRY.match(line):
@@ -78,17 +65,17 @@ class Ini:
         entries = list(self.entries())
         if same := [e for e in entries if e.name == name and section in (e.section, FIRST_SECTION)]:
             old = self._lines[same[-1].line]
-            ending = old[len(old.rstrip(b"\r\n")) :]
-            self._lines[same[-1].line] = f"{line}  {same[-1].comment}".rstrip().encode() + ending
+            ending = old[len(old.rstrip("\r\n")) :]
+            self._lines[same[-1].line] = f"{line}  {same[-1].comment}".rstrip() + ending
         elif siblings := [entry for entry in entries if entry.section == section]:
             self._insert(siblings[-1].line + 1, line)
         else:
             self._insert(len(self._lines), "", f"[{section}]", line)
 
     def _insert(self, at: int, *lines: str) -> None:
-        if at and not self._lines[at - 1].endswith((b"\r", b"\n")):
+        if at and not self._lines[at - 1].endswith(("\r", "\n")):
             self._lines[at - 1] += self._newline
-        self._lines[at:at] = [line.rstrip().encode() + self._newline for line in lines]
+        self._lines[at:at] = [line.rstrip() + self._newline for line in lines]
 
 
 def _fold(name: str) -> str:

@@ -5,12 +5,17 @@ from pathlib import Path
 
 from game.i18n import N_, NP_, Text
 
-_CAUSES = (  # the usual ones, which Python gives in English
-    # Translators: each "cause" stands in brackets, in a notice about a file.
-    NP_("cause", "no space left on device"),
-    NP_("cause", "permission denied"),
-    NP_("cause", "read-only file system"),
-)
+# Translators: each "cause" stands in brackets, in a notice about a file.
+_FULL = NP_("cause", "no space left on device")
+_DENIED = NP_("cause", "permission denied")
+_CAUSES = {  # the usual ones, as Python and SQLite give them
+    "no space left on device": _FULL,
+    "database or disk is full": _FULL,
+    "permission denied": _DENIED,
+    "attempt to write a readonly database": _DENIED,
+    "read-only file system": NP_("cause", "read-only file system"),
+    "database is locked": NP_("cause", "another copy of the game is holding it"),
+}
 
 
 class NewerVersion(Exception):
@@ -26,48 +31,50 @@ class NewerVersion(Exception):
 
 
 class FileNotices:
-    """A queue of short sentences that drops repeats. The loading thread adds to it too."""
+    """A queue of short sentences that drops repeats. Any thread may add to it."""
 
     def __init__(self) -> None:
         self._waiting: deque[str] = deque()
-        self._said: set[str] = set()
-        self._failing: dict[Path, str] = {}  # why each file's last save failed
+        self._said = {""}
+        self._failing: set[Path] = set()
 
     def add(self, sentence: str) -> None:
         if sentence not in self._said:
             self._said.add(sentence)
             self._waiting.append(sentence)
 
-    def repeat(self, sentence: str) -> None:
-        """Adds it even if it has been said before."""
-        self._waiting.append(sentence)
-
     def take(self) -> list[str]:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
     def cannot_read(self, path: Path, error: Exception, kept_as: str = "") -> None:
         blanks = {"file": path.name, "cause": _cause(error), "other": kept_as}
-        if kept_as:
+        if isinstance(error, NewerVersion):
+            self.add(error.args[0])
+        elif kept_as:
             self.add(N_("Can't read {file} ({cause}). It is kept as {other}.", **blanks))
         else:
             self.add(N_("Can't read {file} ({cause}).", **blanks))
 
-    def cannot_save(self, path: Path, error: OSError) -> None:
-        """One notice for each cause, for as long as it lasts."""
-        cause = _cause(error)
-        if cause not in self._failing.values():
-            self.repeat(N_("Can't save to the data folder ({cause}). Play goes on.", cause=cause))
-        self._failing[path] = cause
+    def cannot_save(self, path: Path, error: Exception) -> None:
+        """One notice for as long as any file can't be saved."""
+        if isinstance(error, NewerVersion):
+            self.add(error.args[0])
+            return
+        if not self._failing:
+            notice = N_(
+                "Can't save to the data folder ({cause}). Play goes on.", cause=_cause(error)
+            )
+            self._waiting.append(notice)
+        self._failing.add(path)
 
     def was_saved(self, path: Path) -> None:
-        self._failing.pop(path, None)
+        self._failing.discard(path)
 
 
 def _cause(error: Exception) -> str:
     """An `OSError` is given without its number and path. A rare one keeps the system's words."""
     if not (isinstance(error, OSError) and error.strerror):
-        return str(error)
+        return _CAUSES.get(str(error), str(error))
     if isinstance(error.strerror, Text):
         return error.strerror
-    cause = error.strerror.lower()
-    return next((each for each in _CAUSES if each == cause), cause)
+    return _CAUSES.get(error.strerror.lower(), error.strerror.lower())

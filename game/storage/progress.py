@@ -1,189 +1,111 @@
-"""scores.jsonl has each arcade score that was entered, puzzles.jsonl each puzzle tried,
-deals.jsonl each start that was dealt, ratings.jsonl each round that was rated, and tips.jsonl
-each round in which a tip was shown.
-"""
+"""What is one player's own: their ratings, puzzles and tips."""
 
-import datetime
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import date
-from typing import Annotated
+from itertools import groupby
+from sqlite3 import Connection
 
-import msgspec
-
-from game.ai.deals import Deal
 from game.ai.puzzles import Puzzle
-from game.ai.rating import HIGHEST, LOWEST, RATED_RULES, START, Ratings
+from game.ai.rating import RATED_RULES, START, Ratings
 from game.engine import Rules
-from game.match.daily import Dailies, DailyEntry
-from game.match.match import MAX_COUNT, Count
-from game.match.names import clean_name
+from game.match.daily import Dailies, DailyResult
 from game.match.puzzle import PuzzleProgress
-from game.match.records.stored_round import moment
 from game.match.tips import Tip
-from game.storage import fields
-from game.storage.fields import Fields
-from game.storage.folder import Folder
-from game.storage.json_lines import JsonLines
+from game.storage import players
+from game.storage.database import Database
 
-PLACES = 10
-
-
-class HighScore(msgspec.Struct):
-    initials: str
-    score: Count
-    stage: Annotated[int, msgspec.Meta(ge=1, le=MAX_COUNT)]
-    date: datetime.date  # from Python 3.14, a bare `date` here would mean this field
-    won: bool = False  # the last stage was cleared
-    run_id: str = ""
-
-
-class _Attempt(msgspec.Struct):
-    puzzle: Count
-    solved: bool
-
-
-class _Daily(msgspec.Struct):
-    daily: str
-    result: DailyEntry | None = None
-
-
-class _Dealt(msgspec.Struct):
-    deal: Deal
-
-
-class _Rated(msgspec.Struct):
-    rules: Rules
-    rating: Annotated[int, msgspec.Meta(ge=LOWEST, le=HIGHEST)]  # after the round
-    round_id: str = ""
-
-
-class _Scores:
-    """A run is listed once, with its best score: two copies of the game may each have ended it."""
-
-    def __init__(self) -> None:
-        self.by_run: dict[str | int, HighScore] = {}
-
-    def add(self, line: Fields) -> None:
-        entry = fields.convert(line | {"date": moment(str(line.get("date"))).date()}, HighScore)
-        entry.initials = clean_name(entry.initials)[:3]
-        run = entry.run_id or len(self.by_run)
-        if run not in self.by_run or entry.score > self.by_run[run].score:
-            self.by_run.pop(run, None)
-            self.by_run[run] = entry
-
-    def ranked(self) -> list[HighScore]:
-        """Best first. Of equal scores, the earlier ranks higher."""
-        return sorted(self.by_run.values(), key=lambda entry: -entry.score)
-
-
-class _Puzzles:
-    def __init__(self) -> None:
-        self.seen: Counter[int] = Counter()
-        self.days: list[tuple[date, DailyEntry]] = []
-        self.streak = self.best_streak = 0
-
-    def add(self, line: Fields) -> None:
-        if "daily" in line:
-            day = fields.convert(line, _Daily)
-            self.days.append((moment(day.daily).date(), day.result or DailyEntry.SOLVED_UNCOUNTED))
-        else:
-            attempt = fields.convert(line, _Attempt)
-            self.seen[attempt.puzzle] += 1
-            self.streak = self.streak + 1 if attempt.solved else 0
-            self.best_streak = max(self.best_streak, self.streak)
-
-
-class _Deals(Counter[Deal]):
-    def add(self, line: Fields) -> None:
-        self[fields.convert(line, _Dealt).deal] += 1
-
-
-class _Taught(msgspec.Struct):
-    tip: Tip
-
-
-class _Tips(list[Tip]):
-    def add(self, line: Fields) -> None:
-        self.append(fields.convert(line, _Taught).tip)
-
-
-class _RatedRounds:
-    def __init__(self) -> None:
-        self.past: dict[Rules, list[int]] = defaultdict(lambda: [START])
-        self.ids: set[str] = set()
-
-    def add(self, line: Fields) -> None:
-        rated = fields.convert(line, _Rated)
-        self.past[rated.rules].append(rated.rating)
-        self.ids.add(rated.round_id)
+CHARTED_ROUNDS = 600  # the latest, which are all that a chart reads
 
 
 class Progress:
-    """Each answer includes what another copy of the game has added."""
-
-    def __init__(self, folder: Folder) -> None:
-        self.scores_file = JsonLines(folder, "scores.jsonl", _Scores)
-        self.puzzles_file = JsonLines(folder, "puzzles.jsonl", _Puzzles)
-        self.deals_file = JsonLines(folder, "deals.jsonl", _Deals)
-        self.ratings_file = JsonLines(folder, "ratings.jsonl", _RatedRounds)
-        self.tips_file = JsonLines(folder, "tips.jsonl", _Tips)
-
-    def top_ten(self) -> list[HighScore]:
-        return self.scores_file.total().ranked()[:PLACES]
-
-    def qualifies(self, score: int) -> bool:
-        return score > 0 and self._rank_of(score) < PLACES
-
-    def score_of(self, run_id: str) -> HighScore | None:
-        return self.scores_file.total().by_run.get(run_id)
-
-    def add_high_score(
-        self, initials: str, score: int, stage: int, won: bool = False, run_id: str = ""
-    ) -> int:
-        """Returns the run's rank, from 0. That is 10 or more if it did not qualify."""
-        if (listed := self.score_of(run_id)) and listed.score >= score:
-            return self.scores_file.total().ranked().index(listed)
-        rank = self._rank_of(score)
-        entry = HighScore(initials, score, stage, date.today(), won, run_id)
-        self.scores_file.append(msgspec.to_builtins(entry))
-        return rank
-
-    def puzzles(self) -> PuzzleProgress:
-        tried = self.puzzles_file.total()
-        seen, dailies = tried.seen.copy(), Dailies(tried.days)
-        return PuzzleProgress(tried.streak, tried.best_streak, seen, dailies)
-
-    def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None:
-        self.puzzles_file.append({"puzzle": puzzle.key, "solved": solved})
-
-    def record_daily(self, day: date, entry: DailyEntry) -> None:
-        """Once the day's puzzle is solved or shown, the rest is practice and is not kept."""
-        if not self.puzzles().dailies.on(day).is_final:
-            self.puzzles_file.append({"daily": day.isoformat(), "result": entry.value})
-
-    def deals(self) -> Counter[Deal]:
-        """How often each start has been dealt."""
-        return self.deals_file.total()
-
-    def record_deal(self, deal: Deal) -> None:
-        self.deals_file.append({"deal": deal})
-
-    def tips(self) -> list[Tip]:
-        return self.tips_file.total()
-
-    def record_tip(self, tip: Tip) -> None:
-        self.tips_file.append({"tip": tip.value})
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self._name = name
 
     def ratings(self, rules: Rules) -> Ratings:
         """Rules that have no rating of their own go by Infinite's."""
         rated_as = rules if rules in RATED_RULES else Rules.INFINITE
-        return Ratings(tuple(self.ratings_file.total().past[rated_as]))
+        return self._database.read(lambda sql: _ratings(sql, self._id(sql), rated_as))
 
-    def rate_round(self, rules: Rules, won: bool, round_id: str) -> None:
-        """A round is rated once, however often it ends."""
-        if rules in RATED_RULES and round_id not in self.ratings_file.total().ids:
-            rating = self.ratings(rules).after(won).now
-            self.ratings_file.append(msgspec.to_builtins(_Rated(rules, rating, round_id)))
+    def puzzles(self) -> PuzzleProgress:
+        tries = self._rows("puzzle, solved", "puzzles", order="rowid")
+        runs = [len(list(run)) * solved for solved, run in groupby(each[1] for each in tries)]
+        seen = Counter(puzzle for puzzle, _solved in tries)
+        return PuzzleProgress(runs[-1] if runs else 0, max(runs, default=0), seen)
 
-    def _rank_of(self, score: int) -> int:
-        return sum(entry.score >= score for entry in self.top_ten())
+    def record_puzzle(self, puzzle: Puzzle, solved: bool) -> None:
+        self._database.write(lambda sql: add_puzzle(sql, self._own_id(sql), puzzle.key, solved))
+
+    def dailies(self) -> Dailies:
+        return self._database.read(lambda sql: _dailies(sql, self._id(sql)))
+
+    def record_daily(self, day: date, result: DailyResult) -> None:
+        self._database.write(lambda sql: set_daily(sql, self._own_id(sql), day, result))
+
+    def tips(self) -> list[Tip]:
+        return [Tip(tip) for (tip,) in self._rows("tip", "tips", order="rowid")]
+
+    def record_tip(self, tip: Tip) -> None:
+        self._database.write(lambda sql: add_tip(sql, self._own_id(sql), tip))
+
+    def _id(self, sql: Connection) -> int | None:
+        return players.find(sql, self._name)
+
+    def _own_id(self, sql: Connection) -> int:
+        return players.find_or_add(sql, self._name)
+
+    def _rows(self, columns: str, table: str, order: str) -> list[tuple[int, ...]]:
+        query = f"SELECT {columns} FROM {table} WHERE player = ? ORDER BY {order}"
+        return self._database.read(lambda sql: sql.execute(query, [self._id(sql)]).fetchall())
+
+
+def rate(sql: Connection, player: int, rules: Rules, won: bool) -> None:
+    if rules in RATED_RULES:
+        add_rating(sql, player, rules, _ratings(sql, player, rules).after(won).now)
+
+
+def add_rating(sql: Connection, player: int, rules: Rules, rating: int) -> None:
+    sql.execute(
+        """INSERT INTO ratings SELECT :player, :rules, ifnull(max(rounds), 0) + 1, :rating
+            FROM ratings WHERE player = :player AND rules = :rules""",
+        {"player": player, "rules": rules.value, "rating": rating},
+    )
+
+
+def add_puzzle(sql: Connection, player: int, puzzle: int, solved: bool) -> None:
+    sql.execute("INSERT INTO puzzles VALUES (?, ?, ?)", [player, puzzle, solved])
+
+
+def daily(sql: Connection, player: int, day: date) -> DailyResult:
+    query = "SELECT tries, solved, shown FROM dailies WHERE player = ? AND day = ?"
+    tries, solved, shown = sql.execute(query, [player, day.isoformat()]).fetchone() or (0, 0, 0)
+    return DailyResult(tries, bool(solved), bool(shown))
+
+
+def set_daily(sql: Connection, player: int, day: date, result: DailyResult) -> None:
+    """Once the day's puzzle is solved or shown, even in another copy, the rest is practice."""
+    if not daily(sql, player, day).is_final:
+        row = player, day.isoformat(), *result
+        sql.execute("REPLACE INTO dailies VALUES (?, ?, ?, ?, ?)", row)
+
+
+def add_tip(sql: Connection, player: int, tip: Tip) -> None:
+    sql.execute("INSERT INTO tips VALUES (?, ?)", [player, tip.value])
+
+
+def _dailies(sql: Connection, player: int | None) -> Dailies:
+    rows = sql.execute("SELECT day, tries, solved, shown FROM dailies WHERE player = ?", [player])
+    return Dailies(
+        (date.fromisoformat(day), DailyResult(tries, bool(solved), bool(shown)))
+        for day, tries, solved, shown in rows
+    )
+
+
+def _ratings(sql: Connection, player: int | None, rules: Rules) -> Ratings:
+    rows = sql.execute(
+        """SELECT rounds, rating FROM ratings WHERE player = ? AND rules = ?
+            ORDER BY rounds DESC LIMIT ?""",
+        [player, rules.value, CHARTED_ROUNDS + 1],
+    ).fetchall()
+    past = [*(rating for _rounds, rating in rows), START][: CHARTED_ROUNDS + 1]
+    return Ratings(tuple(reversed(past)), rounds=rows[0][0] if rows else 0)

@@ -1,160 +1,167 @@
-"""The unfinished games that Continue resumes, each replaced at every move.
+"""The unfinished games. Each is a row, which stays until the game is finished or deleted.
 
-There are four slots, each a file: a match for two, a party, the computer and the arcade. The files
-of earlier releases have other names, so that those releases never write over today's games. A game
-in one of theirs is offered too, until its slot is next saved to. But the arcade offers one run
-only, so an earlier release's run waits until today's has ended.
+A save names nobody and lists no past round. Both are filled in from the other tables when it is
+read, so it has today's names, and does not grow.
 """
 
-import os
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from dataclasses import replace as replace_snapshot
 from functools import partial
-from pathlib import Path
+from itertools import count
+from sqlite3 import Connection
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from game.match.match import ModeName
-from game.match.recording import SavedGame, Slot
-from game.match.records.stored_round import StoredRound
-from game.storage import disk, fields, first_saves, save_file
-from game.storage.encoding import to_text
-from game.storage.folder import Folder
-from game.storage.notices import NewerVersion
-from game.storage.save_file import Save, SaveEncoder
+from game.engine import Rules, Side, write_round
+from game.match.awards import Played
+from game.match.events import Reason, RoundOver
+from game.match.match import ModeName, Snapshot, replay
+from game.match.names import DEFAULT_NAMES, name_key, numbered_name
+from game.match.recording import SavedGame
+from game.match.roster import Player
+from game.storage import players
+from game.storage.database import Database
+
+_SELECT = """SELECT game, revision, name, number
+    FROM saves LEFT JOIN players ON players.id = owner"""
 
 
 class Saves:
-    def __init__(self, folder: Folder, after: Collection[Path]) -> None:
-        """No save is changed while one of the files in `after` has lines that are unsaved."""
-        self._folder = folder
-        self._after = after
-        self._slots = {slot: folder.path / f"save-{slot.value}.json" for slot in Slot}
-        self._old_paths = [folder.path / name for name in first_saves.FILE_NAMES]
-        self.paths = [*self._slots.values(), *self._old_paths]
-        self._encoder = SaveEncoder()
-        self._decoded: dict[Path, tuple[bytes, Save]] = {}  # what each file held last
-        self._unsaved: dict[Path, Save] = {}  # oldest first
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    def games(self) -> list[SavedGame]:
-        """The one that was played last comes first."""
-        games: dict[object, SavedGame] = {}
-        for path in [*reversed(self._unsaved), *sorted(self.paths, key=_changed_at, reverse=True)]:
-            if (game := self._load(path).game) and not self._must_wait(game):
-                games.setdefault(game.snapshot.id or path, game)  # a kill can leave it in two files
-        return list(games.values())
+    def count(self) -> int:
+        query = "SELECT count(*) FROM saves"
+        return int(self._database.read(lambda sql: sql.execute(query).fetchone()[0]))
 
-    def get(self, mode: ModeName) -> SavedGame | None:
-        """Of a party and a match for two, the one that was played last."""
-        return next((game for game in self.games() if game.mode is mode), None)
+    def games(self, shown: range = range(100)) -> list[SavedGame]:
+        """A stretch of the list, in which the game that was played last is the first."""
+        return self._select("ORDER BY played DESC LIMIT ? OFFSET ?", len(shown), shown.start)
 
-    def holds(self, slot: Slot, game: SavedGame | None) -> bool:
-        """Whether the slot is as a copy of the game left it, with this game or with none."""
-        held = self._load(self._slots[slot]).game
-        if held == game:
-            return True
-        return any(self._load(path).game == game for path in self._old_files(slot))
+    def latest(
+        self, mode: ModeName | None = None, owner: str | None = None, is_party: bool | None = None
+    ) -> SavedGame | None:
+        """The one that was played last, of those that fit. A forgotten owner's go to Player 1."""
+        found = self._select(
+            """WHERE mode = ifnull(?, mode) AND is_party = ifnull(?, is_party)
+                AND ifnull(ifnull(key, ?) = ?, TRUE) ORDER BY played DESC LIMIT 1""",
+            mode and mode.value,
+            is_party,
+            name_key(DEFAULT_NAMES[0]),
+            owner and name_key(owner),
+        )
+        return found[0] if found else None
 
-    def save(self, game: SavedGame, unrecorded: StoredRound | None = None) -> None:
-        self._put(game.slot, Save(game, unrecorded))
+    def resume(self, match_id: str) -> SavedGame | None:
+        """As it is now, with its past rounds. None if another copy of the game has finished it."""
+        for game in self._select("WHERE match = ?", match_id):
+            rounds = self._database.read(partial(_past_rounds, match_id=match_id))
+            return replace(game, snapshot=replace_snapshot(game.snapshot, rounds=rounds))
+        return None
 
-    def clear(self, slot: Slot, unrecorded: StoredRound | None = None) -> None:
-        self._put(slot, Save(None, unrecorded))
+    def delete(self, match_id: str) -> None:
+        """Its finished rounds stay in Records."""
+        self._database.write(partial(delete, match_id=match_id))
 
-    def vacate(self, slot: Slot, moved_to: Slot) -> None:
-        """Clears the slot once its game is safe in the other."""
-        self._write_soon(self._slots[slot], Save(), after=[self._slots[moved_to]])
+    def _select(self, clauses: str, *values: object) -> list[SavedGame]:
+        def query(sql: Connection) -> list[SavedGame]:
+            rows = sql.execute(f"{_SELECT} {clauses}", values).fetchall()
+            return [_decode(sql, *row) for row in rows]
 
-    def finish_recording(self, record: Callable[[StoredRound], object]) -> None:
-        """Hands over each result that a kill or a full disk has kept out of the history."""
-        for slot, path in self._slots.items():
-            game, unrecorded = self._load(path)
-            if unrecorded:
-                record(unrecorded)
-                self._put(slot, Save(game))
-
-    def rewrite(self, change: Callable[[SavedGame], SavedGame]) -> None:
-        """Changes each game where it is. That doesn't count as playing it."""
-        for path in self.paths:
-            save = self._load(path)
-            if save.game and (changed := change(save.game)) != save.game:
-                self._write_soon(path, save._replace(game=changed), self._after, _changed_at(path))
-
-    def _put(self, slot: Slot, save: Save) -> None:
-        path, old_files = self._slots[slot], self._old_files(slot)
-        self._write_soon(path, save, self._after)
-        for old in old_files:
-            self._write_soon(old, Save(), after=[path])
-
-    def _old_files(self, slot: Slot) -> list[Path]:
-        games = {path: self._load(path).game for path in self._old_paths}
-        return [
-            path
-            for path, game in games.items()
-            if game and game.slot is slot and not self._must_wait(game)
-        ]
-
-    def _must_wait(self, game: SavedGame) -> bool:
-        held = game.arcade and self._load(self._slots[Slot.ARCADE]).game
-        return bool(game.arcade and held and held.arcade and held.arcade.id != game.arcade.id)
-
-    def _write_soon(self, path: Path, save: Save, after: Collection[Path], when: int = 0) -> None:
-        self._unsaved.pop(path, None)
-        self._unsaved[path] = save
-        self._folder.write(path, partial(self._write, path, when), after)
-
-    def _write(self, path: Path, when: int) -> None:
-        self._read_or_set_aside(path)
-        save = self._unsaved[path]
-        if any(save):
-            data = self._encoder.encode(save)
-            disk.replace(path, data, durable=False)  # waiting at every move would drop frames
-            self._decoded[path] = data, save
-            if when:
-                os.utime(path, ns=(when, when))
-        else:
-            disk.remove(path)
-        del self._unsaved[path]
-
-    def _load(self, path: Path) -> Save:
-        if path in self._unsaved:
-            return self._unsaved[path]
-        try:
-            return self._read(path)
-        except NewerVersion as error:
-            self._folder.notices.add(str(error))
-        except OSError as error:
-            self._folder.notices.cannot_read(path, error)
-        except ValueError:
-            self._folder.try_now(path, partial(self._read_or_set_aside, path))
-        return Save()
-
-    def _read_or_set_aside(self, path: Path) -> None:
-        """With the folder locked, since another copy may be about to replace the file."""
-        try:
-            self._read(path)
-        except ValueError as error:
-            disk.set_aside(path, error, self._folder.notices)
-
-    def _read(self, path: Path) -> Save:
-        """Raises `NewerVersion`, `ValueError` or `OSError`."""
-        data = disk.read_small(path)
-        if path not in self._decoded or self._decoded[path][0] != data:
-            self._decoded[path] = data, _decode(to_text(data), path)
-        return self._decoded[path][1]
+        return self._database.read(query)
 
 
-def _decode(text: str, path: Path) -> Save:
-    if not text.strip():
-        return Save()
-    if fields.version_in(text) > save_file.VERSION:
-        raise NewerVersion(path)
-    file = fields.parse(text)
-    msgspec.json.encode(file)  # raises a `ValueError` for text that could not be saved again
-    return save_file.decode(file) if "game" in file else Save(first_saves.migrate(file))
+def put(sql: Connection, game: SavedGame) -> None:
+    """It becomes the game that was played last."""
+    owner = players.find_or_add(sql, game.owner) if game.owner else None
+    (played,) = sql.execute("SELECT ifnull(max(played), 0) + 1 FROM saves").fetchone()
+    row = game.snapshot.id, played, game.revision, game.mode.value, game.is_party, owner
+    sql.execute("REPLACE INTO saves VALUES (?, ?, ?, ?, ?, ?, ?)", [*row, _encode(sql, game)])
 
 
-def _changed_at(path: Path) -> int:
-    with suppress(OSError):
-        return path.stat().st_mtime_ns
-    return 0
+def update(sql: Connection, game: SavedGame, revision: str) -> None:
+    """Only if the save is still at that revision, and no other copy of the game has moved in it."""
+    sql.execute(
+        "UPDATE saves SET (game, is_party, revision) = (?, ?, ?) WHERE match = ? AND revision = ?",
+        [_encode(sql, game), game.is_party, game.revision, game.snapshot.id, revision],
+    )
+
+
+def delete(sql: Connection, match_id: str, revision: str | None = None) -> None:
+    statement = "DELETE FROM saves WHERE match = ? AND revision = ifnull(?, revision)"
+    sql.execute(statement, [match_id, revision])
+
+
+def end_run(sql: Connection, run: str, score: int) -> None:
+    """Unless another copy of the game has taken the run further."""
+    query = "SELECT match, game FROM saves WHERE mode = 'arcade'"
+    for match_id, text in sql.execute(query).fetchall():
+        saved = msgspec.json.decode(text)["arcade"]
+        if saved["id"] == run and saved["score"] <= score:
+            delete(sql, match_id)
+
+
+def _encode(sql: Connection, game: SavedGame) -> str:
+    fields: dict[str, Any] = msgspec.structs.asdict(game)
+    round_ = game.snapshot.round
+    moves = {"rules": round_.rules, "round": write_round(round_), "rounds": ()}
+    fields |= {"snapshot": vars(game.snapshot) | moves, "owner": "", "revision": ""}
+    if game.couch:
+        for person in game.couch.everyone:
+            if person.name or game.mode is not ModeName.ONLINE:
+                players.link(sql, person)
+        nameless = tuple(replace(person, name="") for person in game.couch.everyone)
+        fields["couch"] = replace(game.couch, everyone=nameless)
+    return msgspec.json.encode(fields).decode()
+
+
+def _decode(
+    sql: Connection, text: str, revision: str, name: str | None, number: int | None
+) -> SavedGame:
+    fields = msgspec.json.decode(text)
+    board = fields["snapshot"]
+    ended = msgspec.convert(board["ended"] or [None, None], tuple[Side | None, Reason | None])
+    round_ = replay(board["round"], Rules(board["rules"]), *ended)
+    snapshot = msgspec.convert(board | {"round": round_}, Snapshot)
+    game = msgspec.convert(fields | {"snapshot": snapshot, "revision": revision}, SavedGame)
+    if game.couch is None:
+        return replace(game, owner=name or numbered_name(number or 1))
+    return replace(game, couch=replace(game.couch, everyone=_named(sql, game.couch.everyone)))
+
+
+def _named(sql: Connection, everyone: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Someone who was forgotten, or merged with another who is here, gets a free number."""
+    query = """SELECT name, number, name_hash
+        FROM seats LEFT JOIN players ON players.id = player WHERE seat = ?"""
+    named, renamed = {}, []
+    for person in everyone:
+        name, number, then = sql.execute(query, [person.id]).fetchone() or ("", None, None)
+        person = replace(person, name=name or "", number=number or person.number)
+        named[person.id] = person
+        if then not in (None, players.name_hash(person)):
+            renamed.append(person)
+    for person in reversed(renamed):
+        taken = {name_key(each.recorded_name) for each in named.values() if each is not person}
+        if name_key(person.recorded_name) in taken:
+            number = next(
+                n for n in count(person.number) if name_key(numbered_name(n)) not in taken
+            )
+            named[person.id] = replace(person, name="", number=number)
+    return tuple(named.values())
+
+
+def _past_rounds(sql: Connection, match_id: str) -> tuple[Played, ...]:
+    """A round that an earlier release stored may not say who played it, and is then left out."""
+    rows = sql.execute(
+        """SELECT rules, moves, winner, reason, dealt, x_seat, o_seat, x_slips, o_slips, assisted
+            FROM rounds WHERE match = (SELECT id FROM matches WHERE key = ?)
+            AND in_match AND x_seat IS NOT NULL ORDER BY id""",
+        [match_id],
+    )
+    played = []
+    for rules, moves, winner, reason, dealt, x, o, x_slips, o_slips, assisted in rows:
+        ending = winner and Side(winner), Reason(reason)
+        result = RoundOver(replay(moves, Rules(rules), *ending), *ending, dealt)
+        played.append(Played(result, (x, o), (x_slips, o_slips), bool(assisted)))
+    return tuple(played)

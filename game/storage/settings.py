@@ -7,7 +7,7 @@ from types import MappingProxyType
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.names import DEFAULT_NAMES, name_key, unused_name
-from game.match.options import USUAL_LENGTH
+from game.match.options import KNOCKOUT_LENGTH, USUAL_LENGTH
 from game.match.party import PartyFormat
 from game.match.terms import Opening, Terms
 from game.storage import setting_types as types
@@ -62,6 +62,7 @@ class Settings:
     online_rules: types.RulesChoice = Rules.INFINITE
     level: types.LevelChoice = Level.ADAPTIVE
     first_to: types.FirstTo = USUAL_LENGTH
+    knockout_first_to: types.FirstTo = KNOCKOUT_LENGTH
     start: types.StartChoice = Opening.EMPTY
     slip_limit: types.SlipLimit = None
     tutorial_seen: types.Switch = False
@@ -77,5 +78,10 @@ class Settings:
         x, o = self.x_name, self.o_name
         return self.players or (x, unused_name([x]) if name_key(x) == name_key(o) else o)
 
-    def terms(self, rules: Rules) -> Terms:
-        return Terms(rules, self.first_to, self.start, self.slip_limit)
+    def terms(self, rules: Rules, party: PartyFormat | None = None) -> Terms:
+        return Terms(rules, getattr(self, length_setting(party)), self.start, self.slip_limit)
+
+
+def length_setting(party: PartyFormat | None) -> str:
+    """A knockout has a length of its own, since it is many matches."""
+    return "knockout_first_to" if party is PartyFormat.KNOCKOUT else "first_to"

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, get_type_hints
 
 from game.i18n import N_, NN_, NP_
 from game.storage import disk
-from game.storage.folder import Folder
 from game.storage.ini import FIRST_SECTION, Ini
-from game.storage.notices import NewerVersion
+from game.storage.notices import FileNotices, NewerVersion
 from game.storage.setting_types import Format
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
 
@@ -32,24 +32,22 @@ Complain = Callable[[str], None]
 
 
 class SettingsFile:
-    def __init__(self, folder: Folder) -> None:
-        self.path = folder.path / "settings.ini"
-        self._folder = folder
-        self._notices = folder.notices
+    def __init__(self, folder: Path, notices: FileNotices) -> None:
+        self.path = folder / "settings.ini"
+        self._notices = notices
         self._unsaved: Lines = {}
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
 
     def load(self) -> Settings:
         try:
             ini = self._read()
-        except (ValueError, OSError):
-            try:
-                with disk.locked(self.path.parent):  # another copy may have got there first
-                    ini = self._read_or_set_aside()
-            except OSError:
-                self._notices.add(
-                    N_("{file} couldn't be read, so the defaults are in use.", file=self.path.name)
-                )
-                return Settings()
+        except OSError:
+            notice = N_("{file} couldn't be read, so the defaults are in use.", file=self.path.name)
+            self._notices.add(notice)
+            return Settings()
         if ini is None:
             return Settings()
         if _is_newer(ini):
@@ -63,40 +61,38 @@ class SettingsFile:
         )
 
     def save(self, before: Settings, after: Settings) -> None:
+        """Writes only what changed, into the file as it is now: others may have edited it."""
         old = _lines_of(before)
         self._unsaved |= {at: text for at, text in _lines_of(after).items() if text != old.get(at)}
-        if self._unsaved:
-            self._folder.write(self.path, self._write_unsaved)
-
-    def _write_unsaved(self) -> None:
-        """Writes only what changed, into the file as it is now: others may have edited it."""
-        ini = self._read_or_set_aside() or _default_file()
-        if _is_newer(ini):
-            raise NewerVersion(self.path)
-        for (section, name), text in self._unsaved.items():
-            ini.set(section, name, text)
-        disk.replace(self.path, bytes(ini), durable=True)
-        self._unsaved.clear()
+        try:
+            ini = self._read() or _default_file()
+            if _is_newer(ini):
+                raise NewerVersion(self.path)
+            for (section, name), text in self._unsaved.items():
+                ini.set(section, name, text)
+            disk.replace(self.path, str(ini).encode(errors="replace"))
+        except (OSError, NewerVersion) as error:
+            self._notices.cannot_save(self.path, error)
+        else:
+            self._notices.was_saved(self.path)
+            self._unsaved = {}
 
     def _read(self) -> Ini | None:
-        ini = Ini(disk.read_small(self.path))
-        if {entry.name for entry in ini.entries()} == {""}:
-            raise ValueError(NP_("cause", "no settings in it"))
-        return None if ini.is_blank else ini
-
-    def _read_or_set_aside(self) -> Ini | None:
+        """A file that can't be read is set aside."""
         try:
-            return self._read()
+            ini = Ini(disk.to_text(disk.read_small(self.path)))
+            if {entry.name for entry in ini.entries()} == {""}:
+                raise ValueError(NP_("cause", "no settings in it"))
         except (ValueError, OSError) as error:
-            disk.set_aside(self.path, error, self._notices)
+            self._notices.cannot_read(self.path, error, kept_as=disk.set_aside(self.path))
             return None
+        return ini if str(ini).strip() else None
 
 
 def _default_file() -> Ini:
-    ini = Ini(_NEW_FILE.encode())
+    ini = Ini(_NEW_FILE)
     for (section, name), text in _lines_of(Settings()).items():
-        if name != "language":  # until one is chosen, since version 1.1 remarks on the line
-            ini.set(section, name, text)
+        ini.set(section, name, text)
     return ini
 
 

@@ -24,10 +24,5 @@ def retry_if_busy(operation: Callable[[], T]) -> T:
             time.sleep(0.01)
 
 
-def means_no_locks(error: OSError) -> bool:
-    """Some network and FUSE mounts can't lock a file."""
-    return error.errno in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP)
-
-
 def means_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL)

@@ -16,6 +16,7 @@ from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.speaker import Speaker
 from game.ui.desktop.window import Window
+from game.ui.importing import show_import
 from game.ui.input.intents import Action, Click, Intent, PadLost, PickCell, Press
 from game.ui.painter import Painter
 from game.ui.requests import Page
@@ -68,6 +69,7 @@ class App:
         self._started = False
         self._awake_left = 0.0
         self._clicked, self._double_click_left = (0, 0), 0.0
+        show_import(self.screen, store)
         self.router.open(Page.TITLE)
 
     @cached_property
@@ -104,7 +106,6 @@ class App:
         ui.devices.pads.open()
         ui.speaker.set_volumes(ui.settings.effects_volume, ui.settings.music_volume)
         ui.speaker.start()
-        self.store.load_in_background()
 
     def close(self) -> None:
         self.router.home()
@@ -117,7 +118,7 @@ class App:
 
     def _build(self, request: Request) -> Scene:
         if request is Page.TITLE:
-            return TitleScene(self.ui, self.store.saves)
+            return TitleScene(self.ui, self.store)
         return self._deferred.scene_for(request)
 
     def _record(self, mode: Mode) -> Recorder | None:

@@ -78,6 +78,12 @@ class Couch:
             self.invite(state.room)
         return mode
 
+    def rename(self, name: str, becomes: str) -> None:
+        """Follows a change in Records. An empty name, or one that is in use, leaves them none."""
+        roster = self.evening.roster
+        if player := roster.named(name):
+            roster.rename(player.id, becomes if roster.named(becomes) in (None, player) else "")
+
     def invite(self, address: RoomAddress | None = None) -> None:
         if self.room is None or self.room.problem:
             self.wait_closed()  # or its port would still be taken
@@ -128,7 +134,7 @@ class Couch:
 
     def _earlier_names(self) -> list[str]:
         listed = Roster.of(self._store.settings.couch).players
-        return [*(each.name for each in listed if each.name), *self._store.names.recent()]
+        return [*(each.name for each in listed if each.name), *self._store.players.recent()]
 
     def _keep_list(self, roster: Roster, event: Event) -> None:
         if len(roster.players) >= MIN_PLAYERS:
@@ -140,4 +146,4 @@ class Couch:
             player, known = event.player, roster.face_of(event.player.name)
             self._seen_today.add(name_key(player.name))
             if known is None or known in roster.free_faces():
-                self._store.names.remember_face(player.name, player.face.value)
+                self._store.players.remember_face(player.name, player.face)

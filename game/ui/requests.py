@@ -11,7 +11,6 @@ from game.engine import Round
 from game.i18n import N_
 from game.match.match import ModeName
 from game.match.modes.mode import Command, Request
-from game.match.recording import SavedGame
 from game.ui.controls import Choice
 
 DISMISS = "dismiss"  # the id of the choice that only closes its dialog
@@ -40,7 +39,9 @@ class SetUp(Request, Struct, frozen=True):
 
 
 class Continue(Request, Struct, frozen=True):
-    saved: SavedGame
+    """The game is read afresh, since another copy may have played on."""
+
+    match_id: str
 
 
 class ReviewPasted(Request, Struct, frozen=True):
@@ -48,10 +49,10 @@ class ReviewPasted(Request, Struct, frozen=True):
 
 
 class ShowScore(Request, Struct, frozen=True):
-    """The top ten, after a run. `rank` is the run's place in it, from 0."""
+    """The top ten, after a run."""
 
     score: int
-    rank: int | None = None
+    run: str  # its id
 
 
 class Ask(Request, Struct, frozen=True):
@@ -76,7 +77,7 @@ class EnterText(Request, Struct, frozen=True):
     accept: Callable[[str], object]
     mask: Callable[[str], str] = str  # what to show in place of a text that holds a secret
     suggestions: Sequence[str] = ()  # each is accepted at one press
-    remove: Callable[[], object] | None = None  # for a button that deletes what is being named
+    instead: Choice | None = None  # one more button, such as Remove
 
 
 class Navigator(Protocol):

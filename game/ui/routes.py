@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.i18n import N_
 from game.match.match import ModeName
 from game.match.modes.arcade import ArcadeMode, EndRun, ShowEnding, StageMode
 from game.match.modes.computer import ComputerMode
@@ -11,6 +12,7 @@ from game.match.modes.requests import Play, ReviewRound, ShowLobby, ShowPlayers
 from game.match.recording import SavedGame
 from game.match.terms import Terms
 from game.net.mode import WaitOnline
+from game.storage.scores import qualifies
 from game.storage.store import Store
 from game.ui.connector import Connector
 from game.ui.requests import Ask, Continue, EnterText, Page, ReviewPasted, SetUp, ShowScore
@@ -43,8 +45,11 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
         case EnterText():
             return EntryScene(ui, request)
 
-        case Continue(saved):
+        case Continue(match_id) if saved := store.saves.resume(match_id):
             return scene_for(Play(_resumed(saved, ui)), ui, store, connector)
+        case Continue():
+            ui.banners.answer(N_("That game was finished or deleted in another window."))
+            return RecordsScene(ui, store)
         case Page.SETTINGS:
             return SettingsScene(ui)
         case Page.KEYS:
@@ -57,14 +62,11 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
             return RecordsScene(ui, store)
 
         case SetUp(ModeName.COMPUTER):
-            records = store.history.records
-            is_first_ever = records is not None and not records.has_faced_the_computer
-            return ComputerSetupScene(ui, _saved(store, ModeName.COMPUTER), is_first_ever)
+            return ComputerSetupScene(ui, store)
         case SetUp() | ShowLobby() if ui.couch.room is None:
-            return LocalSetupScene(ui, _saved(store, ModeName.LOCAL), store.names)
+            return LocalSetupScene(ui, store)
         case SetUp() | ShowLobby() | ShowPlayers() | Page.LOBBY:
-            is_lobby = not isinstance(request, ShowPlayers)
-            return LobbyScene(ui, _saved(store, ModeName.LOCAL), store.names, is_lobby)
+            return LobbyScene(ui, store.players, is_lobby=not isinstance(request, ShowPlayers))
         case Page.LOBBY_TERMS:
             return LobbyTermsScene(ui)
 
@@ -74,19 +76,18 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
             return WaitingScene(ui, online, connector)
 
         case Page.ARCADE:
-            return TopTenScene(ui, store.progress.top_ten(), store.saves.get(ModeName.ARCADE))
+            return TopTenScene(ui, store)
         case Play(StageMode() as arcade) if arcade.needs_introduction:
-            reached = furthest_stage(store.progress.top_ten(), store.saves.get(ModeName.ARCADE))
-            return IntroductionScene(ui, arcade, reached)
-        case ShowEnding(state):
-            return EndingScene(ui, state)
-        case EndRun(state) if store.progress.qualifies(state.score):
-            return InitialsScene(ui, state.score, partial(store.end_run, state))
-        case EndRun(state):
-            store.end_run(state)
-            return scene_for(ShowScore(state.score), ui, store, connector)
+            return IntroductionScene(ui, arcade, furthest_stage(store, arcade.name))
+        case ShowEnding(state, name):
+            return EndingScene(ui, state, name)
+        case EndRun(state, name) if qualifies(state.score, store.top_ten()):
+            return InitialsScene(ui, request, partial(store.end_run, state, name))
+        case EndRun(state, name):
+            store.end_run(state, name)
+            return TopTenScene(ui, store, ShowScore(state.score, state.id))
         case ShowScore():
-            return TopTenScene(ui, store.progress.top_ten(), last=request)
+            return TopTenScene(ui, store, request)
 
         case Page.PUZZLES:
             return PuzzleMenuScene(ui, store.progress)
@@ -105,8 +106,4 @@ def _resumed(saved: SavedGame, ui: Services) -> Mode:
         return ui.couch.resume(saved)
     if saved.level and not saved.arcade:
         return ComputerMode(Terms.of(saved.snapshot), saved.level, ui.context, saved)
-    return ArcadeMode(ui.settings.x_name, ui.random, saved)
-
-
-def _saved(store: Store, mode: ModeName) -> list[SavedGame]:
-    return [game for game in store.saves.games() if game.mode is mode]
+    return ArcadeMode(saved.owner, ui.random, saved)

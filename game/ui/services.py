@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from game.ai.deals import Dealer
 from game.i18n import N_
-from game.match.faces import Face
 from game.match.modes.mode import Context
 from game.match.modes.requests import CopyText
+from game.match.names import MAX_NAME, chosen, name_key
 from game.match.tips import Tips
 from game.storage.setting_types import WINDOW_SIDES
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker
+from game.ui.controls import Choice
 from game.ui.desktop import clipboard
 from game.ui.input.devices import Devices
 from game.ui.input.intents import Action, KeyboardMode
 from game.ui.language import apply_language
-from game.ui.requests import Navigator
+from game.ui.requests import EnterText, Navigator
 from game.ui.screen import Screen
 from game.ui.widgets.banners import Banners
 
@@ -49,18 +50,19 @@ class Services:
         self.random = Random(seed)
         self.devices = Devices()
         self.banners = Banners()
-        dealer = Dealer(self.random, store.progress.deals, store.progress.record_deal)
+        dealer = Dealer(self.random, store.deals, store.record_deal)
         self.context = Context(
             lambda: store.settings,
             self.random,
             dealer,
-            store.progress.ratings,
-            self._face_of,
-            store.history.who_leads,
+            lambda name, rules: store.progress(name).ratings(rules),
+            store.players.face_of,
+            store.records.who_leads,
         )
         self.language = store.settings.language  # as chosen, here or on the command line
         self._store = store
         self._couch = couch
+        self._tips: dict[str, Tips] = {}
 
     @property
     def couch(self) -> Couch:
@@ -70,13 +72,25 @@ class Services:
     def settings(self) -> Settings:
         return self._store.settings
 
-    @cached_property
+    @property
     def tips(self) -> Tips:
-        return Tips(self._store.progress.tips(), self._store.progress.record_tip)
+        """Those of the player of "Your name"."""
+        if (name := self.settings.x_name) not in self._tips:
+            progress = self._store.progress(name)
+            self._tips[name] = Tips(progress.tips(), progress.record_tip)
+        return self._tips[name]
 
-    def _face_of(self, name: str) -> Face | None:
-        known = self._store.names.face_of(name)
-        return next((face for face in Face if face.value == known), None)
+    def who_plays(self) -> EnterText:
+        """Asks whose games against the computer, arcade runs and puzzles the next ones are."""
+        name = chosen(self.settings.x_name)
+        others = [each for each in self._store.players.recent() if name_key(each) != name_key(name)]
+        # Translators: a button: play without giving a name.
+        no_name = Choice("remove", N_("No Name"), partial(self._play_as, "")) if name else None
+        return EnterText(N_("Who plays?"), name, MAX_NAME, self._play_as, str, others, no_name)
+
+    def _play_as(self, name: str) -> None:
+        self._store.players.remember(name, self.settings.x_name)
+        self.change(x_name=name)
 
     def change(self, **changes: Any) -> None:
         """Applies settings at once, and remembers them."""

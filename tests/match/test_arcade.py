@@ -326,13 +326,6 @@ def test_a_taken_cell_is_no_slip(number):
     assert (run.match.slips[Side.X], run.match.result) == (0, None)
 
 
-def test_a_run_saved_with_a_slip_limit_under_infinite_resumes_without_it():
-    run = at_stage(9)
-    snapshot = replace(run.match.snapshot(), slip_limit=3, slips=(2, 0))
-    resumed = started(saved=(run.state, snapshot))
-    assert (resumed.match.slip_limit, resumed.match.round) == (None, snapshot.round)
-
-
 def test_the_opponents_mood_follows_the_round():
     run, moods = at_stage(10), []
     run.match.listen(lambda _: moods.append(run.mood))

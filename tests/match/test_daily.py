@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from game.ai.puzzles import daily_puzzle
-from game.match.daily import Dailies, DailyEntry
+from game.match.daily import Dailies, DailyResult
 from game.match.match import Refusal, Refused
 from game.match.modes.puzzle import DailyMode, StreakMode
 from game.storage.store import Store
@@ -16,7 +16,7 @@ DAY = date(2026, 2, 28)
 
 class Player:
     def __init__(self, folder):
-        self.log, self.today = Store(folder).progress, DAY
+        self.log, self.today = Store(folder).progress(), DAY
 
     def open(self):
         return DailyMode(self.log, lambda: self.today)
@@ -35,7 +35,7 @@ class Player:
 
     @property
     def days(self):
-        return self.log.puzzles().dailies.days_in_a_row(self.today)
+        return self.log.dailies().days_in_a_row(self.today)
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_the_result_to_copy_spoils_nothing(player):
 
 
 def test_a_result_stays_short_after_any_number_of_tries():
-    dailies = Dailies([(DAY, DailyEntry.MISSED)] * 999 + [(DAY, DailyEntry.SOLVED)])
+    dailies = Dailies([(DAY, DailyResult(1000, solved=True))])
     assert dailies.to_share(DAY).endswith("\n" + "❌" * 9 + "✅ Solved in 1,000 tries")
 
 
@@ -105,7 +105,7 @@ def test_a_try_that_is_under_way_at_midnight_counts_for_its_own_day(player):
     player.sleep()
     assert mode.update(1) == []
     play_best(mode)
-    dailies = player.log.puzzles().dailies
+    dailies = player.log.dailies()
     assert (dailies.on(DAY).solved, dailies.on(player.today).solved) == (True, False)
     assert offered(mode)["again"].run().mode.match.round == daily_puzzle(player.today).round
 
@@ -114,4 +114,4 @@ def test_asking_for_yesterdays_answer_does_not_give_away_todays(player):
     answer = offered(player.miss())["answer"]
     player.sleep()
     assert answer.run().mode.view().board.star is None
-    assert not player.log.puzzles().dailies.on(player.today).is_final
+    assert not player.log.dailies().on(player.today).is_final

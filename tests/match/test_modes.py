@@ -63,7 +63,7 @@ def play_best(mode):
 
 @pytest.fixture
 def log(tmp_path):
-    return Store(tmp_path).progress
+    return Store(tmp_path).progress()
 
 
 MODES = {
@@ -141,14 +141,14 @@ def test_a_run_that_is_won_asks_for_the_ending(log):
     while request in (None, Play(mode)):
         play_best(mode)
         ending, request = mode.view().ending, offered(mode)["next"].run()
-    assert (ending, request) == (Ending.CHAMPION, ShowEnding(mode.run.state))
+    assert (ending, request) == (Ending.CHAMPION, ShowEnding(mode.run.state, mode.name))
 
 
 def test_a_solved_puzzle_is_logged_once(log):
     play_best(StreakMode(log, 1))
     play_best(DailyMode(log, lambda: date(2026, 3, 1)))
     progress = log.puzzles()
-    assert (progress.streak, progress.dailies.on(date(2026, 3, 1))) == (1, (1, True, False))
+    assert (progress.streak, log.dailies().on(date(2026, 3, 1))) == (1, (1, True, False))
 
 
 def test_a_seed_of_zero_deals_the_same_puzzle_on_any_day(log, monkeypatch):

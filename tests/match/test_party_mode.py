@@ -17,6 +17,7 @@ from game.match.roster import Roster
 from game.match.terms import Opening, Terms
 from game.storage.recorder import Recorder
 from game.storage.store import Store
+from tests.storage.copies import matches
 
 STAYS_ON, KNOCKOUT = PartyFormat
 OPENER_WINS, OPENER_LOSES = "14253", "142596"
@@ -32,7 +33,7 @@ class Couch:
             terms = Terms(terms.pop("rules", Rules.INFINITE), first_to, **terms)
             self.mode = Evening(Roster.of(players), terms, format_, context).start()
         else:
-            saved = self.store.saves.get(ModeName.LOCAL)
+            saved = self.store.saves.resume(self.store.saves.latest().snapshot.id)
             roster, terms = Roster(saved.couch.everyone), Terms.of(saved.snapshot)
             self.mode = Evening(roster, terms, format_, context).resume(saved)
         Recorder(self.mode, self.store, self.heard.append, self.mode.resumed)
@@ -68,7 +69,7 @@ def test_winner_stays_on_to_the_target(tmp_path):
     party = Couch(tmp_path, "ABC").play(OPENER_WINS, OPENER_WINS, OPENER_WINS, OPENER_WINS)
     assert party.rounds == ["AB X", "AC O", "BC X", "BA O"]
     assert party.heard[-1] == MatchOver((("A", 2), ("C", 1), ("B", 1)))
-    assert party.store.saves.get(ModeName.LOCAL) is None
+    assert party.store.saves.latest(ModeName.LOCAL) is None
     party.commands["next"].run()
     assert (party.rounds[-1], party.standings[0][1]) == ("CB X", 0)
 
@@ -109,7 +110,7 @@ def test_there_is_no_help_and_an_undo_asks_and_takes_the_win_back(tmp_path):
     assert party.standings == [("A", 0), ("B", 0), ("C", 0)]
     party.play("96")
     assert party.standings[0] == ("B", 1)
-    assert [stored.winner for stored in party.store.history.rounds()] == [Side.O]
+    assert [stored.winner for stored in party.store.records.history()] == [Side.O]
 
 
 def test_a_result_stands_once_someone_has_joined_or_left_after_it(tmp_path):
@@ -125,15 +126,15 @@ def test_a_party_that_is_finished_or_left_to_one_is_over_once_and_in_the_history
     party.roster.join("D")
     over = [event for event in party.heard if isinstance(event, MatchOver)]
     assert over == [MatchOver((("A", 1), ("C", 0), ("B", 0)))]
-    assert [stored.decides for stored in party.store.history.rounds()] == [True]
+    assert [match.is_decided for match in matches(tmp_path)] == [True]
     assert party.store.saves.games() == []
 
 
 def test_reset_game_begins_another_party_in_the_history(tmp_path):
     party = Couch(tmp_path, "ABC").play(OPENER_WINS, OPENER_WINS)
     party.commands["reset"].run()
-    first, second, third = party.play(OPENER_WINS).store.history.rounds()
-    assert first.match_id == second.match_id != third.match_id
+    records = party.play(OPENER_WINS).store.records
+    assert [len(records.rounds_of(match)) for match in matches(tmp_path)] == [2, 1]
 
 
 def test_continue_keeps_the_names_of_two(tmp_path):
@@ -206,7 +207,7 @@ def test_a_saved_party_that_cannot_go_on_is_set_aside(tmp_path, edit):
     assert Store(tmp_path).saves.games()[0].is_party
     path.write_text(json.dumps(FIRST_VERSION | edit), encoding="utf-8")
     store = Store(tmp_path)
-    assert store.saves.games() == []
+    assert store.saves.count() == 1
     assert "continue.json" in store.take_notices()[0]
 
 
@@ -214,23 +215,12 @@ def names_in(saved):
     return "".join(each.label for each in saved.couch.players)
 
 
-def test_a_party_and_a_match_for_two_each_keep_their_save(tmp_path):
-    Couch(tmp_path, "ABC").play(OPENER_WINS)
-    Couch(tmp_path, "DE").play("5")
-    two, party = Store(tmp_path).saves.games()
-    assert (names_in(two), names_in(party)) == ("DE", "ABC")
-    Couch(tmp_path, "FG", first_to=1).play(OPENER_WINS)
-    assert Store(tmp_path).saves.games() == [party]
-    Couch(tmp_path, "DE").play("5")
-    Couch(tmp_path, "ABC", first_to=1).play(OPENER_WINS)
-    assert list(map(names_in, Store(tmp_path).saves.games())) == ["DE"]
-
-
 @pytest.mark.parametrize("format_", PartyFormat)
 @pytest.mark.parametrize(("becomes", "shown"), [("Al", "Al"), ("", "Player 1"), ("c", "Player 1")])
 def test_a_saved_party_follows_a_corrected_name(tmp_path, format_, becomes, shown):
     Couch(tmp_path, "ABCD", format_).play(OPENER_WINS).leave("B")
-    Couch(tmp_path, "EF").play("5").store.rename("A", becomes)
+    store = Couch(tmp_path, "EF").play("5").store
+    store.rename("A", becomes) if becomes else store.forget("A")
     two, saved = Store(tmp_path).saves.games()
     best, wins = saved.couch.tally.party.standings[0]
     assert (names_in(two), Roster(saved.couch.everyone)[best].label, wins) == ("EF", shown, 1)

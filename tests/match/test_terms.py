@@ -37,8 +37,8 @@ def test_the_deals_are_as_many_as_an_independent_solution_counts():
 def test_every_even_deal_comes_once_before_any_comes_again_also_across_launches(tmp_path):
     dealt = []
     for launch in range(4):
-        progress = Store(tmp_path).progress
-        dealer = Dealer(Random(launch), progress.deals, progress.record_deal)
+        store = Store(tmp_path)
+        dealer = Dealer(Random(launch), store.deals, store.record_deal)
         dealt += [dealer() for _ in range(23)]
     assert {evaluate(Round.of(moves=deal).position).outcome for deal in dealt} == {Outcome.DRAW}
     kinds = [min(images(deal)) for deal in dealt]
@@ -92,8 +92,8 @@ def test_a_match_keeps_the_rounds_that_stand_and_its_loser_opens_the_rematch():
     for cell in (1, 4, 2, 5, 3):
         referee.choose(cell)
     referee.undo()
-    assert match.rounds == []
+    assert match.rounds == ()
     referee.choose(3)
     assert [played.result for played in match.rounds] == [match.result]
     match.rematch()
-    assert (match.rounds, match.to_move, sum(match.score.values())) == ([], Side.O, 0)
+    assert (match.rounds, match.to_move, sum(match.score.values())) == ((), Side.O, 0)

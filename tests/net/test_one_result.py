@@ -4,8 +4,7 @@ import pytest
 
 from game.engine import Rules, Side
 from game.match.events import Reason, RoundOver
-from game.match.match import TIE_SECONDS, ModeName, Refused
-from game.match.recording import Seating
+from game.match.match import TIE_SECONDS, Refused
 from game.net.events import Failure
 from game.net.online import Offer, Phase
 from game.net.protocol import messages
@@ -15,6 +14,7 @@ from game.net.protocol.messages import Bye, LastRound
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 from tests.net.simulation import STEP, Weather, World, act_at_random
+from tests.storage.copies import ALL, online
 
 X, O = Side.X, Side.O  # noqa: E741
 ONE_SHORT_OF_A_TIE = "12354687"
@@ -25,7 +25,7 @@ class Recorded:
 
     def __init__(self, session, folder):
         self.match = session.match
-        self.seating = Seating(ModeName.ONLINE, session.side)
+        self.seating = online("Ann", "Bob", session.side)
         self.store = Store(folder)
         Recorder(self, self.store, lambda event: None)
 
@@ -34,7 +34,7 @@ class Recorded:
 
     @property
     def history(self):
-        return [(r.winner, r.reason, r.notation) for r in self.store.history.rounds()]
+        return [(r.winner, r.reason, r.notation) for r in self.store.records.history()]
 
 
 @pytest.fixture
@@ -110,8 +110,8 @@ def test_the_next_guest_in_the_seat_begins_another_match_unless_of_the_same_name
         world.wait()
         guest.close()
         world.wait()
-    found = host.store.history.load().matches
-    assert (len(found), found[-1].score) == (matches, (2, 0))
+    found = host.store.records.matches(ALL)
+    assert (len(found), found[0].last.score) == (matches, (2, 0))
 
 
 def test_when_both_resign_at_once_one_of_them_has_lost(start):

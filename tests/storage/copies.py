@@ -1,41 +1,90 @@
 """A copy of the game with no window: the real modes and recorder, on a folder."""
 
 from random import Random
+from secrets import token_hex
 
 from game.ai.deals import Dealer
-from game.ai.opponent import Level
-from game.engine import Rules, Side
+from game.ai.opponent import Level, best_moves
+from game.engine import Rules, Side, read_round, write_round
+from game.match.arcade import RunState
 from game.match.couch.evening import Evening
-from game.match.match import ModeName, Snapshot
+from game.match.events import Reason, RoundOver
+from game.match.match import ModeName
 from game.match.modes.arcade import ArcadeMode
 from game.match.modes.computer import ComputerMode
 from game.match.modes.mode import Context
 from game.match.party import PartyFormat
-from game.match.party.state import CouchState, Tally
-from game.match.party.stays_on import StaysOn
-from game.match.recording import SavedGame
+from game.match.recording import FinishedRound, Seating
 from game.match.roster import Player, Roster
 from game.match.terms import Terms
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 
+ALL = range(1000)
 OPENER_WINS, OPENER_LOSES = "14253", "142596"
 
 
-def for_two(snapshot: Snapshot):
-    """A saved match between two players who gave no names."""
-    players = Player("X", number=1), Player("O", number=2)
-    party = StaysOn(("X", "O"), snapshot.first_to, dict(zip("XO", snapshot.score, strict=True)))
-    couch = CouchState(players, PartyFormat.STAYS_ON, party.pair, Tally(party))
-    return SavedGame(ModeName.LOCAL, snapshot, couch=couch)
+def finished(notation, seating, id_=None, match_id=None, rules=Rules.INFINITE, **more):
+    """A round that ended on the board, as a match of its own unless `match_id` is given."""
+    round_ = read_round(notation, rules)
+    winner = round_.position.winner
+    result = RoundOver(round_, winner, Reason.LINE if winner else Reason.FULL, more.pop("dealt", 0))
+    score = more.pop("score", (int(winner is Side.X), int(winner is Side.O)))
+    return FinishedRound(
+        id_ or token_hex(), match_id or token_hex(), result, seating, score, **more
+    )
+
+
+def on_couch(x, o):
+    return Seating(ModeName.LOCAL, (Player("", x), Player("", o, number=2)))
+
+
+def online(x, o, side=Side.X):
+    return on_couch(x, o)._replace(mode=ModeName.ONLINE, side=side)
+
+
+def rate(store, results, rules=Rules.INFINITE):
+    """Rounds against the adaptive level: 1 for each that is won, and 0 for each that is lost."""
+    seating = Seating.solo(ModeName.COMPUTER, store.settings.x_name, Level.ADAPTIVE)
+    for result in results:
+        store.record(finished(OPENER_WINS if int(result) else OPENER_LOSES, seating, rules=rules))
+
+
+def add_score(store, initials, score, stage=1, won=False):
+    store.end_run(RunState(stage, score=score, id=token_hex(), won=won), "Player 1", initials)
+
+
+def history(folder):
+    return [stored.notation for stored in Store(folder).records.history()]
+
+
+def saved_moves(folder):
+    return [write_round(game.snapshot.round) for game in Store(folder).saves.games()]
+
+
+def cards(folder):
+    people = Store(folder).records.people(ALL)
+    return {player.recorded_name: card for player, card in people}
+
+
+def matches(folder):
+    """Oldest first."""
+    return Store(folder).records.matches(ALL)[::-1]
+
+
+def standings(match):
+    return [(player.recorded_name, wins) for player, wins, _place in match.party]
 
 
 class Copy:
     def __init__(self, folder):
         self.store = store = Store(folder)
-        random = Random(1)
+        self.heard, random = [], Random(1)
         self._context = Context(
-            lambda: store.settings, random, Dealer(random), store.progress.ratings
+            lambda: store.settings,
+            random,
+            Dealer(random),
+            lambda name, rules: store.progress(name).ratings(rules),
         )
 
     def couch(self, *names, first_to=None, party=PartyFormat.STAYS_ON):
@@ -49,15 +98,16 @@ class Copy:
     def arcade(self):
         return self._begin(ArcadeMode("Ann", self._context.random))
 
-    def resume(self):
-        saved, context = self.store.saves.games()[0], self._context
+    def resume(self, index=0):
+        saves, context = self.store.saves, self._context
+        saved = saves.resume(saves.games()[index].snapshot.id)
         terms = Terms.of(saved.snapshot)
         if saved.couch:
             self.roster = Roster(saved.couch.everyone)
             evening = Evening(self.roster, terms, saved.couch.format, context)
             return self._begin(evening.resume(saved))
         if saved.arcade:
-            return self._begin(ArcadeMode("Ann", context.random, saved))
+            return self._begin(ArcadeMode(saved.owner, context.random, saved))
         return self._begin(ComputerMode(terms, saved.level, context, saved))
 
     def play(self, cells):
@@ -71,6 +121,24 @@ class Copy:
             if self.match.result:
                 self.press("next")
             self.play(OPENER_WINS if self.match.to_move is Side(side) else OPENER_LOSES)
+        return self
+
+    def clear_stage(self):
+        """The computer moves by itself, and the player makes the best moves."""
+        while self.match.result is None:
+            self.mode.update(0.1)
+            if self.mode.run.referee.person_to_move and not self.mode.run.count_in:
+                self.play([best_moves(self.match.position)[0]])
+        assert self.mode.run.stage_cleared
+        return self
+
+    def leave(self, name):
+        self.roster.leave(self.roster.named(name).id)
+        return self
+
+    def rename(self, name, becomes):
+        """At the table."""
+        self.roster.rename(self.roster.named(name).id, becomes)
         return self
 
     def press(self, *ids):
@@ -87,6 +155,6 @@ class Copy:
 
     def _begin(self, mode):
         self.mode, self.match = mode, mode.match
-        self._recorder = Recorder(mode, self.store, lambda event: None, mode.resumed)
+        self._recorder = Recorder(mode, self.store, self.heard.append, mode.resumed)
         mode.start()
         return self

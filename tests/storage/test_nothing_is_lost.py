@@ -1,32 +1,33 @@
-"""Kills, second copies, full disks and newer versions."""
+"""Kills, second copies, full disks, damage and newer versions."""
 
-import contextlib
-import ctypes
 import errno
 import os
-import signal
+import shutil
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
+from contextlib import ExitStack, closing, contextmanager
 from datetime import date
 from pathlib import Path
 
 import pytest
 
-from game.engine import Round, Side
-from game.match.daily import DailyEntry
-from game.match.match import ModeName, Snapshot
-from game.match.recording import Seating, Slot
-from game.storage import disk, system
+from game.engine import Rules
+from game.match.daily import DailyResult
+from game.storage import backup, connection, database, system, writer
 from game.storage.store import Store
-from tests.storage.copies import for_two
+from tests.storage.copies import Copy, add_score, cards, history, saved_moves
+from tests.storage.trouble import contents, read_only, refusal, room_for
+
+DAY = date(2030, 1, 1)
 
 
 @pytest.fixture
 def launch(tmp_path):
     """Starts copies of player.py on the test's folder, and lets them go at the same moment."""
-    with contextlib.ExitStack() as stack:
+    with ExitStack() as stack:
 
         def start(names, rounds):
             copies = []
@@ -49,117 +50,145 @@ def launch(tmp_path):
 
 
 @pytest.fixture
-def write_everything(played):
-    def write(store):
-        match = played("14253")
-        store.change(x_name="Changed")
-        store.history.add(match, Seating(ModeName.ONLINE, Side.X))
-        store.saves.save(for_two(match.snapshot()))
-        store.progress.add_high_score("NEW", 99_999, 1)
-        store.progress.record_daily(date(2030, 1, 1), DailyEntry.SOLVED)
-
-    return write
+def used(tmp_path):
+    """A folder with one round, a save and a backup."""
+    Copy(tmp_path).couch("Ann", "Bob").win("X").close()
+    return tmp_path
 
 
-@contextlib.contextmanager
-def room_for(size):
-    """The kernel refuses to grow any file past `size`, in mid-write, as on a full disk."""
-    resource = pytest.importorskip("resource", reason="needs POSIX resource limits")
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
+@pytest.fixture
+def quick_upkeep(monkeypatch):
+    monkeypatch.setattr(database, "UPKEEP_SECONDS", 0.01)
+
+
+def write_everything(game):
+    game.store.change(x_name="Changed")
+    game.computer().win("X")
+    add_score(game.store, "NEW", 99_999)
+    game.store.progress().record_daily(DAY, DailyResult(1, solved=True))
+    return game
+
+
+def has_everything(store):
+    progress = store.progress("Changed")
+    return (
+        store.settings.x_name == "Changed"
+        and store.saves.latest().owner == "Changed"
+        and progress.ratings(Rules.INFINITE).past == (900, 1060)
+        and [entry.initials for entry in store.top_ten()] == ["NEW"]
+        and progress.dailies().on(DAY).solved
+    )
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@contextmanager
+def locked(folder):
+    """As by a copy of the game that hangs in mid-write."""
+    with closing(sqlite3.connect(folder / "records.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
         yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        signal.signal(signal.SIGXFSZ, handler)
-
-
-def refusal(error):
-    def refuse(*_):
-        raise error
-
-    return refuse
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != ".lock"}
-
-
-def opponents(store):
-    return [stored.opponent for stored in store.history.load().rounds]
 
 
 @pytest.mark.slow
-def test_a_kill_at_any_moment_loses_nothing_that_was_reported_saved(tmp_path, launch):
+def test_a_kill_at_any_moment_loses_nothing_that_was_announced(tmp_path, launch):
     for kill in range(10):
-        earlier = opponents(Store(tmp_path))
+        earlier = len(history(tmp_path))
         (copy,) = launch("x", rounds=100_000)
         first = copy.stdout.readline()
-        time.sleep(0.0013 * kill)  # spreads the kills over the steps of saving
+        time.sleep(0.0023 * kill)  # spreads the kills over the steps of saving
         copy.kill()
-        reported = [f"x {number}" for number in (first + copy.stdout.read()).split()]
+        announced = len((first + copy.stdout.read()).split())
         copy.wait()
 
         store = Store(tmp_path)
-        assert opponents(store)[: len(earlier) + len(reported)] == earlier + reported
-        assert int(store.settings.x_name) >= len(reported) > 0
-        assert store.saves.games()[0].snapshot.score[0] >= len(reported)
-        assert all("skipped damaged" in notice for notice in store.take_notices())
+        saved = store.saves.latest().snapshot.score[0]
+        assert len(history(tmp_path)) - earlier == saved >= announced > 0
+        assert int(store.settings.x_name) >= announced
+        assert (store.saves.count(), store.take_notices()) == (kill + 1, [])
 
 
 @pytest.mark.slow
-def test_two_copies_at_once_lose_nothing_of_each_other_s(tmp_path, launch):
+def test_two_copies_at_once_lose_nothing_of_each_others(tmp_path, launch):
     assert [copy.wait(timeout=120) for copy in launch("xo", rounds=60)] == [0, 0]
     store = Store(tmp_path)
-    assert sorted(opponents(store)) == sorted(f"{s} {n}" for s in "xo" for n in range(1, 61))
+    assert [cards(tmp_path)[name].rounds_won for name in "xo"] == [60, 60]
     assert (store.settings.x_name, store.settings.o_name) == ("60", "60")
-    assert [entry.score for entry in store.progress.top_ten()] == sorted([*range(56, 61)] * 2)[::-1]
-    assert store.saves.games()
-    assert store.take_notices() == []
+    assert [entry.score for entry in store.top_ten()] == sorted([*range(56, 61)] * 2)[::-1]
+    assert (store.saves.count(), store.take_notices()) == (2, [])
 
 
-def test_a_copy_that_hangs_on_to_the_lock_only_delays_a_round(tmp_path, played, monkeypatch):
-    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
-    store = Store(tmp_path)
-    with disk.locked(tmp_path):
-        store.history.add(played("14253"), Seating(ModeName.ONLINE, Side.X, opponent="first"))
-    assert ["another copy" in notice for notice in store.take_notices()] == [True]
-    store.history.add(played("14253"), Seating(ModeName.ONLINE, Side.X, opponent="second"))
-    assert opponents(Store(tmp_path)) == ["first", "second"]
+def test_play_does_not_wait_for_the_disk_and_an_announcement_does(tmp_path):
+    game, disk, told = Copy(tmp_path).computer(first_to=1), threading.Event(), []
+    writer.submit(lambda: disk.wait(30))
+    game.win("X").store.after_saving(lambda: told.append(disk.is_set()))
+    assert game.mode.view().result and game.store.records.who_leads(game.mode.seating) == ""
+    assert game.store.is_busy
+    disk.set()
+    assert (history(tmp_path), told) == (["14253"], [True])
 
 
-def test_a_full_disk_gets_one_notice_and_harms_no_file(v1, write_everything):
-    store, before = Store(v1), contents(v1)
-    with room_for(len(before["puzzles.jsonl"]) + 5):
-        write_everything(store)
-    assert contents(v1) == before
-    assert ["Can't save" in notice for notice in store.take_notices()] == [True]
+def test_a_rounds_end_is_one_transaction(tmp_path, monkeypatch):
+    game = Copy(tmp_path).computer().play("1425")
+    writer.wait()
+    with monkeypatch.context() as patch:
+        full = sqlite3.OperationalError("database or disk is full")
+        patch.setattr("game.storage.saves.put", refusal(full))
+        patch.setattr(writer, "print_exc", lambda: None)
+        game.play("3")
+        writer.wait()
+    assert (history(tmp_path), saved_moves(tmp_path)) == ([], ["1425"])
+    assert Store(tmp_path).progress().ratings(Rules.INFINITE).rounds == 0
 
 
-def test_what_a_full_disk_refused_is_saved_once_there_is_room(v1, write_everything):
-    store = Store(v1)
+def test_a_copy_that_hangs_on_to_the_lock_only_delays_saving(used, monkeypatch, quick_upkeep):
+    monkeypatch.setattr(connection, "LOCK_SECONDS", 0.01)
+    with locked(used):
+        game = write_everything(Copy(used))
+        assert has_everything(game.store) and len(history(used)) == 1
+    wait_for(lambda: has_everything(Store(used)))
+    assert ["another copy" in notice for notice in game.store.take_notices()] == [True]
+
+
+@pytest.mark.parametrize("room", [0, 1000, 33_000])
+def test_on_a_full_disk_play_goes_on_and_all_is_saved_once_there_is_room(used, quick_upkeep, room):
+    with room_for(room):
+        game = write_everything(Copy(used))
+        assert has_everything(game.store) and len(game.store.records.history()) == 2
+    wait_for(lambda: has_everything(Store(used)))
+    assert len(history(used)) == 2
+    assert ["Can't save" in notice for notice in game.store.take_notices()] == [True]
+
+
+def test_closing_saves_all_that_a_full_disk_refused(used):
     with room_for(0):
-        write_everything(store)
-    store.change(internet=True)
-    write_everything(store)
-    later = Store(v1)
-    assert (later.settings.x_name, len(opponents(later))) == ("Changed", 6)
-    assert later.take_notices() == []
+        game = write_everything(Copy(used))
+    game.close()
+    game.store.close()
+    assert has_everything(Store(used)) and len(history(used)) == 2
 
 
-def test_closing_saves_all_that_a_full_disk_refused(v1, write_everything):
-    store = Store(v1)
-    with room_for(0):
-        write_everything(store)
-        store.saves.clear(Slot.ARCADE)
+def test_a_read_only_folder_is_read_gets_one_notice_and_is_saved_to_later(used):
+    before = contents(used)
+    with read_only(used):
+        game = Copy(used)
+        assert game.store.saves.count() == 1
+        assert has_everything(write_everything(game).store)
+        assert (len(game.store.records.history()), contents(used)) == (2, before)
+    game.close()
+    assert has_everything(Store(used)) and len(game.store.take_notices()) == 1
+
+
+def test_play_goes_on_when_the_folder_cannot_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    store = write_everything(Copy(tmp_path / "file" / "data")).store
+    assert has_everything(store) and len(store.take_notices()) == 1
     store.close()
-    store.close()
-    later = Store(v1)
-    assert (later.settings.x_name, len(opponents(later))) == ("Changed", 5)
-    assert [game.mode for game in later.saves.games()] == [ModeName.LOCAL, ModeName.COMPUTER]
-    assert [entry.initials for entry in later.progress.top_ten()] == ["NEW", "SAM", "ZOE"]
-    assert later.progress.puzzles().dailies.on(date(2030, 1, 1)).solved
 
 
 def test_closing_with_nothing_to_save_makes_no_folder(tmp_path):
@@ -167,106 +196,140 @@ def test_closing_with_nothing_to_save_makes_no_folder(tmp_path):
     assert not (tmp_path / "new").exists()
 
 
-def test_trouble_is_told_again_if_it_returns_or_has_another_cause(tmp_path, monkeypatch):
+def test_trouble_is_told_again_if_it_returns(tmp_path, monkeypatch):
     store, told = Store(tmp_path), []
-    for volume, cause in enumerate(["busy", "busy", "full", None, "full"]):
+    for volume, fails in enumerate([True, True, False, True]):
         with monkeypatch.context() as patch:
-            if cause:
-                patch.setattr(os, "fsync", refusal(OSError(errno.EIO, cause)))
+            if fails:
+                patch.setattr(os, "fsync", refusal(OSError(errno.EIO, "Broken")))
             store.change(music_volume=volume)
-        told.append([cause in notice for notice in store.take_notices()])
-    assert told == [[True], [], [True], [], [True]]
+            writer.wait()
+        told.append(["broken" in notice for notice in store.take_notices()])
+    assert told == [[True], [], [], [True]]
 
 
-@pytest.mark.filterwarnings("ignore:flock not supported")
-@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
-def test_a_file_system_with_no_locks_is_saved_to(tmp_path, write_everything, monkeypatch, code):
-    fcntl = pytest.importorskip("fcntl", reason="needs POSIX locks")
-    monkeypatch.setattr(fcntl, "flock", refusal(OSError(code, os.strerror(code))))
-    store = Store(tmp_path)
-    write_everything(store)
-    assert store.take_notices() == []
-    assert (Store(tmp_path).settings.x_name, len(opponents(Store(tmp_path)))) == ("Changed", 1)
-
-
-@pytest.mark.parametrize("name", ["settings.ini", "save-local.json", "history.jsonl"])
-def test_a_file_that_a_reader_holds_for_a_moment_is_saved(v1, write_everything, name):
-    """Only Windows refuses to replace an open file."""
-    store = Store(v1)
-    store.saves.save(for_two(Snapshot(Round.of())))
-    with (v1 / name).open() as reader:
-        threading.Timer(0.1, reader.close).start()
-        write_everything(store)
-    later = Store(v1)
-    assert (store.take_notices(), later.settings.x_name) == ([], "Changed")
-    assert later.saves.get(ModeName.LOCAL) and later.saves.get(ModeName.COMPUTER)
-
-
-def test_a_file_that_windows_keeps_refusing_is_saved_later(v1, monkeypatch):
+def test_a_file_that_windows_keeps_refusing_is_saved_later(tmp_path, monkeypatch):
     monkeypatch.setattr(system, "WINDOWS", True)
     monkeypatch.setattr(system, "BUSY_SECONDS", 0.05)
-    store = Store(v1)
+    store = Store(tmp_path)
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", refusal(PermissionError(errno.EACCES, "Access is denied")))
         store.change(x_name="Changed")
+        writer.wait()
     assert ["access is denied" in notice for notice in store.take_notices()] == [True]
     store.close()
-    assert Store(v1).settings.x_name == "Changed"
+    assert Store(tmp_path).settings.x_name == "Changed"
 
 
-def test_play_goes_on_when_the_folder_cannot_be_made(tmp_path, write_everything):
-    (tmp_path / "file").touch()
-    store = Store(tmp_path / "file" / "data")
-    write_everything(store)
-    assert (store.settings.x_name, len(opponents(store))) == ("Changed", 1)
-    assert store.progress.top_ten()[0].initials == "NEW"
-    assert store.progress.puzzles().dailies.on(date(2030, 1, 1)).solved
-    assert len(store.take_notices()) == 1
+def test_soon_after_a_move_the_file_itself_has_it(tmp_path, quick_upkeep):
+    """A power cut can lose what is only in the write-ahead log."""
+
+    def without_the_log():
+        uri = f"{(tmp_path / 'records.db').as_uri()}?immutable=1"
+        with closing(sqlite3.connect(uri, uri=True)) as sql:
+            return sql.execute("PRAGMA user_version").fetchone()[0] and [
+                *sql.execute("SELECT 1 FROM rounds")
+            ]
+
+    Copy(tmp_path).couch("Ann", "Bob").win("X")
+    writer.wait()
+    wait_for(without_the_log)
 
 
-@pytest.fixture
-def bound_by_file_modes():
-    """Root may write anywhere, unless it sets its capability for that aside."""
-    if sys.platform == "win32":
-        pytest.skip("folders have no modes on Windows")
-    if sys.platform != "linux" or os.geteuid() != 0:
-        yield
-        return
-    libc, dac_override = ctypes.CDLL(None), 1 << 1
-    header, sets = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
-    assert libc.capget(header, sets) == 0
-    effective = sets[0]
-    sets[0] &= ~dac_override
-    assert libc.capset(header, sets) == 0
-    yield
-    sets[0] = effective
-    libc.capset(header, sets)
+def test_the_backup_is_renewed_during_a_long_evening(
+    used, monkeypatch, quick_upkeep, tmp_path_factory
+):
+    def backed_up():
+        folder = tmp_path_factory.mktemp("backup")
+        shutil.copy(used / "backup.db", folder / "records.db")
+        return len(history(folder))
+
+    monkeypatch.setattr(backup, "RENEW_SECONDS", 0)
+    Copy(used).resume().win("XO")
+    wait_for(lambda: backed_up() == 3)
 
 
-def test_a_read_only_folder_is_read_and_gets_one_notice(v1, write_everything, bound_by_file_modes):
-    before = contents(v1)
-    for path in [*v1.iterdir(), v1]:
-        path.chmod(0o555)
-    try:
-        store = Store(v1)
-        write_everything(store)
-        assert (len(opponents(store)), len(store.take_notices())) == (5, 1)
-        assert contents(v1) == before
-    finally:
-        v1.chmod(0o755)
+DAMAGE = {
+    "emptied": lambda data: b"",
+    "overwritten": lambda data: b"dear diary" * 1000,
+    "cut short": lambda data: data[: len(data) // 3],
+    "zeroed within": lambda data: data[:8192] + bytes(len(data) - 8192),
+}
 
 
-def test_files_from_a_newer_version_are_left_untouched(v1, write_everything):
-    for name, data in contents(v1).items():
-        later = b'version": 3' if name.endswith(".json") else b'version": 2'
-        (v1 / name).write_bytes(data.replace(b'version": 1', later, 1))
-    (v1 / "continue.json").rename(v1 / "save-local.json")
-    path = v1 / "settings.ini"
-    path.write_bytes(path.read_bytes().replace(b"version = 1", b"version = 2"))
-    before, store = contents(v1), Store(v1)
-    assert store.saves.games() == []
-    write_everything(store)
-    store.saves.clear(Slot.COMPUTER)
-    store.saves.clear(Slot.ARCADE)
-    assert contents(v1) == before
-    assert ["newer version" in notice for notice in store.take_notices()] == [True] * 6
+@pytest.mark.parametrize("reads_first", [True, False])
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_database_is_set_aside_and_the_backup_takes_its_place(used, damage, reads_first):
+    path = used / "records.db"
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    game = Copy(used)
+    if reads_first:
+        assert game.store.saves.count() == 1
+    add_score(game.store, "ANN", 5)
+    game.resume().win("O").close()
+    assert (len(history(used)), len(Store(used).top_ten())) == (2, 1)
+    assert (used / "records.db.unreadable-1").read_bytes() == damaged
+    (notice,) = game.store.take_notices()
+    assert "backup from" in notice and "is lost" in notice
+
+
+def test_a_deleted_database_comes_back_from_the_backup(used):
+    (used / "records.db").unlink()
+    assert history(used) == ["14253"]
+
+
+def test_with_no_sound_backup_records_start_afresh_and_both_files_are_kept(used):
+    for name in ("records.db", "backup.db"):
+        (used / name).write_bytes(b"dear diary" * 1000)
+    store = write_everything(Copy(used)).store
+    assert has_everything(Store(used)) and len(list(used.glob("*.unreadable-1"))) == 2
+    assert ["records.db.unreadable-1" in notice for notice in store.take_notices()] == [True]
+
+
+def test_damage_that_play_does_not_meet_never_reaches_the_backup(used):
+    path, good = used / "records.db", (used / "backup.db").read_bytes()
+    with closing(sqlite3.connect(path)) as sql:
+        (page,) = sql.execute("SELECT rootpage FROM sqlite_master WHERE name = 'rounds'").fetchone()
+    data = path.read_bytes()
+    path.write_bytes(data[: (page - 1) * 4096] + bytes(4096) + data[page * 4096 :])
+    store = Store(used)
+    store.record_deal((5, 2, 8, 4))
+    store.close()
+    assert ((used / "backup.db").read_bytes(), history(used)) == (good, ["14253"])
+
+
+def test_a_damaged_database_on_a_read_only_disk_is_played_from_its_backup(used):
+    (used / "records.db").write_bytes(b"dear diary" * 1000)
+    with read_only(used):
+        store = Store(used)
+        assert len(store.records.history()) == 1
+    assert ["Can't read records.db" in notice for notice in store.take_notices()] == [True]
+
+
+@pytest.mark.skipif(system.WINDOWS, reason="Windows can't move a database that is open")
+def test_a_second_copy_follows_the_database_when_the_first_replaces_it(used):
+    game = Copy(used).resume().win("O")
+    writer.wait()
+    for suffix in ("", "-wal", "-shm"):
+        (used / f"records.db{suffix}").rename(used / f"aside{suffix}")
+    shutil.copy(used / "backup.db", used / "records.db")
+    game.win("O").close()
+    assert history(used) == ["14253", "142596"]
+
+
+def test_files_from_a_newer_version_are_never_written_to(used):
+    with closing(sqlite3.connect(used / "records.db")) as sql:
+        sql.execute("PRAGMA user_version = 2")
+    (used / "settings.ini").write_text("version = 2\n")
+    before, game = contents(used), Copy(used)
+    assert game.store.saves.games() == []
+    assert has_everything(write_everything(game).store)
+    game.store.forget("Ann")
+    game.close()
+    assert contents(used) == before
+    assert ["newer version" in notice for notice in game.store.take_notices()] == [True] * 2
+
+
+@pytest.mark.skipif(system.WINDOWS, reason="needs POSIX modes")
+def test_only_their_owner_can_read_the_database_and_its_backup(used):
+    assert {path.stat().st_mode & 0o777 for path in used.iterdir()} == {0o600}

@@ -12,6 +12,7 @@ from game.engine import Rules
 from game.match.names import clean_name
 from game.match.party import PartyFormat
 from game.match.terms import Opening
+from game.storage import writer
 from game.storage.ini import Ini
 from game.storage.settings import BINDABLE_KEYS, DEFAULT_KEYS, Settings
 from game.storage.store import Store
@@ -35,6 +36,7 @@ EVERYTHING_CHANGED = Settings(
     online_rules=Rules.MEMORY,
     level=Level.PERFECT,
     first_to=5,
+    knockout_first_to=2,
     start=Opening.DEALT,
     slip_limit=3,
     internet=True,
@@ -44,6 +46,11 @@ EVERYTHING_CHANGED = Settings(
 )
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and links")
+
+
+def saved(path):
+    writer.wait()
+    return path.read_bytes()
 
 
 def open_with(folder, text):
@@ -56,6 +63,23 @@ def test_a_first_launch_has_the_defaults_and_writes_nothing(tmp_path):
     assert (store.settings, store.take_notices()) == (Settings(), [])
     assert store.saves.games() == []
     assert not (tmp_path / "new").exists()
+
+
+def test_the_settings_of_1_0_open(v1):
+    store = Store(v1)
+    assert store.take_notices() == []
+    assert store.settings == Settings(
+        window_size=(1280, 720),
+        effects_volume=70,
+        music_volume=0,
+        x_name="Zoë #1",
+        o_name="Sam",
+        high_contrast=True,
+        turn_clock=15,
+        level=Level.SHARP,
+        broker="mqtts://broker.example:8883",
+        keys={**DEFAULT_KEYS, "undo": ";"},
+    )
 
 
 def test_every_setting_is_remembered(tmp_path):
@@ -76,6 +100,7 @@ def test_any_name_survives_also_beside_a_comment(text):
     with tempfile.TemporaryDirectory() as folder:
         store = open_with(Path(folder), 'x_name = Old  # it\'s "me"\n')
         store.change(x_name=text)
+        store.close()
         assert Store(Path(folder)).settings.x_name == (clean_name(text) or "Player 1")
 
 
@@ -130,7 +155,7 @@ def test_values_are_read_as_people_write_them(tmp_path):
     ],
 )
 def test_only_quotes_around_a_whole_value_are_taken_off(written, value):
-    (entry,) = Ini(f"players = {written}".encode()).entries()
+    (entry,) = Ini(f"players = {written}").entries()
     assert entry.value == value
 
 
@@ -187,13 +212,13 @@ def test_the_file_becomes_private_and_a_link_to_it_stays_a_link(tmp_path):
     real.write_text("internet = no\n")
     (tmp_path / "settings.ini").symlink_to(real)
     Store(tmp_path).change(internet=True)
-    assert (real.read_text(), real.stat().st_mode & 0o777) == ("internet = yes\n", 0o600)
+    assert (saved(real), real.stat().st_mode & 0o777) == (b"internet = yes\n", 0o600)
 
 
 def test_saving_keeps_all_that_a_person_wrote(tmp_path):
     text = "; mine\nlevel = godlike\nmusic_volume = 5  # hush\nfuture = 1\nscribble\n"
     open_with(tmp_path, text).change(music_volume=9)
-    assert (tmp_path / "settings.ini").read_text() == text.replace("5", "9")
+    assert saved(tmp_path / "settings.ini").decode().replace("\r", "") == text.replace("5", "9")
 
 
 @pytest.mark.parametrize("heading", ["[keys]\nundo = z", "[other]"])
@@ -210,24 +235,24 @@ def test_lines_in_two_encodings_are_each_read_and_kept(tmp_path):
     path.write_bytes(mixed + b"o_name = Sam\n")
     store = Store(tmp_path)
     store.change(o_name="山川")
-    assert path.read_bytes() == mixed + "o_name = 山川\n".encode()
+    assert saved(path).decode().startswith("# café\n")
     assert Store(tmp_path).settings == Settings(initials="ÉA", x_name="Zoë", o_name="山川")
     assert store.take_notices() == []
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_a_save_changes_no_byte_of_another_line(tmp_path, mark, encoding):
+def test_a_save_changes_no_other_line_and_is_in_utf_8(tmp_path, mark, encoding):
     path = tmp_path / "settings.ini"
     text = mark + "music_volume = 5\r\n# é  \n\tx_name=Zoë \r\r\n\n  "
     path.write_bytes(text.encode(encoding))
     Store(tmp_path).change(music_volume=9)
-    assert path.read_bytes() == text.replace("5", "9").encode(encoding)
+    assert saved(path) == text.removeprefix(mark).replace("5", "9").encode()
 
 
 def test_a_setting_is_added_after_a_last_line_with_no_end(tmp_path):
     open_with(tmp_path, "x_name = Ann").change(internet=True)
-    assert (tmp_path / "settings.ini").read_bytes() == b"x_name = Ann\ninternet = yes\n"
+    assert saved(tmp_path / "settings.ini") == b"x_name = Ann\ninternet = yes\n"
 
 
 def test_two_copies_keep_each_other_s_changes(tmp_path):
@@ -243,6 +268,7 @@ def test_each_unreadable_file_is_set_aside_under_its_own_name(tmp_path):
         (tmp_path / "settings.ini").write_bytes(junk)
         store = Store(tmp_path)
         store.change(internet=True)
+        store.close()
         aside = f"settings.ini.unreadable-{number}"
         assert (tmp_path / aside).read_bytes() == junk
         assert [aside in notice for notice in store.take_notices()] == [True]

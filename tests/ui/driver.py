@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pygame
 
+from game.storage import writer
 from game.storage.store import Store
 from game.ui import loop
 from game.ui.app import App, Launch
@@ -57,6 +58,7 @@ class Driver:
 
     @property
     def canvas(self):
+        writer.wait()
         return self.app.scene.lay_out()
 
     @property
@@ -75,6 +77,7 @@ class Driver:
 
     @property
     def view(self):
+        writer.wait()
         return self.app.scene.mode.view()
 
     @property
@@ -176,7 +179,8 @@ class Driver:
         return self._pads[-1]
 
     def wait(self, seconds):
-        """Lets game time pass, at once."""
+        """Lets game time pass, at once. What is being saved would have been by then."""
+        writer.wait()
         for _ in range(round(seconds / loop.STEP)):
             self.app.update(loop.STEP)
 

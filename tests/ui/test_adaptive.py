@@ -18,7 +18,7 @@ def begin(game, rules=Rules.INFINITE, level=Level.ADAPTIVE):
 
 
 def stored(game):
-    progress = Store(game.app.store.data_dir).progress
+    progress = Store(game.app.store.data_dir).progress()
     return [progress.ratings(rules).past[1:] for rules in (Rules.INFINITE, Rules.MEMORY)]
 
 
@@ -67,16 +67,4 @@ def test_classic_and_the_fixed_levels_move_no_rating(game, rules, level):
     begin(game, rules, level)
     play_until_over(game, well=False)
     assert "rat" not in game.text.lower()
-    assert not (game.app.store.data_dir / "ratings.jsonl").exists()
-
-
-def test_a_round_that_ends_twice_is_rated_once_and_a_damaged_line_is_named(tmp_path):
-    store = Store(tmp_path)
-    for _ in range(2):
-        store.progress.rate_round(Rules.MEMORY, True, "a1")
-    with (tmp_path / "ratings.jsonl").open("a", encoding="utf-8") as file:
-        file.write('{"rules": "memory", "rating": 99999}\n')
-    assert store.progress.ratings(Rules.MEMORY).past == (START, START + 160)
-    assert store.take_notices() == [
-        "ratings.jsonl: skipped damaged line 3 (Expected `int` <= 2400 - at `$.rating`)."
-    ]
+    assert stored(game) == [(), ()]

@@ -18,6 +18,7 @@ from game.ui import loop, svg, theme
 from game.ui.audio.cues import Cue
 from game.ui.scenes.arcade.initials import offered
 from game.ui.widgets.face import ink_of
+from tests.storage.copies import add_score
 from tests.ui.test_layout import faults
 from tests.ui.test_playing import start
 from tests.ui.tour.arcade import continue_at, wait_for_turn
@@ -71,7 +72,7 @@ def test_an_arcade_run_survives_a_restart_is_won_and_ends_in_the_table(launch):
     game.key("return")
     assert game.app.ui.speaker.track == ""
     game.plug().press("up", "a", "down", "a", "a", "a")
-    (entry,) = game.app.store.progress.top_ten()
+    (entry,) = game.app.store.top_ten()
     assert (entry.initials, entry.stage) == ("B9A", 10)
     assert "Continue" not in launch().text
 
@@ -85,7 +86,7 @@ def test_a_match_does_not_replace_a_saved_run_and_ending_the_run_keeps_its_score
     assert game.moves == "5"
     game.key("m")
     game.click("arcade", "end", "end", "done")
-    assert [entry.stage for entry in game.app.store.progress.top_ten()] == [1]
+    assert [entry.stage for entry in game.app.store.top_ten()] == [1]
     game.key("m")
     game.click("continue")
     assert game.moves == "5"
@@ -109,14 +110,14 @@ def test_the_first_screen_shows_the_opponents_and_only_the_scores_that_there_are
     assert "PIP GUPPY RIVET" in game.text and "Score" not in game.text
     for count in range(1, 12):
         game.key("m")
-        game.app.store.progress.add_high_score("WWW", 28_000 + count, min(count, 10))
+        add_score(game.app.store, "WWW", 28_000 + count, min(count, 10))
         game.click("arcade")
         assert game.text.count("WWW") == min(count, 10) and not list(faults(game.canvas))
 
 
 def test_a_won_run_looks_unlike_one_lost_at_the_last_stage(game):
-    game.app.store.progress.add_high_score("ANN", 20_000, 10, won=True)
-    game.app.store.progress.add_high_score("BOB", 15_000, 10)
+    add_score(game.app.store, "ANN", 20_000, 10, won=True)
+    add_score(game.app.store, "BOB", 15_000, 10)
     game.click("arcade")
     assert "ANN 20,000 Won" in game.text and "BOB 15,000 10" in game.text
     assert not list(faults(game.canvas))
@@ -209,10 +210,10 @@ def test_those_reached_in_the_saved_run_or_the_top_ten_can_be_practised(game):
 
 
 @pytest.mark.parametrize("well", [True, False])
-def test_practice_stores_nothing_but_tips_and_leads_back_to_the_run(game, tmp_path, well):
+def test_practice_stores_nothing_but_tips_and_leads_back_to_the_run(game, well):
     def stored():
-        paths = (path for path in tmp_path.rglob("*.json*") if path.name != "tips.jsonl")
-        return {path: path.read_bytes() for path in paths}
+        store = game.app.store
+        return store.saves.games(), store.records.history(), store.top_ten()
 
     continue_at(game, 5)
     game.click("practise 2", "practise 4")
@@ -225,7 +226,7 @@ def test_practice_stores_nothing_but_tips_and_leads_back_to_the_run(game, tmp_pa
         game.click("next")
     play_until_over(game, well)
     game.click("done")
-    assert before and stored() == before
+    assert before[0] and stored() == before
     game.click("continue")
     state = game.app.scene.mode.run.state
     assert (state.stage, state.lives, state.score) == (5, 2, 12_340)
@@ -284,7 +285,7 @@ def test_a_short_name_is_entered_as_it_is(game):
     continue_at(game, 2)
     game.key("m")
     game.click("arcade", "end", "end", "done")
-    assert [entry.initials for entry in game.app.store.progress.top_ten()] == ["BO"]
+    assert [entry.initials for entry in game.app.store.top_ten()] == ["BO"]
 
 
 def drawing(character, mood, pixels):

@@ -45,7 +45,6 @@ def test_an_option_is_behind_more_until_it_is_changed(launch, mode):
 
 
 def test_only_the_first_round_against_the_computer_gives_fifteen_seconds_to_open(game):
-    game.until(lambda: game.app.store.history.records is not None)
     start(game).play("14253")
     game.key("m")
     start(game, mode="computer").wait(14.8)

@@ -15,6 +15,7 @@ from game.match.match import Snapshot
 from game.match.modes.lesson import LESSONS
 from game.match.modes.requests import ReviewRound
 from game.match.names import MAX_NAME
+from game.match.records import Competitor
 from game.ui.controls import Kind
 from game.ui.desktop import clipboard
 from game.ui.theme import Ink
@@ -32,7 +33,7 @@ def test_the_main_screen_plays_a_demonstration_that_leaves_no_trace(game):
     game.wait(60)
     assert not np.array_equal(before, game.picture())
     assert not game.events
-    assert not game.app.store.history.load().rounds
+    assert not game.app.store.records.history()
 
 
 def test_how_to_play_is_pointed_to_once_and_takes_the_player_through_each_lesson(game):
@@ -55,7 +56,7 @@ def test_a_hint_explains_reveals_the_oldest_in_memory_and_marks_the_round(game):
     assert "wins in 4" in game.text
     assert "Oldest" in game.text
     game.play(PERFECT_ROUND[6:])
-    assert game.app.store.history.load().rounds[0].assisted
+    assert game.app.store.records.history()[0].assisted
 
 
 def test_the_overlay_labels_every_free_cell_in_the_players_own_moves(game):
@@ -184,7 +185,7 @@ def test_a_puzzle_streak_grows_ends_at_a_wrong_move_and_a_second_try_is_practice
     assert len(game.moves) > plies + 1  # the refutation
     game.click("again")
     play_until_over(game, well=True)
-    progress = game.app.store.progress.puzzles()
+    progress = game.app.store.progress().puzzles()
     assert (progress.streak, progress.best_streak) == (0, 3)
 
 
@@ -243,7 +244,7 @@ def test_the_daily_puzzle_counts_tries_is_copied_and_is_ticked_off(game):
     assert "Back" not in game.text
     game.click("done")
     assert "Solved in 2 tries 1 day in a row" in game.text
-    assert game.app.store.progress.puzzles().dailies.on(date.today()).solved
+    assert game.app.store.progress().dailies().on(date.today()).solved
 
 
 def test_a_retry_stops_undo_at_its_start_and_losing_it_leaves_the_streak(game):
@@ -256,8 +257,8 @@ def test_a_retry_stops_undo_at_its_start_and_losing_it_leaves_the_streak(game):
     game.key("u")
     assert len(game.moves) == plies > 0
     play_until_over(game, well=False)
-    records = game.app.store.history.load()
-    assert (records.form.streak, records.rounds[-1].winner) == (1, Side.O)
+    records = game.app.store.records
+    assert (records.form(Competitor(number=1)).streak, records.history()[-1].winner) == (1, Side.O)
 
 
 def test_review_says_that_a_round_was_lost_on_time_and_opens_there(game):

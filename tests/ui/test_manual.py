@@ -18,6 +18,6 @@ def test_the_example_mode_is_shown_played_and_recorded(game):
     game.wait(3)
     [result] = game.heard(RoundOver)
     assert (result.winner, result.reason) == (Side.X, Reason.TIME)
-    assert [each.names for each in game.app.store.history.rounds()] == [("Ann", "Bob")]
+    assert [each.name for each in game.app.store.records.history()[0].players] == ["Ann", "Bob"]
     game.click("next")
     assert "BOB TO MOVE" in game.text

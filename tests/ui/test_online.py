@@ -87,8 +87,8 @@ def test_the_next_round_needs_both_and_there_is_no_undo_or_hint(game, seated):
     assert game.moves == PERFECT_ROUND
     guest.offer(Offer.NEXT_ROUND)
     game.until("BOB TO MOVE", guest)
-    (stored,) = game.app.store.history.load().rounds
-    assert (stored.opponent, stored.winner, stored.assisted) == ("Bob", Side.X, False)
+    (stored,) = game.app.store.records.history()
+    assert (stored.players[1].name, stored.winner, stored.assisted) == ("Bob", Side.X, False)
 
 
 def test_two_wins_in_a_row_are_both_recorded(game, seated):
@@ -99,7 +99,7 @@ def test_two_wins_in_a_row_are_both_recorded(game, seated):
     guest.offer(Offer.NEXT_ROUND)
     game.until(lambda: guest.match.result is None, guest)
     rival.play_out(game, guest, "142596")
-    assert [stored.winner for stored in game.app.store.history.load().rounds] == [Side.X, Side.X]
+    assert [stored.winner for stored in game.app.store.records.history()] == [Side.X, Side.X]
 
 
 @pytest.mark.slow
@@ -135,7 +135,7 @@ def test_a_move_that_crosses_the_hosts_resignation_leaves_one_unassisted_win(gam
     host.resign()  # before it has polled, and so heard of the move
     game.until(lambda: host.match.result and game.match.result == host.match.result, host)
     rival.leave(host)
-    (stored,) = game.app.store.history.load().rounds
+    (stored,) = game.app.store.records.history()
     assert (stored.winner, stored.assisted) == (Side.O, False)
 
 
@@ -157,7 +157,7 @@ def test_the_host_removes_the_guest_from_the_menu(game, seated):
     assert "PAUSED" not in game.text.upper()
     game.click("people", "remove", "yes")
     game.until(lambda: guest.match.result, guest)
-    (stored,) = game.app.store.history.load().rounds
+    (stored,) = game.app.store.records.history()
     assert (stored.winner, guest.match.result.winner) == (Side.X, Side.X)
     again = rival.knock(game)
     game.until(lambda: again.failure, again)

@@ -46,7 +46,7 @@ def test_names_are_typed_once_and_then_picked(launch):
 
 
 def test_typing_narrows_the_names_on_offer(game):
-    game.app.store.names.remember(*(f"Name {number}" for number in range(9)), "Zoë")
+    game.app.store.players.remember(*(f"Name {number}" for number in range(9)), "Zoë")
     game.click("local", "add")
     assert "Zoë" not in game.text
     game.type("z")
@@ -55,7 +55,7 @@ def test_typing_narrows_the_names_on_offer(game):
 
 
 def test_a_gamepad_picks_a_name_and_spells_another(game):
-    game.app.store.names.remember("Ann")
+    game.app.store.players.remember("Ann")
     pad = game.plug()
     pad.press("a", "up", "up", "up")
     for _ in range(5):
@@ -187,14 +187,14 @@ def test_a_question_that_a_phone_has_overtaken_does_no_harm(game):
 
 
 @pytest.mark.parametrize("players", [FOUR, FOUR[:2]])
-def test_start_asks_before_it_replaces_an_unfinished_party_or_match(game, players):
+def test_start_asks_nothing_and_keeps_the_unfinished_party_or_match(game, players):
     begin(game, players, first_to=3)
     game.play("14253")
     game.key("m")
-    game.click("local", "start", "dismiss", "start", "yes")
-    assert not any(game.match.score.values())
-    game.key("m")
-    assert game.is_on_main_screen
+    game.click("local", "start")
+    game.play("5")
+    assert game.app.store.saves.latest().snapshot.score == (0, 0)
+    assert game.app.store.saves.count() == 2
 
 
 def test_a_match_for_two_leaves_the_party_to_continue(game):

@@ -171,7 +171,7 @@ def test_undo_after_a_win_puts_the_score_right_and_the_round_counts_once(game):
     game.key("u")
     assert (game.moves, game.match.score[Side.X]) == (PERFECT_ROUND[:-1], 0)
     game.key("1")
-    assert [stored.assisted for stored in game.app.store.history.load().rounds] == [True]
+    assert [stored.assisted for stored in game.app.store.records.history()] == [True]
 
 
 def test_the_computer_replies_after_half_a_second_and_undo_returns_the_players_turn(game):
@@ -254,7 +254,7 @@ def test_a_round_is_on_disk_before_anyone_hears_that_it_is_over(game):
 
     def listen(event):
         if isinstance(event, RoundOver):
-            stored.extend(each.notation for each in game.app.store.history.load().rounds)
+            stored.extend(each.notation for each in game.app.store.records.history())
 
     game.app.launch = game.app.launch._replace(listener=listen)
     start(game).play(PERFECT_ROUND)

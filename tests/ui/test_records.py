@@ -1,18 +1,21 @@
 """Records."""
 
-import os
 import shutil
+import threading
 
 import pytest
 
 from game.ai.opponent import Level
 from game.engine import Rules
 from game.match.faces import LEVEL_FACES, Face, face_from_name
+from game.match.party import PartyFormat
+from game.storage.earlier.importer import Importer
 from game.ui.render.art import Art
 from game.ui.render.canvas import Canvas
+from game.ui.screen import Screen
 from tests.storage.conftest import SAMPLES
-from tests.storage.copies import Copy
-from tests.ui.driver import PERFECT_ROUND
+from tests.storage.copies import Copy, rate
+from tests.ui.driver import PATIENCE, PERFECT_ROUND
 from tests.ui.test_playing import start
 from tests.ui.tour.steps import win_rounds
 
@@ -96,7 +99,7 @@ def test_a_blank_name_is_refused(game):
 
 def test_a_forgotten_name_is_shown_nowhere(game):
     open_records(after(game, "O", first_to=1)).click("player 1", "forget", "yes")
-    game.until("Players")
+    game.until("Ann")
     shown = game.text
     for controls in (["matches"], ["match 0"], ["strip:change_mode", "local", "add"]):
         game.click(*controls)
@@ -104,8 +107,9 @@ def test_a_forgotten_name_is_shown_nowhere(game):
     assert "SOMEONE WON" in shown and "BOB" not in shown.upper()
 
 
-def test_every_round_of_version_1_opens(game, tmp_path):
+def test_every_round_of_version_1_opens(launch, tmp_path):
     shutil.copy(SAMPLES / "v1" / "history.jsonl", tmp_path)
+    game = launch()
     open_records(game).click("matches")
     for row, plies in enumerate((5, 4, 9, 13)):
         game.click(f"match {row}", "round 1")
@@ -114,8 +118,8 @@ def test_every_round_of_version_1_opens(game, tmp_path):
 
 
 def test_each_rating_is_charted_once_it_has_moved(game):
-    game.app.store.progress.rate_round(Rules.MEMORY, True, "a")
-    open_records(after(game, "X")).click("progress")
+    rate(after(game, "X").app.store, "1", Rules.MEMORY)
+    open_records(game).click("progress")
     assert "Infinite rating Play the Adaptive level" in game.text
     assert "Memory rating 1060 Rookie Casual" in game.text
 
@@ -135,7 +139,7 @@ def faces(game, monkeypatch):
 
 
 def test_each_player_has_their_face_or_one_from_their_name(game, tmp_path, faces):
-    game.app.store.names.remember_face("Ann", "pip")
+    game.app.store.players.remember_face("Ann", Face.PIP)
     game.change(x_name="Ann")
     Copy(tmp_path).computer(Level.EXPERT).win("XX")
     Copy(tmp_path).couch("Ann", "Bob").win("X")
@@ -151,7 +155,7 @@ def test_each_player_has_their_face_or_one_from_their_name(game, tmp_path, faces
 
 def test_no_two_on_a_podium_share_a_face(game, tmp_path, faces):
     for name in ("Ann", "Bob", "Cat"):
-        game.app.store.names.remember_face(name, "wisp")
+        game.app.store.players.remember_face(name, Face.WISP)
     Copy(tmp_path).couch("Ann", "Bob", "Cat", first_to=1).win("X")
     open_records(game).click("matches", "match 0")
     assert len(set(faces())) == 3 and Face.WISP in faces()
@@ -163,11 +167,100 @@ def test_a_party_that_was_left_has_its_size_and_no_winner(game, tmp_path):
     assert "Ann led a party of 4" in game.text
 
 
-def test_a_game_that_an_earlier_release_saved_is_offered_beside_ours(game, tmp_path):
-    Copy(tmp_path).computer(Level.ADAPTIVE).play("5")
+def test_every_unfinished_game_is_listed_and_can_be_continued_or_deleted(game, tmp_path):
+    Copy(tmp_path).couch("Ann", "Bob", "Cat").win("X")
+    Copy(tmp_path).couch("Di", "Ed").play("5")
+    Copy(tmp_path).computer(Level.SHARP).play("1")
+    open_records(game).click("unfinished", "delete 1", "yes")
+    game.until("A party of 3")
+    assert "Against Sharp" in game.text and "Di" not in game.text
+    game.click("continue 1")
+    assert game.moves == "14253"
+
+
+def test_continue_resumes_the_round_that_another_copy_has_reached(game, tmp_path):
+    after(game, "X")
+    Copy(tmp_path).resume().win("XOXO").press("next").play("5").close()
+    game.click("continue")
+    assert (game.moves, game.match.snapshot().score) == ("5", (3, 2))
+
+
+def test_a_game_that_another_copy_has_finished_is_not_resumed(game, tmp_path):
+    after(game, "X", first_to=2).click("local")
+    Copy(tmp_path).resume().win("X").close()
+    game.click("continue")
+    assert "in another window" in game.text
+
+
+def test_a_match_says_whether_it_was_left_unfinished_or_a_walkover_or_yours(game, tmp_path):
+    Copy(tmp_path).couch("Ann", "Bob", first_to=3).win("X")
+    Copy(tmp_path).couch("Cat", "Dan", first_to=3).win("O").leave("Cat")
+    Copy(tmp_path).computer(Level.ROOKIE, first_to=1).win("X")
+    assert "You" in open_records(game).text and "Player 1" not in game.text
+    game.click("matches")
+    rows = [game.label_of(f"match {row}") for row in range(3)]
+    assert [
+        word in row for word, row in zip(("You", "walkover", "unfinished"), rows, strict=True)
+    ] == [True] * 3
+    game.click("match 0")
+    assert "YOU WON" in game.text
+
+
+def test_an_arcade_run_shows_its_stage_and_points_and_no_rivalry(game, tmp_path):
+    run = Copy(tmp_path).arcade().clear_stage().press("next").clear_stage().mode.run.state
+    open_records(game).click("matches")
+    assert f"Ann · Stage 2, {run.score:,} points" in game.text
+    game.click("match 0", "strip:back", "players", "player 0")
+    assert "lead" not in game.text
+
+
+def test_a_players_page_has_a_way_back_for_the_mouse(game):
+    open_records(after(game, "X")).click("player 0", "strip:back")
+    assert game.canvas.control("matches")
+
+
+@pytest.mark.parametrize("screen", ["computer", "arcade", "puzzles"])
+def test_one_choice_changes_who_is_playing(game, screen):
+    game.app.store.players.remember("Mia")
+    game.click(screen)
+    assert "You" in game.label_of("who")
+    game.click("who", "suggestion 0")
+    assert ("Mia" in game.label_of("who"), game.settings.x_name) == (True, "Mia")
+    game.click("who", "remove")
+    assert "You" in game.label_of("who")
+
+
+def test_progress_and_a_saved_run_follow_who_is_playing(game, tmp_path):
+    rate(game.app.store, "1")
+    Copy(tmp_path).arcade().clear_stage()
+    open_records(game).click("progress")
+    assert "1060" in game.text
+    game.click("strip:change_mode", "arcade")
+    assert game.focus == "start"
+    game.click("who", "key 2 0", "key 3 5", "key 3 5", "done")
+    assert game.canvas.control("continue")
+    game.key("m")
+    open_records(game).click("progress")
+    assert "1060" not in game.text
+
+
+def test_a_knockouts_length_is_its_own(game):
+    game.change(players=("Ann", "Bob", "Cat"), party=PartyFormat.KNOCKOUT)
+    game.click("local", "start")
+    assert game.match.first_to == 1
+    game.click("strip:change_mode", "local", "option first_to", "start")
+    assert game.match.first_to == game.settings.knockout_first_to != 1
+    game.click("strip:change_mode", "computer", "start")
+    assert game.match.first_to == 3
+
+
+def test_a_long_import_shows_its_progress(launch, tmp_path, monkeypatch):
+    shown, show, seen = threading.Event(), Screen.show, []
+    run = Importer.run
+    monkeypatch.setattr(Importer, "run", lambda *given: shown.wait(PATIENCE) and run(*given))
+    monkeypatch.setattr(
+        Screen, "show", lambda *given: (seen.append(shown.is_set()), shown.set(), show(*given))
+    )
     shutil.copy(SAMPLES / "v1" / "continue.json", tmp_path)
-    os.utime(tmp_path / "save-computer.json", (0, 0))
-    game.click("computer", "continue earlier")
-    assert "will be replaced" in game.text
-    game.click("yes")
-    assert game.moves == "5"
+    game = launch()
+    assert (seen[0], game.focus) == (False, "continue")

@@ -9,6 +9,7 @@ from game.match.party import PartyFormat
 from game.match.terms import Terms
 from game.net.online import Offer
 from game.ui.scenes.playing.result import LINE_SECONDS
+from tests.storage.copies import rate
 from tests.ui import rival
 from tests.ui.driver import PERFECT_ROUND
 from tests.ui.test_playing import start
@@ -137,8 +138,7 @@ def test_with_reduced_motion_the_result_is_still(game):
     ],
 )
 def test_the_computer_offers_another_level_on_the_same_terms(game, level, well, offered):
-    for round_id in "ab" if level is Level.ADAPTIVE else ():
-        game.app.store.progress.rate_round(Rules.INFINITE, True, round_id)
+    rate(game.app.store, "11" if level is Level.ADAPTIVE else "")
     play_until_over(start(game, mode="computer", first_to=1, level=level), well)
     game.wait(LINE_SECONDS)
     assert game.text.startswith("YOU WIN" if well else f"{level.name} WINS")

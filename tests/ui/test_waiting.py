@@ -80,8 +80,8 @@ def test_what_is_changed_while_waiting_reaches_the_guest_and_is_remembered(game)
     rival.leave(guest)
     assert game.heard(RoundStarted)[0].names == ("Ann", "Bob")
     assert game.heard(MatchOver)[0].standings == (("Ann", 1), ("Bob", 0))
-    (stored,) = game.app.store.history.load().rounds
-    assert tuple(stored.names) == ("Ann", "Bob")
+    (stored,) = game.app.store.records.history()
+    assert [each.name for each in stored.players] == ["Ann", "Bob"]
 
 
 def test_a_guest_is_seated_while_the_host_is_typing_a_name(game):

@@ -8,13 +8,12 @@ from game.engine import Side
 from game.match.couch.commands import screen_commands
 from game.match.couch.play import CouchPlay
 from game.match.couch.view import couch_view
-from game.match.events import Standing
 from game.match.match import ModeName
 from game.match.modes.assists import Assists
 from game.match.modes.mode import Command, Mode, News
 from game.match.modes.standard import greeted
 from game.match.modes.view import View
-from game.match.recording import SavedGame, Seating
+from game.match.recording import PartyStanding, SavedGame, Seating
 
 
 class CouchMode(Mode):
@@ -29,16 +28,15 @@ class CouchMode(Mode):
     @property
     def seating(self) -> Seating:
         play, party = self.play, self.play.party
-        x, o = (player.recorded_name for player in play.seats.values())
-        seating = Seating(ModeName.LOCAL, names=(x, o))
+        seating = Seating(ModeName.LOCAL, (play.seats[Side.X], play.seats[Side.O]))
         if not play.state.is_party:
             sides = dict(zip(play.state.seated, Side, strict=True))
             return seating._replace(winner=sides.get(party.winner or ""))
-        table = [Standing(play.roster[id_].recorded_name, wins) for id_, wins in party.standings]
-        seating = seating._replace(everyone=tuple(table))
-        if not play.is_over:
-            return seating._replace(party=())
-        return seating._replace(party=tuple(table), places=party.places)
+        table = (
+            PartyStanding(play.roster[id_], wins, place if play.is_over else None)
+            for (id_, wins), place in zip(party.standings, party.places, strict=True)
+        )
+        return seating._replace(party=tuple(table))
 
     def start(self) -> None:
         self.play.start(self.resumed.snapshot if self.resumed else None)
@@ -58,7 +56,7 @@ class CouchMode(Mode):
     def saved(self) -> SavedGame | None:
         """A match with phones is kept from its start, so that they can always come back to it."""
         play = self.play
-        if play.is_over or not (play.is_under_way or play.state.is_party or play.state.room):
+        if play.is_over or not (play.is_under_way or play.state.room):
             return None
         state = replace(play.state, everyone=tuple(play.roster.everyone.values()))
         return SavedGame(ModeName.LOCAL, self.match.snapshot(), couch=state)

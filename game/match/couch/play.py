@@ -224,7 +224,6 @@ class CouchPlay:
             self.ready &= set(party.pair)
         self.state = replace(self.state, tally=Tally(party, guesses), before=before)
         self.match.players = self.state.seated
-        self.match.keeps_rounds = self.state.is_party or self.state.room is not None
 
     def _change_party(self, party: Party) -> None:
         """The result on the board can then no longer be undone."""

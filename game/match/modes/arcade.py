@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from game.engine import Side, evaluate
-from game.i18n import N_, _, ngettext, number
+from game.i18n import _, ngettext, number
 from game.match.arcade import Run, RunState
 from game.match.bout import Bout
 from game.match.events import Reason
@@ -16,6 +16,7 @@ from game.match.modes.standard import Seats, card, standard_view
 from game.match.modes.view import Card, Ending, Portrait, Tone, View
 from game.match.names import chosen
 from game.match.recording import SavedGame, Seating
+from game.match.records import YOU
 from game.match.roster import Player
 from game.match.stages import STAGES, Stage
 
@@ -23,11 +24,13 @@ from game.match.stages import STAGES, Stage
 @dataclass(frozen=True)
 class EndRun(Request):
     state: RunState
+    name: str  # the player's
 
 
 @dataclass(frozen=True)
 class ShowEnding(Request):
     state: RunState
+    name: str
 
 
 class StageMode(Mode):
@@ -39,15 +42,11 @@ class StageMode(Mode):
     def __init__(self, name: str, bout: Bout) -> None:
         self.bout = bout
         self.match = bout.match
-        self._name = name
-
-    @property
-    def names(self) -> tuple[str, str]:
-        return self._name, self.bout.stage.character.name
+        self.name = name
 
     @property
     def _seats(self) -> Seats:
-        you, opponent = chosen(self._name) or N_("You"), self.bout.stage.character.name
+        you, opponent = chosen(self.name) or YOU, self.bout.stage.character.name
         return {Side.X: Player(Side.X.value, you), Side.O: Player(Side.O.value, opponent)}
 
     def start(self) -> None:
@@ -140,14 +139,17 @@ class ArcadeMode(StageMode):
 
     @property
     def seating(self) -> Seating:
-        return Seating(ModeName.ARCADE, Side.X, self.run.stage.level, names=self.names)
+        stage = self.run.stage
+        return Seating.solo(ModeName.ARCADE, self.name, stage.level, alias=stage.character.name)
 
     @property
     def caption(self) -> str:
         return _("Stage {number} of {total}", number=self.run.stage.number, total=len(STAGES))
 
     def saved(self) -> SavedGame:
-        return SavedGame(ModeName.ARCADE, self.match.snapshot(), arcade=self.run.state)
+        return SavedGame(
+            ModeName.ARCADE, self.match.snapshot(), arcade=self.run.state, owner=self.name
+        )
 
     def view(self) -> View:
         view = super().view()
@@ -165,10 +167,12 @@ class ArcadeMode(StageMode):
         run = self.run
         if run.is_won:
             # Translators: a button that leads to the ending, as an actor bows to applause.
-            return [Command(CommandId.NEXT, _("Take a Bow"), partial(ShowEnding, run.state))]
+            return [
+                Command(CommandId.NEXT, _("Take a Bow"), partial(ShowEnding, run.state, self.name))
+            ]
         if run.is_over:
             # Translators: a button that leads to the ten best scores.
-            return [Command(CommandId.NEXT, _("Top Ten"), partial(EndRun, run.state))]
+            return [Command(CommandId.NEXT, _("Top Ten"), partial(EndRun, run.state, self.name))]
         if run.stage_cleared:
             return [Command(CommandId.NEXT, _("Next Stage"), self._climb)]
         return [Command(CommandId.NEXT, _("Try Again"), run.advance)]

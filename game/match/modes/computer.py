@@ -24,9 +24,9 @@ from game.match.terms import Terms
 _WIPE = Question(N_("Reset Game?"), N_("The board and the score are cleared."))
 
 
-def against(level: Level, side: Side, context: Context) -> Seats:
+def against(level: Level, side: Side, owner: Player) -> Seats:
     """The player on `side`, and the computer with its level's face."""
-    owner, face = context.owner(side), LEVEL_FACES[level]
+    face = LEVEL_FACES[level]
     owner = Player(owner.id, owner.name, free_face(owner.face, {face}))
     return {side: owner, side.other: Player(side.other.value, wording.LEVEL_NAMES[level], face)}
 
@@ -47,6 +47,8 @@ class ComputerMode(Mode):
         self.resumed = resumed
         self._level = level
         self._context = context
+        self._name = resumed.owner if resumed else context.preferences().x_name
+        self._seats = against(level, Side.X, context.owner(Side.X, self._name))
         self._computer = Opponent(level, context.random)
         self._ratings = Ratings()  # the player's, as this round began
         self._rating_news = ""
@@ -58,8 +60,7 @@ class ComputerMode(Mode):
 
     @property
     def seating(self) -> Seating:
-        names = self._context.preferences().x_name, "Computer"
-        return Seating(ModeName.COMPUTER, Side.X, self._level, names=names)
+        return Seating.solo(ModeName.COMPUTER, self._name, self._level)
 
     def start(self) -> None:
         self._follow_preferences()
@@ -81,11 +82,13 @@ class ComputerMode(Mode):
         if not self._is_under_way:
             return None
         snapshot, ceded = self.match.snapshot(), self._referee.opening_ceded
-        return SavedGame(ModeName.COMPUTER, snapshot, self._level, opening_ceded=ceded)
+        return SavedGame(
+            ModeName.COMPUTER, snapshot, self._level, opening_ceded=ceded, owner=self._name
+        )
 
     def view(self) -> View:
         match, referee = self.match, self._referee
-        seats, countdown = against(self._level, Side.X, self._context), referee.countdown_left
+        seats, countdown = self._seats, referee.countdown_left
         clocks, advice = {Side.X: referee.clock_left}, self._assists.advice()
         view = standard_view(match, seats, Side.X, clocks, recap=referee.recap, advice=advice)
         computer = card(match, Side.O, seats[Side.O], countdown)
@@ -119,9 +122,7 @@ class ComputerMode(Mode):
                 Command(CommandId.CEDE, _("Computer Opens"), self._referee.cede_opening)
             )
         if result := match.result or self._assists.last_result:
-            x, o = (
-                each.lazy_label for each in against(self._level, Side.X, self._context).values()
-            )
+            x, o = (each.lazy_label for each in self._seats.values())
             review = partial(ReviewRound, result, self.player, self._level, (x, o))
             label = _("Review") if match.result else _("Review Last Round")
             commands.append(Command(CommandId.REVIEW, label, review, place))
@@ -151,7 +152,7 @@ class ComputerMode(Mode):
         """Sets the computer's strength, and words the new rating. The recorder stores it."""
         match = self.match
         if isinstance(event, RoundStarted | Restored):
-            self._ratings, self._rating_news = self._context.ratings(match.rules), ""
+            self._ratings, self._rating_news = self._context.ratings(self._name, match.rules), ""
             self._computer.rating = self._ratings.now
         elif isinstance(event, RoundOver) and match.rules in RATED_RULES:
             before = self._ratings.now

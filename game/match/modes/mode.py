@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 from game.ai.deals import Dealer
 from game.ai.rating import Ratings
 from game.engine import Rules, Side
-from game.i18n import N_
 from game.match.faces import Face
 from game.match.match import Match
 from game.match.modes.view import View
 from game.match.names import chosen
 from game.match.recording import Recordable, SavedGame, Seating, WhoLeads
+from game.match.records import YOU
 from game.match.roster import FaceOf, Player
 
 
@@ -122,15 +122,14 @@ class Context(NamedTuple):
     preferences: Callable[[], Preferences]
     random: Random
     dealer: Dealer
-    ratings: Callable[[Rules], Ratings] = lambda rules: Ratings()
+    ratings: Callable[[str, Rules], Ratings] = lambda name, rules: Ratings()
     face_of: FaceOf = lambda name: None
     who_leads: WhoLeads = lambda seating: ""
 
-    def owner(self, side: Side) -> Player:
+    def owner(self, side: Side, name: str | None = None) -> Player:
         """The person whose game this is, as the screens show them."""
-        name = chosen(self.preferences().x_name)
-        # Translators: stands alone on the player's card, and is never put into a sentence.
-        return Player(side.value, name or N_("You"), self.face_of(name) or next(iter(Face)))
+        name = chosen(name or self.preferences().x_name)
+        return Player(side.value, name or YOU, self.face_of(name) or next(iter(Face)))
 
 
 class Mode(Recordable, Protocol):

@@ -9,7 +9,7 @@ from random import Random
 from game.ai.puzzles import Goal, Puzzle, daily_puzzle, draw_puzzle
 from game.engine import Side
 from game.i18n import N_, _, day_and_month, pgettext
-from game.match.daily import DailyEntry, local_date
+from game.match.daily import local_date
 from game.match.modes.mode import Command, CommandId, Mode, News, Question, Request
 from game.match.modes.requests import CopyText, Leave, Play
 from game.match.modes.standard import MARKS, standard_view
@@ -75,7 +75,7 @@ class StreakMode(Mode):
     def _record(self, solved: bool) -> None:
         if not self._is_practice:
             self._log.record_puzzle(self._attempt.puzzle, solved)
-            self._progress = self._log.puzzles()
+            self._progress = self._progress.after(self._attempt.puzzle, solved)
 
 
 class DailyMode(Mode):
@@ -87,7 +87,7 @@ class DailyMode(Mode):
         self, log: PuzzleLog, today: Callable[[], date] = local_date, guided: bool = False
     ) -> None:
         self._log, self._today, self._day = log, today, today()
-        self._dailies = log.puzzles().dailies
+        self._dailies = log.dailies()
         self._before = self._dailies.on(self._day)
         defence = Random(self._day.toordinal())  # the same for everyone, and at each try
         self._attempt = Attempt(daily_puzzle(self._day), defence, guided, self._record)
@@ -140,15 +140,16 @@ class DailyMode(Mode):
     def _show_answer(self) -> Play:
         if self._is_outdated:  # midnight came while the question was open
             return self._again()
-        self._log.record_daily(self._day, DailyEntry.SHOWN)
+        self._log.record_daily(self._day, self._dailies.on(self._day).given_up())
         return Play(DailyMode(self._log, self._today, guided=True))
 
     def _copy(self) -> CopyText:
         return CopyText(self._dailies.to_share(self._day), N_("Your result is copied."))
 
     def _record(self, solved: bool) -> None:
-        self._log.record_daily(self._day, DailyEntry.SOLVED if solved else DailyEntry.MISSED)
-        self._dailies = self._log.puzzles().dailies
+        result = self._dailies.on(self._day).after(solved)
+        self._dailies.set(self._day, result)
+        self._log.record_daily(self._day, result)
 
 
 def _view(attempt: Attempt, count: Card, captions: tuple[str, str]) -> View:

@@ -24,19 +24,19 @@ class RetryMode(Mode):
         self, given: Round, side: Side, level: Level, context: Context, dealt: int = 0
     ) -> None:
         """The first `dealt` of the given moves were nobody's own, and stay so."""
-        rating = context.ratings(given.rules).now
+        self._name = context.preferences().x_name
+        rating = context.ratings(self._name, given.rules).now
         self.match = Match(given.rules)
         self.player = side
         self._given, self._deal = given, given.moves[:dealt]
-        self._name, self._seats = context.preferences().x_name, against(level, side, context)
+        self._seats = against(level, side, context.owner(side))
         self._level = level
         self._referee = Referee(self.match, {side.other: Opponent(level, context.random, rating)})
         self._assists = Assists(self._referee, len(given.moves))
 
     @property
     def seating(self) -> Seating:
-        names = (self._name, "Computer") if self.player is Side.X else ("Computer", self._name)
-        return Seating(ModeName.RETRY, self.player, self._level, names=names)
+        return Seating.solo(ModeName.RETRY, self._name, self._level, self.player)
 
     def start(self) -> None:
         self.match.restore(Snapshot(self._given, assisted=True, deal=self._deal))

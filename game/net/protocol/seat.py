@@ -4,16 +4,17 @@ from game.ai.deals import DEAL_PLIES, Deal
 from game.engine import IllegalMove, Round, Rules, Side
 from game.match.events import Reason
 from game.match.match import ModeName, Snapshot, result_fits
-from game.match.names import DEFAULT_NAMES, chosen
+from game.match.names import chosen
 from game.match.recording import Seating
+from game.match.roster import Player
 from game.net.protocol import messages as m
 
 
 def online_seating(side: Side, own_name: str, their_name: str) -> Seating:
     """Both ends start out as Player 1, so a name that nobody chose goes by its side."""
     x, o = (own_name, their_name) if side is Side.X else (their_name, own_name)
-    names = chosen(x) or DEFAULT_NAMES[0], chosen(o) or DEFAULT_NAMES[1]
-    return Seating(ModeName.ONLINE, side, opponent=their_name, names=names)
+    players = Player("", chosen(x), number=1), Player("", chosen(o), number=2)
+    return Seating(ModeName.ONLINE, players, side)
 
 
 def describe(state: Snapshot, name: str, turn_seconds: int | None, number: int) -> list[m.Act]:

@@ -36,7 +36,7 @@ class EntryScene(Scene):
         self._field = Field(request.text, request.limit, request.mask)
         self._accept = request.accept
         self._given, self._suggestions = request.text, request.suggestions
-        self._remove = request.remove
+        self._instead = request.instead
         self._page = 0
         self._problem = ""
 
@@ -91,8 +91,8 @@ class EntryScene(Scene):
             Choice("erase", _("Erase"), self._erase),
             Choice("done", _("Done"), self._done),
         ]
-        if self._remove:
-            choices.insert(-1, Choice("remove", _("Remove"), partial(self._close, self._remove)))
+        if extra := self._instead:
+            choices.insert(-1, Choice(extra.id, _(extra.label), partial(self._close, extra.press)))
         button_row(canvas, line._replace(y=line.y + 8), choices)
 
     def _matching(self) -> list[str]:

@@ -43,8 +43,9 @@ def draw_ratings(canvas: Canvas, box: Box, title: str, ratings: Ratings) -> None
     if not ratings.rounds:
         _draw_empty(canvas, box, title, _("Play the Adaptive level to get a rating."))
         return
-    steps = min(ratings.rounds, _RATING_POINTS)
-    points = [ratings.past[ratings.rounds * step // steps] for step in range(steps + 1)]
+    last = len(ratings.past) - 1
+    steps = min(last, _RATING_POINTS)
+    points = [ratings.past[last * step // steps] for step in range(steps + 1)]
     low, high = min(points) - _RATING_MARGIN, max(points) + _RATING_MARGIN
     guides = {
         wording.level_name(level): (rating - low) / (high - low)

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from game.i18n import NN_, NP_, translated
 from game.match.events import Reason, RoundOver
-from game.match.records.stored_round import StoredRound
+from game.storage.records import StoredRound
 from game.ui import theme
 from game.ui.controls import Control, Kind
 from game.ui.geometry import Box

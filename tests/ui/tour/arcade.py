@@ -3,6 +3,7 @@ from game.match.arcade import RunState
 from game.match.match import ModeName, Snapshot
 from game.match.recording import SavedGame
 from game.match.stages import STAGES
+from game.storage.store import Step
 from tests.ui.tour.steps import play_until_over
 
 
@@ -14,9 +15,10 @@ def wait_for_turn(game):
 def continue_at(game, number, lives=2, score=12_340):
     """Opens a saved run at the introduction of a stage."""
     stage = STAGES[number - 1]
-    snapshot = Snapshot(Round.of(stage.rules), deal=stage.deals()[0], slip_limit=stage.slip_limit)
-    run = RunState(number, lives, score)
-    game.app.store.saves.save(SavedGame(ModeName.ARCADE, snapshot, arcade=run))
+    deal, run = stage.deals()[0], RunState(number, lives, score, id="run")
+    snapshot = Snapshot(Round.of(stage.rules), deal=deal, slip_limit=stage.slip_limit, id="match")
+    saved = SavedGame(ModeName.ARCADE, snapshot, arcade=run, owner=game.settings.x_name)
+    game.app.store.commit(Step(game=saved))
     game.app.router.home()
     game.click("arcade", "continue")
 

@@ -4,7 +4,6 @@ from unittest.mock import patch
 from game.engine import Rules, Side
 from game.match.names import DEFAULT_NAMES
 from game.match.party import PartyFormat
-from game.match.recording import Slot
 from game.match.terms import Terms
 from game.ui.requests import Page
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
@@ -75,7 +74,7 @@ def computer(game):
 
 def party(game):
     names = [letter * len(game.settings.x_name) for letter in "WMABCDEF"]
-    game.app.store.names.remember(*names)
+    game.app.store.players.remember(*names)
     game.click("local", "add")
     yield "who-joins"
     for _ in range(5):
@@ -95,9 +94,6 @@ def party(game):
     game.key("m")
     game.click("local")
     yield "setup-two-saves"
-    game.click("start")
-    yield "start-afresh"
-    game.app.store.saves.clear(Slot.PARTY)
     game.change(players=(), first_to=None)
 
 

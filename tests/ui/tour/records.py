@@ -1,5 +1,6 @@
-from game.engine import Rules, write_round
+from game.engine import write_round
 from game.match.party import PartyFormat
+from tests.storage.copies import Copy, rate
 from tests.ui.tour.steps import long_round, paste, play_until_over, win_rounds
 
 
@@ -27,8 +28,6 @@ def results(game):
 
 
 def records(game):
-    for number, won in enumerate("1110101101110011"):
-        game.app.store.progress.rate_round(Rules.INFINITE, won == "1", f"tour {number}")
     game.key("f2")
     game.until("Players")
     yield "records"
@@ -37,8 +36,6 @@ def records(game):
     game.click("forget")
     yield "records-forget"
     game.key("escape", "escape")
-    game.click("progress")
-    yield "records-progress"
     game.click("matches")
     yield "records-matches"
     game.click("match 1")
@@ -46,6 +43,20 @@ def records(game):
     game.key("escape")
     game.click("match 3")
     yield "records-match"
+    game.key("escape")
+    rate(game.app.store, "1110101101110011")
+    game.click("progress")
+    yield "records-progress"
+    game.click("who")
+    yield "who-plays"
+    game.key("escape")
+    for names in (["W" * 12, "M" * 12], list("ABCDEFGH")):
+        Copy(game.app.store.data_dir).couch(*names, first_to=3).win("X").close()
+    game.key("m", "f2")
+    game.click("unfinished")
+    yield "records-unfinished"
+    game.click("delete 0")
+    yield "records-delete"
     game.key("escape")
     paste(game, write_round(long_round(1000)))
     yield "review-long"

@@ -29,9 +29,9 @@ _SCORE = theme.SCORE._replace(size=64, glow=9)
 
 
 class EndingScene(Scene):
-    def __init__(self, ui: Services, state: RunState) -> None:
+    def __init__(self, ui: Services, state: RunState, name: str) -> None:
         super().__init__(ui, focus="next")
-        self._state = state
+        self._state, self._name = state, name
         self._time = 0.0
 
     @property
@@ -76,7 +76,7 @@ class EndingScene(Scene):
             )
             draw_sparks(canvas, x, y, _FACE, Ink.X, age / theme.SPARKS)
         canvas.icon("trophy", 0, ring.y - 82, 84, Ink.O, glow=14)
-        canvas.text(chosen(self.ui.settings.x_name), 0, ring.y - 12, theme.LABEL, room=380)
+        canvas.text(chosen(self._name), 0, ring.y - 12, theme.LABEL, room=380)
         canvas.text(number(state.score), 0, ring.y + 42, _SCORE, Ink.X)
         width = 36 * state.hearts[1]
         draw_hearts(canvas, Box(-2 - width / 2, ring.y + 102, width, 28), *state.hearts)
@@ -97,4 +97,4 @@ class EndingScene(Scene):
 
     def _go_on(self) -> None:
         if self._time >= theme.RESULT_GUARD:
-            self.ui.nav.replace(EndRun(self._state))
+            self.ui.nav.replace(EndRun(self._state, self._name))

@@ -6,6 +6,7 @@ from functools import partial
 from string import ascii_uppercase, digits
 
 from game.i18n import _, ngettext
+from game.match.modes.arcade import EndRun
 from game.match.names import DEFAULT_NAMES
 from game.storage.settings import Settings
 from game.ui import theme
@@ -37,11 +38,11 @@ def _unaccented(letter: str) -> str:
 
 
 class InitialsScene(Scene):
-    def __init__(self, ui: Services, score: int, enter: Callable[[str], int | None]) -> None:
-        """`enter` puts the score in the table under some initials, and returns its rank."""
+    def __init__(self, ui: Services, ended: EndRun, enter: Callable[[str], object]) -> None:
+        """`enter` puts the score in the table under some initials."""
         super().__init__(ui, focus=_STOPS[0])
-        self._score, self._enter = score, enter
-        self._letters = list(offered(ui.settings.x_name, ui.settings.initials).ljust(_INITIALS))
+        self._run, self._enter = ended.state, enter
+        self._letters = list(offered(ended.name, ui.settings.initials).ljust(_INITIALS))
 
     @property
     def listening(self) -> KeyboardMode:
@@ -76,7 +77,7 @@ class InitialsScene(Scene):
         text = ngettext(
             "{count:,} point. Enter your initials.",
             "{count:,} points. Enter your initials.",
-            self._score,
+            self._run.score,
         )
         canvas.text(text, 0, -212)
         for slot, box in enumerate(Box(0, -20, 480, 170).columns(_INITIALS, 24)):
@@ -107,6 +108,6 @@ class InitialsScene(Scene):
 
     def _done(self) -> None:
         initials = "".join(self._letters).replace(" ", "")
-        rank = self._enter(initials)
+        self._enter(initials)
         self.ui.change(initials=initials)
-        self.ui.nav.replace(ShowScore(self._score, rank))
+        self.ui.nav.replace(ShowScore(self._run.score, self._run.id))

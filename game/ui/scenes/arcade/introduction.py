@@ -80,7 +80,7 @@ class IntroductionScene(Scene):
     def _practise(self, stage: Stage) -> None:
         """Practice ends at the Arcade screen, which offers the saved run."""
         ui = self.ui
-        practice = Play(PracticeMode(ui.settings.x_name, ui.random, stage))
+        practice = Play(PracticeMode(self.mode.name, ui.random, stage))
         if isinstance(self.mode, PracticeMode):
             ui.nav.replace(practice)
         else:

@@ -2,50 +2,54 @@
 
 from functools import partial
 
+from game.engine import Side
 from game.i18n import N_, _, full_date, ngettext, number, pgettext
 from game.match.arcade import RunState
 from game.match.characters import Mood
+from game.match.match import ModeName
 from game.match.modes.arcade import ArcadeMode, EndRun, PracticeMode
 from game.match.modes.requests import Play
-from game.match.recording import SavedGame
 from game.match.stages import STAGES, Stage
-from game.storage.progress import HighScore
+from game.storage.store import Store
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
-from game.ui.requests import ShowScore, confirm
+from game.ui.requests import Continue, ShowScore, confirm
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import button, button_row, heading
+from game.ui.widgets.buttons import button, button_row
 from game.ui.widgets.face import draw_cast, face
+from game.ui.widgets.owner import draw_heading
 
 _ROW = 32
 
 
-def furthest_stage(scores: list[HighScore], saved: SavedGame | None) -> int:
+def furthest_stage(store: Store, name: str) -> int:
     """The last one that can be practised, or 0 before the first run."""
-    runs = [*scores, saved.arcade] if saved else scores
-    return max((run.stage for run in runs if run), default=0)
+    saved = store.saves.latest(ModeName.ARCADE, name)
+    stages = [entry.stage for entry in store.top_ten()]
+    return max([*stages, saved.arcade.stage if saved and saved.arcade else 0])
 
 
 class TopTenScene(Scene):
-    def __init__(
-        self,
-        ui: Services,
-        scores: list[HighScore],
-        saved: SavedGame | None = None,
-        last: ShowScore | None = None,
-    ) -> None:
-        super().__init__(ui, focus="continue" if saved else "start")
-        self._scores, self._saved, self._last = scores, saved, last
-        self._rank = last.rank if last else None
+    def __init__(self, ui: Services, store: Store, last: ShowScore | None = None) -> None:
+        super().__init__(ui)
+        self._store, self._last = store, last
+
+    def enter(self) -> None:
+        self._owner, self._name = self.ui.context.owner(Side.X), self.ui.settings.x_name
+        self._scores = self._store.top_ten()
+        self._saved = self._store.saves.latest(ModeName.ARCADE, self._name)
+        self._reached = furthest_stage(self._store, self._name) or int(self._last is not None)
+
+    def default_focus(self) -> str:
+        return "continue" if self._saved else "start"
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, _("Arcade"))
-        state = self._saved.arcade if self._saved else None
-        reached = furthest_stage(self._scores, self._saved) or int(self._last is not None)
+        draw_heading(canvas, _("Arcade"), -312, self._owner, self.opener(self.ui.who_plays))
+        state, reached = self._saved.arcade if self._saved else None, self._reached
         canvas.text(self._about(state, reached), 0, -266, ink=Ink.QUIET)
         room = Box(0, -8, min(canvas.width - 60, 1000), 464)
         height = 46 + _ROW * len(self._scores) if self._scores else 0
@@ -55,7 +59,9 @@ class TopTenScene(Scene):
             self._draw_table(canvas, Box(0, room.bottom - height / 2, theme.COLUMN, height))
         if state:
             # Translators: a run is one try at the arcade, until the lives are gone.
-            end = Choice("end", N_("End Run"), partial(self.ui.nav.replace, EndRun(state)))
+            end = Choice(
+                "end", N_("End Run"), partial(self.ui.nav.replace, EndRun(state, self._name))
+            )
             ask = self.opener(
                 confirm(N_("End the run?"), N_("Its score still counts."), end, N_("Keep Playing"))
             )
@@ -102,24 +108,26 @@ class TopTenScene(Scene):
         titles = ("", _("Name"), _("Score"), _("Stage"), _("Date"))
         _draw_row(canvas, table.top + 22, titles, Ink.QUIET)
         for rank, entry in enumerate(self._scores):
-            y, ink = table.top + 23 + _ROW * (rank + 1), Ink.O if rank == self._rank else Ink.TEXT
+            is_last = self._last is not None and entry.run == self._last.run
+            y, ink = table.top + 23 + _ROW * (rank + 1), Ink.O if is_last else Ink.TEXT
             # Translators: in the Stage column, for a run that beat every stage. 5 letters at most.
             stage = pgettext("whole arcade", "Won") if entry.won else str(entry.stage)
-            cells = (entry.initials, number(entry.score), stage, full_date(entry.date))
+            cells = (entry.initials, number(entry.score), stage, full_date(entry.day))
             _draw_row(canvas, y, (str(rank + 1), *cells), ink)
             if entry.won:
                 canvas.icon("trophy", 62, y, 24, Ink.O, glow=5)
             else:
                 reached = STAGES[min(entry.stage, len(STAGES)) - 1].character
                 canvas.put(face(canvas, reached, Mood.CALM, 30), 62, y)
-            if rank == self._rank:
+            if is_last:
                 canvas.icon("right", table.left + 24, y, 16, Ink.O)
 
     def _play(self) -> None:
-        self.ui.nav.replace(Play(ArcadeMode(self.ui.settings.x_name, self.ui.random, self._saved)))
+        start = Play(ArcadeMode(self._name, self.ui.random))
+        self.ui.nav.replace(Continue(self._saved.snapshot.id) if self._saved else start)
 
     def _practise(self, stage: Stage) -> None:
-        self.ui.nav.open(Play(PracticeMode(self.ui.settings.x_name, self.ui.random, stage)))
+        self.ui.nav.open(Play(PracticeMode(self._name, self.ui.random, stage)))
 
 
 def _draw_row(canvas: Canvas, y: float, cells: tuple[str, ...], ink: Ink) -> None:

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from game.i18n import N_, _, ngettext, pgettext
-from game.match import wording
+from game.i18n import N_, _
 from game.match.match import ModeName
 from game.match.recording import SavedGame
-from game.storage.saves import Saves
+from game.match.records import describe_save
+from game.storage.store import Store
 from game.ui import theme
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.geometry import Box
@@ -23,14 +23,14 @@ _TAGLINE = N_("Three marks each. Your oldest vanishes.")
 
 
 class TitleScene(Scene):
-    def __init__(self, ui: Services, saves: Saves) -> None:
+    def __init__(self, ui: Services, store: Store) -> None:
         super().__init__(ui)
-        self._saves = saves
-        self._saved: list[SavedGame] = []
+        self._store = store
+        self._saved: SavedGame | None = None
         self._demonstration = Demonstration(Random(), ui.wake)
 
     def enter(self) -> None:
-        self._saved = self._saves.games()
+        self._saved = self._store.saves.latest()
 
     @property
     def is_idle(self) -> bool:
@@ -74,7 +74,7 @@ class TitleScene(Scene):
         self._demonstration.draw(canvas, board, self.ui.settings.reduced_motion)
         if self._saved and canvas.focus == "continue":
             canvas.paragraph(
-                _describe(self._saved[0]), Box(board.x, pointer_y, room, 56), ink=Ink.O
+                describe_save(self._saved), Box(board.x, pointer_y, room, 56), ink=Ink.O
             )
         elif not self.ui.settings.tutorial_seen:
             pointer = _("New here? Press {key} for How to Play.", key=self.ui.caption(Action.HELP))
@@ -97,27 +97,6 @@ class TitleScene(Scene):
         return [Choice("continue", _("Continue"), self._continue)] * bool(self._saved) + choices
 
     def _continue(self) -> None:
-        self.ui.nav.open(Continue(self._saved[0]))
-
-
-def _describe(saved: SavedGame) -> str:
-    if saved.arcade:
-        return ngettext(
-            "Arcade · stage {stage} · {count:,} point",
-            "Arcade · stage {stage} · {count:,} points",
-            saved.arcade.score,
-            stage=saved.arcade.stage,
-        )
-    rules, (x, o) = wording.rules_name(saved.snapshot.round.rules), saved.snapshot.score
-    if saved.couch and saved.is_party:
-        party = ngettext("A party of {count}", "A party of {count}", len(saved.couch.players))
-        return f"{party} · {rules}"
-    who = _("On the couch")
-    if saved.level:
-        # Translators: {level} is the computer's level, such as Rookie, used as its name.
-        who = _("Against {level}", level=wording.level_name(saved.level))
-    elif saved.couch and any(each.name for each in saved.couch.players):
-        first, second = (each.label for each in saved.couch.seats)
-        who = _("{first} and {second}", first=first, second=second)
-    score = [pgettext("score", "{x} to {o}", x=x, o=o)] if x or o else []
-    return " · ".join([who, rules, *score])
+        self.enter()  # another copy of the game may have played since
+        if self._saved:
+            self.ui.nav.open(Continue(self._saved.snapshot.id))

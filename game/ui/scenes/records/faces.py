@@ -1,38 +1,26 @@
-"""The history knows people by name alone. This gives each the name and face that are shown."""
+"""Gives each competitor in Records the name and the face that are shown."""
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from game.match.faces import LEVEL_FACES, Face, face_from_name, free_face
-from game.match.names import is_numbered
-from game.match.records.stored_round import Competitor
-from game.match.records.wording import shown_name
-from game.match.roster import FaceOf, Player
-
-_COMPUTERS = {level.value: face for level, face in LEVEL_FACES.items()}
-_ARCADE = Face.MARROW  # for all of its opponents together
+from game.match.records import Competitor
+from game.match.roster import Player
 
 
-def as_players(competitors: Sequence[Competitor], face_of: FaceOf) -> list[Player]:
+def as_players(competitors: Sequence[Competitor]) -> list[Player]:
     """For one match, in which no two share a face. The computer always keeps its own."""
-    wanted = {each: as_player(each, face_of) for each in competitors}
-    taken = {player.face for each, player in wanted.items() if each.is_computer}
+    taken = {face_for(each) for each in competitors if each.level}
     players = []
-    for competitor in competitors:
-        player = wanted[competitor]
-        face = player.face if competitor.is_computer else free_face(player.face, taken)
+    for each in competitors:
+        face = face_for(each) if each.level else free_face(face_for(each), taken)
         taken.add(face)
-        players.append(replace(player, face=face))
+        players.append(Player(each.key, each.label, face))
     return players
 
 
-def as_player(competitor: Competitor, face_of: FaceOf) -> Player:
-    name = competitor.name
-    if competitor.is_computer:
-        face = _COMPUTERS.get(name.lower(), _ARCADE)
-    elif is_numbered(name):  # they have the faces in order, as on the couch
-        face = list(Face)[(int(name.split()[-1]) - 1) % len(Face)]
-    else:
-        face = face_of(name) or face_from_name(name)
-    return Player(name, shown_name(competitor), face)
+def face_for(competitor: Competitor) -> Face:
+    if competitor.level:
+        return LEVEL_FACES[competitor.level]
+    if competitor.number:  # they have the faces in order, as on the couch
+        return list(Face)[(competitor.number - 1) % len(Face)]
+    return competitor.face or face_from_name(competitor.name)

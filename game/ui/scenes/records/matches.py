@@ -1,28 +1,28 @@
 """Every match, newest first, and one of them with its rounds."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
 from game.engine import Side
-from game.i18n import N_, NP_, _, full_date, language, ngettext, number, pgettext
+from game.i18n import N_, NP_, _, full_date, ngettext, number, pgettext
 from game.match import wording
 from game.match.characters import Mood
-from game.match.events import RoundOver, places_by
+from game.match.events import RoundOver
+from game.match.faces import Face
 from game.match.match import ModeName
 from game.match.modes.requests import ReviewRound
 from game.match.modes.view import Placing, Result
-from game.match.records.stored_match import StoredMatch
-from game.match.records.stored_round import Competitor
-from game.match.records.wording import shown_names
-from game.match.roster import FaceOf
+from game.match.records import YOU, describe_run
+from game.match.stages import STAGES
+from game.storage.records import Records, StoredMatch, StoredRound
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.scenes.records.faces import as_players
-from game.ui.scenes.records.sheet import Sheet, body_of
+from game.ui.scenes.records.sheet import PagedSheet, Sheet, body_of
 from game.ui.theme import SIDE_INK, Ink
 from game.ui.widgets.buttons import plate
 from game.ui.widgets.people import draw_face
@@ -30,6 +30,7 @@ from game.ui.widgets.rounds import RoundTiles
 from game.ui.widgets.summary import draw_summary
 
 _FACE = 52
+_ONLINE = {Side.X: NP_("player", "Host"), Side.O: NP_("player", "Guest")}
 _KINDS = {
     ModeName.LOCAL: NP_("kind of match", "Couch"),
     ModeName.COMPUTER: NP_("kind of match", "Computer"),
@@ -39,67 +40,68 @@ _KINDS = {
 }
 
 
-class MatchesSheet(Sheet):
+class MatchesSheet(PagedSheet[StoredMatch]):
     fits = (6, 11)
 
-    def __init__(
-        self,
-        matches: Sequence[StoredMatch],
-        face_of: FaceOf,
-        open_match: Callable[[StoredMatch], object],
-    ) -> None:
-        self._matches = list(matches)
-        super().__init__(len(matches))
-        self._summary = _cached_summary(face_of)
+    def __init__(self, records: Records, open_match: Callable[[StoredMatch], object]) -> None:
+        super().__init__(records.count_matches(), records.matches)
         self._open = open_match
 
     def draw(self, canvas: Canvas) -> None:
         body = body_of(canvas)
         box = Box(0, body.top + 40, body.width, 68)
-        for row, index in enumerate(self._page(canvas, body.bottom + 24)):
-            match = self._matches[-1 - index]
+        for row, match in enumerate(self._page(canvas, body.bottom + 24)):
             plate(canvas, Control(f"match {row}", box, partial(self._open, match)))
-            result, about = self._summary(match, language())
-            caption = f"{full_date(match.last.when)} · {about}"
+            result, caption = _result(match), f"{full_date(match.last.when)} · {_about(match)}"
             canvas.text(caption, 0, box.y + 19, theme.SMALL, Ink.QUIET, room=box.width - 150)
-            (_draw_sides if result.sides else _draw_party)(canvas, box, result)
+            if match.stage:
+                _draw_line(
+                    canvas, box, f"{result.standings[0].player.label} · {result.headline}", result
+                )
+            elif match.party:
+                _draw_line(canvas, box, _who_won_party(result), result)
+            else:
+                _draw_sides(canvas, box, result)
             box = box.below(8)
 
 
 class MatchSheet(Sheet):
     def __init__(
-        self, match: StoredMatch, face_of: FaceOf, review: Callable[[ReviewRound], object]
+        self, match: StoredMatch, rounds: list[StoredRound], review: Callable[[ReviewRound], object]
     ) -> None:
-        super().__init__()
-        self._rounds, self._review = list(match.rounds), review
+        self._match, self._rounds, self._review = match, rounds, review
         winners = [
-            shown_names(each)[each.winner is Side.O] if each.winner else ""
-            for each in (match.rounds if match.is_party else ())
+            _names(each)[each.winner is Side.O] if each.winner else ""
+            for each in (rounds if match.party else ())
         ]
-        self._tiles = RoundTiles(self._rounds, self._review_round, winners)
-        self._match, self._summary = match, _cached_summary(face_of)
+        self._tiles = RoundTiles(rounds, self._review_round, winners)
 
     def draw(self, canvas: Canvas) -> None:
-        (result, about), when = self._summary(self._match, language()), self._match.last.when
-        draw_summary(canvas, result, f"{full_date(when)} {when:%H:%M} · {about}")
+        when = self._match.last.when
+        remark = f"{full_date(when)} {when:%H:%M} · {_about(self._match)}"
+        draw_summary(canvas, _result(self._match), remark)
         self._tiles.draw(canvas)
 
     def _review_round(self, index: int, result: RoundOver) -> None:
         stored = self._rounds[index]
-        x, o = shown_names(stored)
+        x, o = _names(stored)
         self._review(ReviewRound(result, stored.side, stored.level, (x, o)))
 
 
-def _draw_party(canvas: Canvas, box: Box, result: Result) -> None:
-    first, size, y = result.standings[0].player, len(result.standings), box.y - 12
-    # Translators: had the most wins in an unfinished party. Avoid a verb that needs a gender.
-    title = ngettext(
-        "{name} led a party of {count}", "{name} led a party of {count}", size, name=first.label
-    )
+def _who_won_party(result: Result) -> str:
+    name, size = result.standings[0].player.label, len(result.standings)
     if result.is_decided:
-        title = ngettext(
-            "{name} won a party of {count}", "{name} won a party of {count}", size, name=first.label
+        return ngettext(
+            "{name} won a party of {count}", "{name} won a party of {count}", size, name=name
         )
+    # Translators: had the most wins in an unfinished party. Avoid a verb that needs a gender.
+    return ngettext(
+        "{name} led a party of {count}", "{name} led a party of {count}", size, name=name
+    )
+
+
+def _draw_line(canvas: Canvas, box: Box, title: str, result: Result) -> None:
+    first, y = result.standings[0].player, box.y - 12
     text = canvas.text(title, 0, y, theme.LABEL, room=box.width - 220)
     mood = Mood.GLEEFUL if result.is_decided else Mood.CALM
     draw_face(canvas, first.face, box.left + 40, box.y, _FACE, mood)
@@ -123,33 +125,57 @@ def _draw_sides(canvas: Canvas, box: Box, result: Result) -> None:
             draw_face(canvas, player.face, out * (box.width / 2 - 40), box.y, _FACE, mood, ink)
 
 
-def _cached_summary(face_of: FaceOf) -> Callable[[StoredMatch, str], tuple[Result, str]]:
-    """By match and language, since a match can be very long."""
-    return cache(lambda match, _language: _summary(match, face_of))
+def _names(stored: StoredRound) -> list[str]:
+    """X's and O's, as the screen had them."""
+    names = []
+    for side, each in zip(Side, stored.players, strict=True):
+        if each.name or each.level or not stored.side:
+            names.append(each.label)
+        elif side is stored.side:
+            names.append(YOU if each.number == 1 else each.label)
+        else:
+            names.append(_ONLINE[side] if stored.mode is ModeName.ONLINE else stored.alias)
+    return names
 
 
-def _summary(match: StoredMatch, face_of: FaceOf) -> tuple[Result, str]:
-    """As its result screen had it, and what kind of match it was."""
+def _result(match: StoredMatch) -> Result:
+    """As its result screen had it."""
     last = match.last
-    if match.is_party:
-        table = match.standings
-        players = as_players([Competitor(name) for name, _wins in table], face_of)
-        scores, places = [wins for _name, wins in table], last.places
-        if len(places) != len(table):
-            places = places_by([-wins for wins in scores])
+    if match.party:
+        competitors, wins, places = zip(*match.party, strict=True)
+        players = as_players(competitors)
     else:
-        players, scores = as_players(last.players, face_of), list(match.score)
-        players = [replace(p, name=n) for p, n in zip(players, shown_names(last), strict=True)]
-        places = tuple(1 + (last.match_winner is side.other) for side in Side)
-    rows = tuple(map(Placing, players, scores, places))
+        named = zip(as_players(last.players), _names(last), strict=True)
+        players = [replace(player, name=name) for player, name in named]
+        wins, places = last.score, tuple(1 + (last.champion is side.other) for side in Side)
+    if match.stage:
+        met = (each.character for each in STAGES if each.character.name == last.alias)
+        players[1] = replace(players[1], face=Face(next(met, STAGES[0].character).name.lower()))
+    rows = tuple(map(Placing, players, wins, places))
     standings = tuple(sorted(rows, key=lambda row: row.place))
-    kind = pgettext("kind of match", "Party") if match.is_party else _(_KINDS[last.mode])
-    headline = _("{name} won", name=standings[0].player.label) if last.decides else kind
-    result = Result(headline, standings, () if match.is_party else rows, is_decided=last.decides)
-    about = [kind]
-    if last.mode is not ModeName.ARCADE:  # whose rules change from stage to stage
+    winner, headline = standings[0].player, _kind(match)
+    if match.stage:
+        headline = describe_run(match.stage, match.points)
+    elif match.is_decided:
+        headline = _("You won") if winner.name is YOU else _("{name} won", name=winner.label)
+    return Result(headline, standings, () if match.party else rows, is_decided=match.is_decided)
+
+
+def _kind(match: StoredMatch) -> str:
+    return pgettext("kind of match", "Party") if match.party else _(_KINDS[match.last.mode])
+
+
+def _about(match: StoredMatch) -> str:
+    last, about = match.last, [_kind(match)]
+    if not match.stage:  # the arcade's rules change from stage to stage
         about.append(wording.rules_name(last.rules))
     if match.assisted:
         # Translators: a hint, the labels or Undo was used in this match.
         about.append(_("assisted"))
-    return result, " · ".join(about)
+    if match.is_saved or not (match.is_decided or match.stage or last.mode is ModeName.RETRY):
+        # Translators: said of a match that nobody has won.
+        about.append(_("unfinished"))
+    elif last.is_walkover:
+        # Translators: the match was won because the other player left.
+        about.append(_("walkover"))
+    return " · ".join(about)

@@ -1,51 +1,45 @@
 """Everyone who has played, and how one of them stands against each rival."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from game.i18n import _, ngettext, number, translated
 from game.match.characters import Mood
-from game.match.records.rivalries import Ledger, ScoreCard
-from game.match.records.stored_round import Competitor
-from game.match.records.wording import shown_name, who_leads
-from game.match.roster import FaceOf
+from game.match.records import YOU, Competitor, ScoreCard, who_leads
+from game.storage.records import Records
 from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
-from game.ui.scenes.records.faces import as_player
-from game.ui.scenes.records.sheet import Sheet, body_of
+from game.ui.scenes.records.faces import face_for
+from game.ui.scenes.records.sheet import PagedSheet, body_of
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button_row, heading, plate
 from game.ui.widgets.chart import draw_figures
 from game.ui.widgets.people import draw_face
 
 
-class PlayersSheet(Sheet):
+class PlayersSheet(PagedSheet[tuple[Competitor, ScoreCard]]):
     fits = (6, 8)
 
     def __init__(
-        self,
-        ledger: Ledger,
-        face_of: FaceOf,
-        open_player: Callable[[Competitor, ScoreCard], object],
+        self, records: Records, open_player: Callable[[Competitor, ScoreCard], object]
     ) -> None:
-        self._people = ledger.people()
-        self._face_of = face_of
+        super().__init__(records.count_people(), records.people)
+        self._is_you = cache(records.is_you)
         self._open = open_player
-        super().__init__(len(self._people))
 
     def draw(self, canvas: Canvas) -> None:
         body, columns = body_of(canvas), 2 if canvas.tall else 3
         pitch = body.height * columns / self.fits[canvas.tall]
         shown = self._page(canvas, body.bottom + 24)
-        for spot, index in enumerate(shown):
+        for spot, (player, tally) in enumerate(shown):
             row, column = divmod(spot, columns)
             line = Box(0, body.top + (row + 0.5) * pitch, body.width, pitch - 12)
             box = line.columns(columns, 12)[column]
             missing = columns - min(columns, len(shown) - row * columns)
             box = box._replace(x=box.x + missing * (box.width + 12) / 2)
-            self._draw_card(canvas, box, f"player {spot}", *self._people[index])
+            self._draw_card(canvas, box, f"player {spot}", player, tally)
         if not shown:
             canvas.text(_("There are no players here yet."), 0, body.y, ink=Ink.QUIET)
 
@@ -53,8 +47,8 @@ class PlayersSheet(Sheet):
         self, canvas: Canvas, box: Box, id_: str, player: Competitor, tally: ScoreCard
     ) -> None:
         ink = plate(canvas, Control(id_, box, partial(self._open, player, tally)))
-        draw_face(canvas, as_player(player, self._face_of).face, box.x, box.top + 48, 76)
-        name = translated(shown_name(player))
+        draw_face(canvas, face_for(player), box.x, box.top + 48, 76)
+        name = translated(YOU if self._is_you(player) else player.label)
         canvas.text(name, box.x, box.top + 106, theme.MENU, ink, room=box.width - 24)
         _draw_bar(
             canvas,
@@ -71,47 +65,41 @@ class PlayersSheet(Sheet):
         canvas.icon("trophy", cups.left - 18, y, 22, Ink.O)
 
 
-class PlayerSheet(Sheet):
+class PlayerSheet(PagedSheet[tuple[Competitor, ScoreCard]]):
     fits = (4, 8)
 
     def __init__(
-        self,
-        ledger: Ledger,
-        player: Competitor,
-        tally: ScoreCard,
-        face_of: FaceOf,
-        choices: Sequence[Choice],
+        self, records: Records, player: Competitor, tally: ScoreCard, choices: Sequence[Choice]
     ) -> None:
-        self._ledger, self._player, self._tally, self._choices = ledger, player, tally, choices
-        self._face_of = face_of
-        self._rivals = ledger.rivals(player)
-        super().__init__(len(self._rivals))
+        super().__init__(records.count_rivals(player), partial(records.rivals, player))
+        self._player, self._tally, self._choices = player, tally, choices
+        self._is_you = records.is_you(player)
 
     def draw(self, canvas: Canvas) -> None:
         body, tally = body_of(canvas), self._tally
-        heading(canvas, translated(shown_name(self._player)), body.top - 106)
+        heading(canvas, translated(YOU if self._is_you else self._player.label), body.top - 106)
         figures = {
             _("Matches won"): _("{won:,} of {all:,}", won=tally.matches_won, all=tally.matches),
             _("Rounds won"): _("{won:,} of {all:,}", won=tally.rounds_won, all=tally.rounds),
         }
         draw_figures(canvas, Box(50, body.top - 24, body.width - 100, 84), figures)
-        face = as_player(self._player, self._face_of).face
+        face = face_for(self._player)
         draw_face(canvas, face, body.left + 44, body.top - 24, 88)
         choices = [each._replace(label=_(each.label)) for each in self._choices]
         button_row(canvas, Box(0, body.bottom + 24, body.width, 50), choices)
         box = Box(0, body.top + 72, body.width, 84)
-        for index in self._page(canvas, body.bottom - 36):
-            self._draw_rivalry(canvas, box, *self._rivals[index])
+        for rival, results in self._page(canvas, body.bottom - 36):
+            self._draw_rivalry(canvas, box, rival, results)
             box = box.below(7)
 
     def _draw_rivalry(self, canvas: Canvas, box: Box, rival: Competitor, tally: ScoreCard) -> None:
         canvas.frame(box)
-        lead = who_leads(self._ledger, self._player, rival)
+        lead = who_leads(tally, self._player, rival, self._is_you)
         canvas.paragraph(lead, Box(box.x - 36, box.y - 13, box.width - 96, 53))
         bar = Box(box.x - 36, box.bottom - 19, box.width * 0.45, 8)
         won, lost = tally.lead
         mood = Mood.SMUG if lost > won else Mood.WORRIED if lost < won else Mood.CALM
-        draw_face(canvas, as_player(rival, self._face_of).face, box.right - 46, box.y, 64, mood)
+        draw_face(canvas, face_for(rival), box.right - 46, box.y, 64, mood)
         _draw_bar(canvas, bar, won, 0 if tally.matches else tally.ties, lost)
         wins = ngettext("{count:,} won", "{count:,} won", won)
         losses = ngettext("{count:,} lost", "{count:,} lost", lost)

@@ -1,12 +1,10 @@
-"""How the player is coming on: streaks, ratings, and the quality of their moves."""
+"""How one player is coming on: streaks, ratings, and the quality of their moves."""
 
-from collections.abc import Mapping
-
-from game.ai.rating import Ratings
-from game.engine import Rules
+from game.ai.rating import RATED_RULES
 from game.i18n import _, number
 from game.match import wording
-from game.match.records.records import Records
+from game.match.records import Competitor, ScoreCard
+from game.storage.store import Store
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.records.sheet import Sheet, body_of
@@ -15,16 +13,18 @@ from game.ui.widgets.chart import draw_figures, draw_ratings, draw_shares
 
 
 class ProgressSheet(Sheet):
-    def __init__(self, records: Records, ratings: Mapping[Rules, Ratings]) -> None:
-        super().__init__()
-        self._records, self._ratings = records, ratings
+    def __init__(self, store: Store, player: Competitor) -> None:
+        progress = store.progress(player.recorded_name)
+        self._ratings = {rules: progress.ratings(rules) for rules in RATED_RULES}
+        self._form = store.records.form(player)
+        self._rounds = (store.records.card_of(player) or ScoreCard()).rounds
 
     def draw(self, canvas: Canvas) -> None:
-        body, records = body_of(canvas), self._records
+        body, form = body_of(canvas), self._form
         figures = {
-            _("Rounds"): number(len(records.rounds)),
-            _("Winning streak"): number(records.form.streak),
-            _("Best streak"): number(records.form.best_streak),
+            _("Rounds"): number(self._rounds),
+            _("Winning streak"): number(form.streak),
+            _("Best streak"): number(form.best_streak),
         }
         draw_figures(canvas, Box(0, body.top + 44, body.width, 84), figures)
         row = Box(0, body.top + 194, body.width, 196)
@@ -35,7 +35,7 @@ class ProgressSheet(Sheet):
         for (rules, ratings), box in zip(self._ratings.items(), boxes, strict=False):
             title = _("{rules} rating", rules=wording.rules_name(rules))
             draw_ratings(canvas, box, title, ratings)
-        best, slips = records.form.best_moves, records.form.slips
+        best, slips = form.best_moves, form.slips
         # Translators: a chart of how many of your moves were the best ones.
         draw_shares(canvas, boxes[2], _("Best moves"), best.overall, best.trend, Ink.X)
         draw_shares(canvas, boxes[3], _("Slips in Memory"), slips.overall, slips.trend, Ink.O)

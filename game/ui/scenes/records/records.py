@@ -1,19 +1,15 @@
 """Records: the players and their rivalries, past matches to review, and progress over time."""
 
-from collections.abc import Callable
 from functools import partial
 
-from game.ai.rating import RATED_RULES
-from game.engine import read_round
+from game.engine import Side, read_round
 from game.i18n import N_, _
 from game.match.match import ModeName
 from game.match.modes.mode import Request
-from game.match.names import MAX_NAME, clean_name, name_key
-from game.match.records.records import Records
-from game.match.records.rivalries import ScoreCard
-from game.match.records.stored_match import StoredMatch
-from game.match.records.stored_round import Competitor
-from game.match.records.wording import shown_name
+from game.match.names import MAX_NAME, clean_name
+from game.match.recording import SavedGame
+from game.match.records import Competitor, ScoreCard
+from game.storage.records import StoredMatch
 from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.cues import Cue
@@ -21,39 +17,52 @@ from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
 from game.ui.render.canvas import Canvas
-from game.ui.requests import EnterText, SetUp, confirm
+from game.ui.requests import Continue, EnterText, SetUp, confirm
 from game.ui.scenes.pasting import review_pasted
 from game.ui.scenes.records.matches import MatchesSheet, MatchSheet
 from game.ui.scenes.records.players import PlayerSheet, PlayersSheet
 from game.ui.scenes.records.progress import ProgressSheet
 from game.ui.scenes.records.sheet import Sheet, body_of
+from game.ui.scenes.records.unfinished import UnfinishedSheet
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, button_row, heading
 from game.ui.widgets.miniature import draw_miniature
+from game.ui.widgets.owner import draw_heading
 
 _A_WIN = "2758913675421"
-_TABS = {"players": N_("Players"), "matches": N_("Matches"), "progress": N_("Progress")}
+_TABS = {
+    "players": N_("Players"),
+    "matches": N_("Matches"),
+    # Translators: a tab of Records, with the games that can be continued. About 12 letters.
+    "unfinished": N_("Unfinished"),
+    "progress": N_("Progress"),
+}
 
 
 class RecordsScene(Scene):
     def __init__(self, ui: Services, store: Store) -> None:
         super().__init__(ui)
-        self._store = store
-        self._face_of = ui.context.face_of
-        self._is_loading = True
-        self._tabs: dict[str, Sheet] = {}
-        self._tab = "players"
+        self._store, self._records = store, store.records
+        self._is_outdated = False  # a change is still being saved
+        self._tabs: list[str] = []
+        self._tab, self._sheet = "players", Sheet()
         self._detail: Sheet | None = None  # one player or match, in place of the tabs
         self._opened_from = ""
         self._question: Request | None = None  # to ask once the text entry has closed
-        store.history.refresh()
-        self.update(0)
+        self._load()
+
+    def enter(self) -> None:
+        if self._tab == "progress":  # which may be another player's now
+            self._show_tab(self._tab)
+
+    def default_focus(self) -> str:
+        return self._tab if self._tabs else self.last_focus
 
     def update(self, seconds: float) -> None:
-        if self._is_loading and (records := self._store.history.records):
-            self._show(records)
+        if self._is_outdated and not self._store.is_busy:
+            self._load()
         if question := self._question:
             self._question = None
             self.ui.nav.open(question)
@@ -64,7 +73,7 @@ class RecordsScene(Scene):
             Prompt(Action.PAGE_DOWN, "", partial(self._turn, 1)),
             Prompt(Action.PASTE, "", self._paste),
             self.change_mode_prompt(),
-            self.back_prompt(),
+            Prompt(Action.BACK, _("Back"), self.back) if self._detail else self.back_prompt(),
         ]
 
     def back(self) -> None:
@@ -86,18 +95,23 @@ class RecordsScene(Scene):
             self._detail.draw(canvas)
             return
         body = body_of(canvas)
-        heading(canvas, _("Records"), body.top - 106)
-        if self._is_loading:
-            canvas.text(_("Reading your rounds…"), 0, body.y - 30, ink=Ink.QUIET)
-        elif self._tabs:
+        if self._tab == "progress":
+            change = self.opener(self.ui.who_plays)
+            draw_heading(canvas, _("Records"), body.top - 106, self._owner, change)
+        else:
+            heading(canvas, _("Records"), body.top - 106)
+        if self._tabs:
             self._draw_tabs(canvas, Box(0, body.top - 40, body.width, 52))
-            self._tabs[self._tab].draw(canvas)
+        if self._is_outdated:
+            canvas.text(_("Saving…"), 0, body.y - 30, ink=Ink.QUIET)
+        elif self._tabs:
+            self._sheet.draw(canvas)
         else:
             self._draw_invitation(canvas)
 
     def _draw_tabs(self, canvas: Canvas, row: Box) -> None:
         for tab, box in zip(self._tabs, row.columns(len(self._tabs), 12), strict=True):
-            button(canvas, box, Choice(tab, _(_TABS[tab]), partial(setattr, self, "_tab", tab)))
+            button(canvas, box, Choice(tab, _(_TABS[tab]), partial(self._show_tab, tab)))
             if tab == self._tab:
                 canvas.block(Box(box.x, box.bottom - 7, 72, 3), Ink.X)
 
@@ -114,69 +128,94 @@ class RecordsScene(Scene):
         ]
         button_row(canvas, Box(0, 240, theme.COLUMN, 58), choices)
 
-    def _show(self, records: Records) -> None:
-        if records.rounds:
-            ratings = {rules: self._store.progress.ratings(rules) for rules in RATED_RULES}
-            self._tabs = {
-                "players": PlayersSheet(
-                    records.ledger, self._face_of, partial(self._open_player, records)
-                ),
-                "matches": MatchesSheet(records.matches, self._face_of, self._open_match),
-                "progress": ProgressSheet(records, ratings),
-            }
-        self._is_loading, self.focus, self.last_focus = False, None, ""
+    def _load(self) -> None:
+        has_matches, has_saves = self._records.count_matches(), self._store.saves.count()
+        self._tabs = [tab for tab in _TABS if (has_saves if tab == "unfinished" else has_matches)]
+        if self._tabs:
+            self._show_tab(self._tab if self._tab in self._tabs else self._tabs[0])
+        self._is_outdated = False
         self.ui.wake()
+
+    def _show_tab(self, tab: str) -> None:
+        self._tab = tab
+        if tab == "players":
+            self._sheet = PlayersSheet(self._records, self._open_player)
+        elif tab == "matches":
+            self._sheet = MatchesSheet(self._records, self._open_match)
+        elif tab == "unfinished":
+            self._sheet = UnfinishedSheet(self._store.saves, self._resume, self._ask_to_delete)
+        else:
+            self._owner = self.ui.context.owner(Side.X)
+            self._sheet = ProgressSheet(self._store, Competitor.called(self.ui.settings.x_name))
 
     def _open(self, detail: Sheet, focus: str) -> None:
         self._detail, self._opened_from = detail, self.last_focus
         self.set_focus(focus)
 
     def _open_match(self, match: StoredMatch) -> None:
-        self._open(MatchSheet(match, self._face_of, self.ui.nav.open), f"round {len(match.rounds)}")
+        rounds = self._records.rounds_of(match)
+        self._open(MatchSheet(match, rounds, self.ui.nav.open), f"round {len(rounds)}")
 
-    def _open_player(self, records: Records, player: Competitor, tally: ScoreCard) -> None:
-        name = player.name
-        entry = EnterText(N_("Rename"), name, MAX_NAME, partial(self._rename, records, name))
-        forget = confirm(
-            N_("Forget this player?"),
-            N_("{name} leaves Records. The rounds stay, with no name.", name=shown_name(player)),
-            Choice("yes", N_("Forget"), self._renamer(name, "")),
-            otherwise=N_("Keep"),
+    def _open_player(self, player: Competitor, tally: ScoreCard) -> None:
+        entry = EnterText(N_("Rename"), player.name, MAX_NAME, partial(self._ask_to_rename, player))
+        text = N_(
+            "The name {name} and their progress are erased. Their rounds stay.", name=player.label
         )
+        if self._store.old_files():
+            text = N_(
+                "The name {name} and their progress are erased, with the old files that were"
+                " imported or set aside. Their rounds stay.",
+                name=player.label,
+            )
+        erase = Choice("yes", N_("Forget"), partial(self._rename, player, ""))
+        forget = confirm(N_("Forget this player?"), text, erase, otherwise=N_("Keep"))
         choices = [
             Choice("rename", N_("Rename"), self.opener(entry)),
             Choice("forget", N_("Forget"), self.opener(forget)),
         ]
-        self._open(PlayerSheet(records.ledger, player, tally, self._face_of, choices), "rename")
+        self._open(PlayerSheet(self._records, player, tally, choices), "rename")
 
-    def _rename(self, records: Records, name: str, text: str) -> None:
+    def _ask_to_rename(self, player: Competitor, text: str) -> None:
         if not (becomes := clean_name(text)):
             raise ValueError(N_("Type a name. To remove this one, go back and choose Forget."))
-        others = {
-            name_key(each.name) for each, _tally in records.ledger.people() if each.name != name
-        }
-        if name_key(becomes) in others:
-            # Translators: merges two players' results into one.
-            join = Choice("yes", N_("Join Them"), self._renamer(name, becomes))
+        other = Competitor.called(becomes)
+        if other.key != player.key and self._records.card_of(other):
+            # Translators: a button that merges two players' results into one.
+            merge = Choice("yes", N_("Merge"), partial(self._rename, player, becomes))
             text = N_(
                 "The results of {name} are added to those of {other}, for good.",
-                name=shown_name(Competitor(name)),
-                other=becomes,
+                name=player.label,
+                other=other.label,
             )
-            self._question = confirm(N_("The same player?"), text, join, otherwise=N_("Keep Apart"))
-        elif becomes != name:
-            self._renamer(name, becomes)()
+            self._question = confirm(
+                N_("The same player?"), text, merge, otherwise=N_("Keep Apart")
+            )
+        elif becomes != player.name:
+            self._rename(player, becomes)
 
-    def _renamer(self, name: str, becomes: str) -> Callable[[], None]:
-        def rename() -> None:
-            self._store.rename(name, becomes)
-            self._detail, self._tabs, self._is_loading = None, {}, True
+    def _rename(self, player: Competitor, becomes: str) -> None:
+        """An empty name forgets them."""
+        if becomes:
+            self._store.rename(player.recorded_name, becomes)
+        self.ui.couch.rename(player.recorded_name, becomes)
+        if not becomes:
+            self._store.forget(player.recorded_name)
+        self._detail, self._is_outdated = None, True
 
-        return rename
+    def _resume(self, match_id: str) -> None:
+        self.ui.nav.replace(Continue(match_id))
+
+    def _ask_to_delete(self, saved: SavedGame) -> None:
+        def delete() -> None:
+            self._store.saves.delete(saved.snapshot.id)
+            self._is_outdated = True
+
+        text = N_("It can't be continued after that. Its finished rounds stay in Records.")
+        choice = Choice("yes", N_("Delete"), delete)
+        self.ui.nav.open(confirm(N_("Delete this game?"), text, choice, otherwise=N_("Keep")))
 
     def _turn(self, step: int) -> None:
-        if sheet := self._detail or self._tabs.get(self._tab):
-            sheet.turn(step, self.ui.screen.art.tall)
+        (self._detail or self._sheet).turn(step, self.ui.screen.art.tall)
 
     def _paste(self) -> None:
         if request := review_pasted(self.ui):

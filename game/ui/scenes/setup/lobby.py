@@ -3,17 +3,15 @@
 It is the lobby from which a party with phones starts, and during a party its list of players.
 """
 
-from collections.abc import Sequence
 from functools import partial
 
 from game.i18n import N_, _, pgettext, translated
 from game.match.match import ModeName
 from game.match.modes.mode import Command, CommandId
 from game.match.modes.view import Entrant
-from game.match.names import MAX_PLAYERS, MIN_PLAYERS
-from game.match.recording import SavedGame
+from game.match.names import MAX_PLAYERS
 from game.net.phones.room import ADVICE, Room
-from game.storage.names import Names
+from game.storage.players import Players
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control, Prompt
@@ -22,7 +20,7 @@ from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
 from game.ui.requests import CANCEL, Ask, Page, SetUp, confirm, confirm_command, dismiss
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face, replacing
+from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, button_row, heading, plate
@@ -37,16 +35,13 @@ _EMPTY = theme.PANEL._replace(fill=None)
 class LobbyScene(Scene):
     keeps_display_awake = True
 
-    def __init__(
-        self, ui: Services, saved: Sequence[SavedGame], names: Names, is_lobby: bool
-    ) -> None:
+    def __init__(self, ui: Services, names: Players, is_lobby: bool) -> None:
         super().__init__(ui, focus="start")
         self._evening = evening = ui.couch.evening
         self._names = names
         self._alone_for = 0.0
         self._here = len(evening.roster.here)
         self.is_lobby = is_lobby
-        evening.start_question = lambda: replacing(saved, len(evening.roster.players) > MIN_PLAYERS)
 
     @property
     def is_idle(self) -> bool:

@@ -1,32 +1,35 @@
 """The screens before a match: who plays, the rules and the length. The rest is behind More."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from game.ai.opponent import Level
-from game.engine import Rules
-from game.i18n import N_, _
+from game.engine import Rules, Side
+from game.i18n import _
 from game.match import options, wording
+from game.match.match import ModeName
 from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
 from game.match.names import MIN_PLAYERS
 from game.match.party import PartyFormat
 from game.match.recording import SavedGame
+from game.match.records import Competitor
 from game.match.terms import Opening, Terms
-from game.storage.names import Names
+from game.storage.settings import length_setting
+from game.storage.store import Store
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Continue, Page, confirm
+from game.ui.requests import Continue, Page
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup import pictures
-from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face, replacing
+from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
 from game.ui.widgets.options import OptionTiles
+from game.ui.widgets.owner import draw_heading
 
 _GAP = 12
 
@@ -34,9 +37,9 @@ _GAP = 12
 class _TermsScene(Scene):
     """The rules as pictures and the options as tiles, under whatever is particular to a screen."""
 
-    def __init__(self, ui: Services, saved: Sequence[SavedGame] = ()) -> None:
+    def __init__(self, ui: Services) -> None:
         super().__init__(ui, focus="start")
-        self._saved = saved
+        self._saved: list[SavedGame | None] = []  # the last unfinished game of each kind
         self._tiles = OptionTiles(self._change)
 
     @property
@@ -82,15 +85,13 @@ class _TermsScene(Scene):
             button(canvas, place, choice, theme.MENU)
 
     def _choices(self) -> list[Choice]:
-        choices = [Choice("start", _("Start"), self._ask_or_start)]
-        for saved in self._saved:
+        choices = [Choice("start", _("Start"), self._start)]
+        for saved in filter(None, self._saved):
             id_, label = "continue", _("Continue")
             if saved.is_party:
                 id_, label = "continue party", _("Continue Party")
-            if any(each.id == id_ for each in choices):  # an earlier release has saved one too
-                # Translators: a button for the older of two saved games.
-                id_, label = f"{id_} earlier", _("Continue Earlier")
-            choices.append(Choice(id_, label, partial(self._continue, saved)))
+            resume = partial(self.ui.nav.replace, Continue(saved.snapshot.id))
+            choices.append(Choice(id_, label, resume))
         return choices
 
     def _pick_rules(self, rules: Rules) -> None:
@@ -98,41 +99,26 @@ class _TermsScene(Scene):
             self.set_focus("start")
         self._change(rules=rules)
 
-    def _ask_or_start(self) -> None:
-        question = replacing(self._saved, is_party=self._party is not None)
-        if question:
-            self.ui.nav.open(confirm(*question, Choice("yes", N_("Start"), self._start)))
-        else:
-            self._start()
-
-    def _continue(self, saved: SavedGame) -> None:
-        go_on = Choice("yes", N_("Continue"), partial(self.ui.nav.replace, Continue(saved)))
-        others = [each for each in self._saved if each is not saved]
-        if question := replacing(others, saved.is_party):
-            self.ui.nav.open(confirm(N_("Continue"), question.text, go_on))
-        else:
-            go_on.press()
-
 
 class LocalSetupScene(_TermsScene):
-    def __init__(self, ui: Services, saved: Sequence[SavedGame], names: Names) -> None:
-        super().__init__(ui, saved)
-        self._names = names
+    def __init__(self, ui: Services, store: Store) -> None:
+        super().__init__(ui)
+        self._saved = [store.saves.latest(ModeName.LOCAL, is_party=each) for each in (False, True)]
+        self._names = store.players
         self._roster = ui.couch.set_up()
 
     @property
     def _terms(self) -> Terms:
-        return self.ui.settings.terms(self.ui.settings.local_rules)
+        return self.ui.settings.terms(self.ui.settings.local_rules, self._party)
 
     @property
     def _party(self) -> PartyFormat | None:
         return self.ui.settings.party if len(self._roster.players) > MIN_PLAYERS else None
 
     def _change(self, **changes: Any) -> None:
-        settings = self.ui.settings
-        if party := changes.get("party"):
-            changes["first_to"] = options.length_for(party, settings.party, settings.first_to)
-        self.ui.change(local_rules=changes.pop("rules", settings.local_rules), **changes)
+        if "first_to" in changes:
+            changes[length_setting(self._party)] = changes.pop("first_to")
+        self.ui.change(local_rules=changes.pop("rules", self._terms.rules), **changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
         heading(canvas, _("Play Locally"), y)
@@ -157,8 +143,9 @@ class LocalSetupScene(_TermsScene):
         return super()._about(canvas)
 
     def _invite(self) -> None:
-        couch = self.ui.couch
-        couch.open_lobby(couch.here_today(self._roster), self._terms, self.ui.settings.party)
+        couch, settings = self.ui.couch, self.ui.settings
+        terms = settings.terms(settings.local_rules, settings.party)
+        couch.open_lobby(couch.here_today(self._roster), terms, settings.party)
         self.ui.nav.replace(Page.LOBBY)
 
     def _start(self) -> None:
@@ -168,9 +155,16 @@ class LocalSetupScene(_TermsScene):
 
 
 class ComputerSetupScene(_TermsScene):
-    def __init__(self, ui: Services, saved: Sequence[SavedGame], is_first_ever: bool) -> None:
-        super().__init__(ui, saved)
-        self._is_first_ever = is_first_ever
+    def __init__(self, ui: Services, store: Store) -> None:
+        super().__init__(ui)
+        self._store = store
+
+    def enter(self) -> None:
+        self._owner, name = self.ui.context.owner(Side.X), self.ui.settings.x_name
+        self._saved = [self._store.saves.latest(ModeName.COMPUTER, name)]
+        self._is_first_ever = not self._store.records.has_faced_the_computer(
+            Competitor.called(name)
+        )
 
     @property
     def _terms(self) -> Terms:
@@ -180,7 +174,7 @@ class ComputerSetupScene(_TermsScene):
         self.ui.change(computer_rules=changes.pop("rules", self._terms.rules), **changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
-        heading(canvas, _("Play Computer"), y)
+        draw_heading(canvas, _("Play Computer"), y, self._owner, self.opener(self.ui.who_plays))
         boxes = pictures.grid(Box(0, y + 84, width, 100), len(Level), 3 if canvas.tall else 6)
         for level, box in zip(Level, boxes, strict=True):
             pictures.draw_level(

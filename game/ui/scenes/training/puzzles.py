@@ -1,8 +1,10 @@
 """Puzzles: the choice of the streak or the day's, each shown by the position that waits there."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
 
 from game.ai.puzzles import Puzzle, daily_puzzle
+from game.engine import Side
 from game.i18n import _, day_and_month, ngettext, translated, weekday_initial
 from game.match.daily import local_date
 from game.match.modes.puzzle import DailyMode, StreakMode, next_in_streak
@@ -15,19 +17,22 @@ from game.ui.render.canvas import Canvas
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import heading, plate
+from game.ui.widgets.buttons import plate
 from game.ui.widgets.miniature import draw_miniature
+from game.ui.widgets.owner import draw_heading
 
 _WEEK = 7
 
 
 class PuzzleMenuScene(Scene):
-    def __init__(self, ui: Services, log: PuzzleLog) -> None:
-        super().__init__(ui)
-        self._log = log
+    def __init__(self, ui: Services, log_of: Callable[[str], PuzzleLog]) -> None:
+        super().__init__(ui, focus="streak")
+        self._log_of = log_of
 
     def enter(self) -> None:
-        self._progress = self._log.puzzles()
+        self._owner = self.ui.context.owner(Side.X)
+        self._log = self._log_of(self.ui.settings.x_name)
+        self._progress, self._dailies = self._log.puzzles(), self._log.dailies()
         self._turn_to(local_date())
 
     @property
@@ -43,7 +48,7 @@ class PuzzleMenuScene(Scene):
         self._today, self._next = today, next_in_streak(self._progress, self.ui.seed)
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, _("Puzzles"))
+        draw_heading(canvas, _("Puzzles"), -312, self._owner, self.opener(self.ui.who_plays))
         rules = _("Infinite rules. You are X, and just one move is right.")
         canvas.text(rules, 0, -260, ink=Ink.QUIET)
         left, right = Box(0, 24, theme.COLUMN if canvas.tall else 780, 490).columns(2, 20)
@@ -62,7 +67,7 @@ class PuzzleMenuScene(Scene):
         canvas.text(best, box.x, box.bottom - 50, ink=Ink.QUIET)
 
     def _draw_daily(self, canvas: Canvas, box: Box, today: date) -> None:
-        dailies = self._progress.dailies
+        dailies = self._dailies
         result, days = dailies.on(today), dailies.days_in_a_row(today)
         about = result.verdict if result.tries or result.is_final else day_and_month(today)
         choice = Choice("daily", _("Daily Puzzle"), self._play_daily)
