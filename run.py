@@ -362,13 +362,15 @@ def add_packages(needed: list[str]) -> str:
 def pip_settings() -> dict[str, tuple[str, str]]:
     """The value and the source of each that is kept. Asking pip would apply the others to it."""
     import configparser
+    import locale
 
     found = {}
     for section in ("global", "install"):
         for path in pip_config_files():
             config = configparser.RawConfigParser(strict=False)
-            with suppress(configparser.Error, ValueError):  # the lines that make sense still count
-                config.read(path)
+            with suppress(OSError, configparser.Error):  # the lines that make sense still count
+                data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")  # Notepad's mark
+                config.read_file(data.decode(locale.getpreferredencoding(), "replace").splitlines())
             for name in config.options(section) if config.has_section(section) else ():
                 found[name.lstrip("-").replace("_", "-")] = str(config[section][name]), str(path)
     for name, value in os.environ.items():

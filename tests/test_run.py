@@ -315,7 +315,7 @@ def test_of_pips_settings_only_those_that_say_where_to_look_count(installed, tmp
         (tmp_path / "pip").mkdir()
         lines = [f"{name} = {value}" for name, value in settings.items()]
         text = "\n".join(["[global]", "no-index = 0", "[install]", *lines, "half a line"])
-        (tmp_path / "pip" / "pip.conf").write_text(text)
+        (tmp_path / "pip" / "pip.conf").write_text(text, "utf-8-sig", newline="\r\n")
         installed.settings = {"XDG_CONFIG_HOME": str(tmp_path)}
     else:
         for name, value in settings.items():
