@@ -12,6 +12,7 @@ const token = recall(`token ${game}`) ?? remember(`token ${game}`, randomHex(16)
 const waiting = new Set(); // the messages that have had no `ack`, oldest first
 
 let on, stream, timer;
+let step; // of the page on show: the turn clock waits until the host knows that it is here
 let lostAt = null;
 let isUp = false, isSending = false, isOver = false;
 
@@ -59,15 +60,18 @@ function open() {
   stream = new EventSource(`/${game}/events?token=${token}`);
   stream.onerror = lose;
   listen("page", (page) => {
+    const wasUp = isUp;
     if (!isUp) settle((each) => each.isPosted); // their acks went down the stream that broke
     [isUp, isOver, lostAt] = [true, false, null];
     on.page(page);
+    if (page.step && (!wasUp || `${page.step}` !== `${step}`)) post({ type: "seen", step: page.step });
+    step = page.step;
     flush();
   });
   listen("language", () => location.reload()); // for the page's own words
   listen("remark", on.remark);
   listen("ack", (id) => settle((each) => each.message.id === id));
-  listen("ping", () => post({ type: "pong" }));
+  listen("ping", () => post({ type: "pong", step }));
   listen("closed", (farewell) => {
     giveUp(() => on.closed(farewell));
     retry();

@@ -1,7 +1,7 @@
-"""The `bot` command: a computer player for online matches, with no window."""
+"""The `bot` command: a computer player for online games, with no window."""
 
 import argparse
-import sys
+import secrets
 import time
 from contextlib import suppress
 from functools import partial
@@ -12,107 +12,144 @@ from game.ai.opponent import Opponent
 from game.ai.rating import Ratings
 from game.cli.failure import CommandFailed
 from game.cli.stream import print_event
-from game.match.events import Event, Lifted, Listener, RoundOver
+from game.i18n import N_
+from game.match.events import Event, Lifted, MatchOver, RoundOver, TableChanged
 from game.match.match import Refused
-from game.match.recording import Seating
-from game.net.events import Connected, LinkRestored
-from game.net.mode import left_out
-from game.net.online import Offer, Options, Phase, Session, host, join
+from game.match.modes.mode import Command, CommandId, Context
+from game.match.names import MIN_PLAYERS
+from game.match.party.state import TableState
+from game.match.roster import Roster
+from game.net.events import Failed, Failure, OpponentLeft
+from game.net.guest import Guest, dial
+from game.net.host import Host
+from game.net.options import Options
+from game.net.protocol.messages import VERSION, Hello
 from game.storage.recorder import Recorder
+from game.storage.settings import Settings
+from game.table.commands import commands
+from game.table.hosted import HostedTable
+from game.table.mode import TableMode
 
 TICK_SECONDS = 0.005  # one act a tick keeps even a bot with no delay under the flood limit
+LONGEST_TICK = 1.0  # any more is a sleep, which costs nobody their time
+SKIP_SECONDS = 60.0  # for which a bot that hosts waits for someone
+GIVE_UP_SECONDS = 100.0  # after which it stops waiting for its one opponent
+PODIUM_SECONDS = 10.0  # before it starts another party
+HOST_SECONDS = 600.0  # for which it waits for its own host to come back
+
+_NO_HOST = Failed(Failure.UNREACHABLE, N_("The host has not come back."))
 
 
 class Bot:
-    """Plays one end of a match through the same calls as a person's clicks."""
+    """Plays at a table through the same calls as a person's clicks."""
 
-    def __init__(
-        self, online: Session, brain: Opponent, delay: float, rounds: int | None, announce: Listener
-    ) -> None:
-        self.match = online.match
-        self._online = online
-        self.recorder = Recorder(self, None, announce)
+    def __init__(self, mode: TableMode, brain: Opponent, delay: float, rounds: int | None) -> None:
+        self.is_done = False
+        self._mode, self._table = mode, mode.table
         self._brain = brain
-        self._ratings = Ratings()  # the other player's, for the adaptive level
+        self._ratings = Ratings()  # the other players', for the adaptive level
         self._delay = delay
         self._rounds = rounds
-        self._turn_began = time.monotonic()
-        online.listen(announce)
-        online.match.listen(self._hear)
-
-    @property
-    def seating(self) -> Seating:
-        return self._online.seating
-
-    @property
-    def is_done(self) -> bool:
-        online = self._online
-        is_over = online.phase in (Phase.ALONE, Phase.FAILED)
-        return is_over or (self._has_played_enough and online.result_is_final)
-
-    @property
-    def _has_played_enough(self) -> bool:
-        return self._rounds is not None and self.recorder.finished_rounds >= self._rounds
-
-    def saved(self) -> None:
-        """An online match cannot be continued."""
-
-    def step(self) -> None:
-        online = self._online
-        online.poll()
-        if self._has_played_enough:
-            return
-        if online.seat_request is not None:
-            online.answer_seat_request(True)
-        elif online.phase is Phase.OVERDUE:
-            online.claim()
-        elif online.phase is not Phase.PLAYING:
-            return
-        elif result := online.match.result:
-            if offer := online.their_offer or (Offer.NEXT_ROUND if result.winner else None):
-                online.offer(offer)
-        elif online.match.to_move is online.side and not online.match.next_dealt:
-            with suppress(Refused):  # our time has run out, and the other end is about to say so
-                self._take_turn()
-
-    def _take_turn(self) -> None:
-        match = self._online.match
-        waited = time.monotonic() - self._turn_began
-        if match.must_pick:
-            if waited >= self._delay / 2 and match.position.oldest:
-                self._online.choose(match.position.oldest)
-        elif waited >= self._delay:
-            self._online.choose(self._brain.choose(match.position))
+        self._played = 0
+        self._thought = 0.0  # seconds, in this turn
+        self._waited = 0.0  # at this step
+        self._cut_off_for = 0.0
+        self._step = self._table.state.step
+        self._pressed: set[str] = set()  # at this step
+        mode.match.listen(self._hear)
 
     def _hear(self, event: Event) -> None:
-        if not isinstance(event, Lifted):
-            self._turn_began = time.monotonic()
-        if isinstance(event, RoundOver) and event.winner:
-            self._ratings = self._ratings.after(won=event.winner is not self._online.side)
-            self._brain.rating = self._ratings.now
+        own = self._mode.player
+        if not isinstance(event, Lifted | TableChanged):
+            self._thought = 0.0
+        if isinstance(event, RoundOver) and own:
+            self._played += 1
+            self.is_done |= self._played == self._rounds
+            if event.winner:
+                self._ratings = self._ratings.after(won=event.winner is not own)
+                self._brain.rating = self._ratings.now
 
+    def hear_announced(self, event: Event) -> None:
+        print_event(event)
+        is_guest_at_party = self._table.state.party and isinstance(self._mode.connection, Guest)
+        if isinstance(event, OpponentLeft) or (isinstance(event, MatchOver) and is_guest_at_party):
+            self.is_done = True
 
-def _mention_left_out(online: Session, event: Event) -> None:
-    if isinstance(event, Connected | LinkRestored) and online.left_out:
-        print(left_out(online), file=sys.stderr)
+    def step(self, seconds: float) -> None:
+        mode, table = self._mode, self._table
+        mode.update(seconds)
+        self._thought += seconds
+        self._waited += seconds
+        if self._step != table.state.step:
+            self._step, self._waited, self._pressed = table.state.step, 0.0, set()
+        if isinstance(guest := mode.connection, Guest) and guest.trouble:
+            self._cut_off_for += seconds
+            if self._cut_off_for >= HOST_SECONDS and not guest.failure:
+                guest.fail(_NO_HOST)
+            return
+        self._cut_off_for = 0.0
+        if self.is_done:
+            return
+        if table.mover and table.mover == table.viewer(mode.key):
+            with suppress(Refused):  # the game is paused, say
+                self._take_turn()
+        for command in commands(table, mode.key):
+            if command.key not in self._pressed and not command.is_done and self._wants(command):
+                self._pressed.add(command.key)
+                command.run()
+                return
+
+    def _take_turn(self) -> None:
+        match = self._mode.match
+        if match.must_pick:
+            if self._thought >= self._delay / 2 and match.position.oldest:
+                self._mode.choose(match.position.oldest)
+        elif self._thought >= self._delay and not match.position.is_over:
+            self._mode.choose(self._brain.choose(match.position))
+
+    def _wants(self, command: Command) -> bool:
+        """It is always ready, and as a host lets everyone in and keeps the game going."""
+        table = self._table
+        if command.id is CommandId.REMATCH:
+            is_plain = len(table.roster.players) == MIN_PLAYERS and not table.state.is_party
+            is_due = isinstance(table, HostedTable) and self._waited >= PODIUM_SECONDS
+            return is_plain or is_due
+        if isinstance(table, HostedTable) and command.id in (CommandId.SKIP, CommandId.PASS):
+            return command.target in table.presence.overdue and self._waited >= SKIP_SECONDS
+        if isinstance(table, HostedTable) and command.id is CommandId.REMOVE:
+            away_for = table.timekeeper.attendance.away_for(table.roster[command.target])
+            return away_for >= GIVE_UP_SECONDS and command.target in table.state.two
+        return command.id in (CommandId.READY, CommandId.ADMIT, CommandId.START)
 
 
 def run(args: argparse.Namespace) -> int:
-    options = Options(f"{args.level.value.title()} Bot", args.interface, args.brokers)
+    name, options = f"{args.level.value.title()} Bot", Options(args.interface, args.brokers)
+    context = Context(Settings, Random(args.seed), Dealer(Random(args.seed)))
+
+    def announce(event: Event) -> None:
+        bot.hear_announced(event)
+
+    connection: Host | Guest
     if args.join:
-        online = join(args.join, options)
+        hello = Hello(VERSION, args.join.game_id, secrets.token_hex(16), name, may_watch=False)
+        connection = Guest(hello, partial(dial, args.join, options), announce)
     else:
-        online = host(args.terms, None, options, args.host or None, Dealer(Random(args.seed)))
-        online.listen(partial(_mention_left_out, online))
+        own = Roster.of([name]).players[0]
+        table = HostedTable(TableState((own,), args.terms, None, host=own.id), context)
+        connection = Host(table, options, announce, args.host or None)
+    mode = TableMode(connection.table, context)
+    mode.connection = connection
+    Recorder(mode, None, announce)
+    bot = Bot(mode, Opponent(args.level, Random(args.seed)), args.delay, args.rounds)
     try:
-        brain = Opponent(args.level, Random(args.seed))
-        bot = Bot(online, brain, args.delay, args.rounds, print_event)
-        while not bot.is_done:
+        last = time.monotonic()
+        while not (bot.is_done or connection.failure):
             time.sleep(TICK_SECONDS)
-            bot.step()
+            before, last = last, time.monotonic()
+            bot.step(min(last - before, LONGEST_TICK))
     finally:
-        online.close()
-        online.wait_closed()
-    if online.failure:
-        raise CommandFailed(online.failure.message)
+        connection.close()
+        connection.wait_closed()
+    if connection.failure:
+        raise CommandFailed(connection.failure.message)
     return 0

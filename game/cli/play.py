@@ -74,22 +74,23 @@ class _Events:
 
 def _open_first_scene(app: App, args: argparse.Namespace) -> None:
     ui = app.ui
-    if args.phones:
-        ui.couch.open_lobby(args.players or (), args.terms, args.party)
-        ui.nav.open(Page.LOBBY)
-    elif args.mode is ModeName.LOCAL:
-        names = args.players or replace(ui.settings, players=()).couch
-        ui.nav.open(
-            Play(ui.couch.start(Roster.of(names, ui.context.face_of), args.terms, args.party))
-        )
+    if args.phones or args.mode is ModeName.LOCAL:
+        names = args.players or (() if args.phones else replace(ui.settings, players=()).couch)
+        roster = Roster.of(names, ui.context.face_of)
+        for player in roster.players:
+            if player.recorded_name in args.helpers:
+                roster.set_sight(player.id, ui.context.sight_of(player.recorded_name))
+        open_table = ui.tables.open_lobby if args.phones else ui.tables.play_locally
+        ui.nav.open(open_table(roster.players, args.terms, args.party))
     elif args.mode:
         ui.nav.open(Play(ComputerMode(args.terms, args.level, ui.context)))
     elif args.join:
         ui.nav.open(Page.ONLINE)
-        ui.nav.open(app.connector.join(args.join))
+        ui.nav.open(ui.tables.join(args.join))
     elif args.host is not None:
         ui.nav.open(Page.ONLINE)
-        ui.nav.open(app.connector.host(args.terms, args.host or None))
+        party = args.party if "party" in args.given else None
+        ui.nav.open(ui.tables.host(args.terms, party, args.host or None))
     elif args.given:  # with no mode, they fill in the set-up cards
         choices = {name: getattr(args, name) for name in args.given}
         if rules := choices.pop("rules", None):

@@ -51,7 +51,7 @@ def _describe(event: Event) -> dict[str, object] | None:
         case Hosting(game_id, port, url):
             return {"event": "hosting", "id": game_id, "port": port, "url": url}
         case Connected(side):
-            return {"event": "connected", "side": side.value}
+            return {"event": "connected", "side": side.value if side else None}
         case LinkLost():
             return {"event": "link_lost"}
         case LinkRestored():

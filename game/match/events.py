@@ -92,5 +92,5 @@ class Restored(Event, Struct, frozen=True):
     """The whole state was replaced, and the player may not have seen how it came about."""
 
 
-class PartyChanged(Event, Struct, frozen=True):
-    """Between two moves, a guess was made or the party was changed, perhaps to its end."""
+class TableChanged(Event, Struct, frozen=True):
+    """Between two moves, the table has changed, perhaps to the end of its game."""

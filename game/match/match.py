@@ -31,6 +31,7 @@ MAX_SLIP_LIMIT = 9
 RECAP_SECONDS = 5.0  # Memory: to show the last six moves to a player who comes in mid-round
 TIE_SECONDS = 2.5  # how long a tie is shown before the board clears itself
 MAX_COUNT = 10**9
+MAX_KEPT_ROUNDS = 200  # for the result screen and its awards
 
 # With the limits that are checked when a file is read.
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
@@ -54,7 +55,7 @@ class Refusal(Enum):
     TAKEN = auto()
     LEAVING = auto()  # the cell of the mark that is about to leave
     PICK_FIRST = auto()  # Memory: the oldest mark has not been picked yet
-    NO_OPPONENT = auto()  # online: the other seat is empty or out of reach
+    NO_CONNECTION = auto()  # the host is out of reach
     OFF_SCRIPT = auto()  # a legal move, but not the lesson's
     DEALING = auto()
     RECAP = auto()  # Memory: the last moves are still being shown
@@ -119,6 +120,7 @@ class Match:
         self.first_to = first_to
         self.slip_limit = slip_limit  # the slip that reaches it loses the round
         self.dealer = dealer  # gives each round its first moves
+        self.judges = True  # or else only `end` ends a round, as at another's table
         self.players = Side.X.value, Side.O.value  # their ids, by which `rounds` knows them
         self.boards = 0  # how often the board has been cleared, restored or taken back
         self.changes = 0  # how many moves, picks and slips there have been
@@ -127,14 +129,10 @@ class Match:
         self._clear_score()
         self._clear(Round.of(rules))
 
-    def renew_id(self) -> None:
-        """The rounds from now on are another match's in the history."""
-        self.id = os.urandom(6).hex()
-
     def _clear_score(self) -> None:
-        self.renew_id()
+        self.id = os.urandom(6).hex()
         self.score = dict.fromkeys(Side, 0)
-        self.rounds: tuple[Played, ...] = ()  # those that are finished
+        self.rounds: tuple[Played, ...] = ()  # the latest that are finished
 
     def _clear(self, round_: Round, deal: Deal = ()) -> None:
         self.deal = deal
@@ -246,7 +244,7 @@ class Match:
     def slip(self, side: Side, cell: int) -> None:
         """Counts a slip, which may lose the round."""
         self.slips[side] += 1
-        is_fatal = self.slips[side] == self.slip_limit
+        is_fatal = self.judges and self.slips[side] == self.slip_limit
         self._emit(Slipped(side, cell), *[self._end(side.other, Reason.SLIPS)] if is_fatal else [])
 
     def play(self, side: Side, cell: int) -> None:
@@ -258,7 +256,7 @@ class Match:
         self.round = self.round.play(cell)
         self.lifted = None
         moved = Moved(side, cell, vacated)
-        if self.position.is_over:
+        if self.judges and self.position.is_over:
             winner = self.position.winner
             self._emit(moved, self._end(winner, Reason.LINE if winner else Reason.FULL))
         else:
@@ -267,7 +265,10 @@ class Match:
     def forfeit(self, loser: Side, reason: Reason) -> None:
         """Ends a live round without a line. A round that is over keeps its result."""
         if self.result is None:
-            self._emit(self._end(loser.other, reason))
+            self.end(loser.other, reason)
+
+    def end(self, winner: Side | None, reason: Reason) -> None:
+        self._emit(self._end(winner, reason))
 
     def go_back(self, earlier: Round) -> None:
         """Returns to an earlier state of this round, and takes back any point that it earned."""
@@ -328,7 +329,8 @@ class Match:
         self.lifted = None
         self.result = RoundOver(self.round, winner, reason, len(self.deal))
         slips = self.slips[Side.X], self.slips[Side.O]
-        self.rounds += (Played(self.result, self.players, slips, self.assisted),)
+        played = Played(self.result, self.players, slips, self.assisted)
+        self.rounds = (*self.rounds, played)[-MAX_KEPT_ROUNDS:]
         return self.result
 
     def _emit(self, *events: Event) -> None:

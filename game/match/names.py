@@ -13,7 +13,7 @@ MAX_NAME = 12  # code points
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 DEFAULT_NAMES = ("Player 1", "Player 2")
 NO_ROOM = NN_(
-    "There is room for {count} player.", "There is room for {count} players.", MAX_PLAYERS
+    "There is only room for {count} player.", "There is only room for {count} players.", MAX_PLAYERS
 )
 
 _COMMAS = ",\uff0c\u3001\u060c"  # also as Chinese, Japanese and Arabic keyboards type them

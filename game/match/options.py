@@ -1,5 +1,6 @@
 """The choices for a match, as the set-up screens and the leader's phone offer them."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from game.engine import Rules
@@ -38,23 +39,36 @@ def rules_option(rules: Rules) -> Option:
     return Option("rules", _("Rules"), names, rules, _(wording.RULES[rules]))
 
 
-def main_options(terms: Terms, party: PartyFormat | None = None) -> list[Option]:
+def length_option(terms: Terms, party: PartyFormat | None = None) -> Option:
     """A value that was set by hand, or on the command line, joins the usual ones."""
     is_knockout = party is PartyFormat.KNOCKOUT
     first_to = terms.first_to or (KNOCKOUT_LENGTH if is_knockout else None)
     lengths = [*sorted({*_LENGTHS, first_to or 1}), *[None] * (not is_knockout)]
     about = _("Win this many rounds to win the match.")
-    if party is PartyFormat.STAYS_ON:
+    if first_to is None:
+        about = _("Play for as long as you like.")
+    elif party is PartyFormat.STAYS_ON:
         about = _("Win this many rounds to win the party.")
     values = {each: wording.match_length(each) for each in lengths}
-    length = Option("first_to", _("Length"), values, first_to, about)
-    if party is None:
-        return [length]
-    about = _("The loser goes to the back of the queue.")
-    if is_knockout:
-        about = _("Lose a match, and you are out.")
-    formats = {each: _(name) for each, name in wording.PARTY_FORMATS.items()}
-    return [Option("party", _("Party"), formats, party, about), length]
+    return Option("first_to", _("Length"), values, first_to, about)
+
+
+def party_option(party: PartyFormat | None, offers_duel: bool = False) -> Option:
+    """None is a match for two, which the first guest starts."""
+    about = {
+        None: _("The first friend to join plays you."),
+        PartyFormat.STAYS_ON: _("The loser goes to the back of the queue."),
+        PartyFormat.KNOCKOUT: _("Lose a match, and you are out."),
+    }
+    values: dict[PartyFormat | None, str] = {None: _("Match for two")} if offers_duel else {}
+    values |= {each: _(name) for each, name in wording.PARTY_FORMATS.items()}
+    return Option("party", _("Format"), values, party, about[party])
+
+
+def chosen(options: Iterable[Option], target: str) -> dict[str, Any]:
+    """The setting and the value that an option's `target` names."""
+    values = ((each, value) for each in options for value in each.values)
+    return {each.setting: value for each, value in values if each.target(value) == target}
 
 
 def more_options(terms: Terms) -> list[Option]:
@@ -82,7 +96,11 @@ def turn_clock(seconds: int) -> Option:
     return Option("turn_clock", _("Turn clock"), clocks, seconds, about, not seconds)
 
 
-def length_for(party: PartyFormat, was: PartyFormat, first_to: int | None) -> int | None:
+def length_for(
+    party: PartyFormat | None, was: PartyFormat | None, first_to: int | None
+) -> int | None:
     """The length that goes with a change of format: the usual one of each follows it."""
-    usual = {PartyFormat.STAYS_ON: USUAL_LENGTH, PartyFormat.KNOCKOUT: KNOCKOUT_LENGTH}
-    return usual[party] if first_to == usual[was] else first_to
+    before, after = (
+        KNOCKOUT_LENGTH if each is PartyFormat.KNOCKOUT else USUAL_LENGTH for each in (was, party)
+    )
+    return after if first_to == before else first_to

@@ -11,14 +11,14 @@ from game.match.arcade import RunState
 from game.match.events import RoundOver, Standing
 from game.match.match import Match, ModeName, Snapshot
 from game.match.names import chosen, number_in
-from game.match.party.state import CouchState
+from game.match.party.state import TableState
 from game.match.roster import Player
 
 
 class PartyStanding(NamedTuple):
     player: Player
     wins: int
-    place: int | None = None  # once the party is over
+    place: int | None = None  # once the party is over. 0 for one who never played
 
 
 class Seating(NamedTuple):
@@ -31,6 +31,8 @@ class Seating(NamedTuple):
     party: tuple[PartyStanding, ...] | None = None  # everyone in it, best first
     winner: Side | None = None  # of a match for two, which may have ended short of its length
     waiting: Player | None = None  # online: this game's own player, while two others play
+    is_watched: bool = False  # two others play at another's table, so the round is not recorded
+    round_id: str = ""  # at another's table, whose host may send a result twice
 
     @classmethod
     def solo(
@@ -52,7 +54,7 @@ class Seating(NamedTuple):
         """Best first. Empty until the match, or the whole party, has a winner."""
         names, winner = dict(zip(Side, self.names, strict=True)), self.winner or match.champion
         if self.party is not None or not winner:
-            placed = (each for each in self.party or () if each.place)
+            placed = (each for each in self.party or () if each.place is not None)
             return tuple(Standing(each.player.recorded_name, each.wins) for each in placed)
         return tuple(Standing(names[side], match.score[side]) for side in (winner, winner.other))
 
@@ -98,7 +100,7 @@ class SavedGame(Struct, frozen=True):
     level: Level | None = None
     arcade: RunState | None = None
     opening_ceded: bool = False  # the computer opened in the player's place, which undo reverses
-    couch: CouchState | None = None  # for every game between people
+    table: TableState | None = None  # for every game between people
     owner: str = ""  # the name of the one who plays against the computer
     # The recorder sets these two.
     round_id: str = ""  # if the round has had a result, even one that was undone since
@@ -106,7 +108,7 @@ class SavedGame(Struct, frozen=True):
 
     @property
     def is_party(self) -> bool:
-        return self.couch is not None and self.couch.is_party
+        return self.table is not None and self.table.is_party
 
 
 class Recordable(Protocol):

@@ -1,10 +1,10 @@
-"""Who is here. A player keeps one id, whatever happens to their name, their face or their phone."""
+"""Who is here. A player keeps one id, whatever happens to their name, face or device."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from itertools import count
+from itertools import chain, count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from game.match.names import (
     numbered_name,
 )
 
-MAX_WATCHERS = 8  # phones that wait for a place among the players
+MAX_PEOPLE = MAX_PLAYERS + 16  # the others watch, and wait for a place among the players
 
 FaceOf = Callable[[str], Face | None]  # the face that is remembered with a name
 
@@ -33,14 +33,24 @@ class Role(Enum):
     GONE = "gone"  # kept, since a bracket still names them and they may come back
 
 
-class Player(Struct, frozen=True):
+class Device(Enum):
+    """Where someone plays."""
+
+    SCREEN = "screen"  # the host's own
+    PHONE = "phone"
+    COPY = "copy"  # another copy of the game
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str = ""  # empty if they gave none
     face: Face = Face.JINX
     number: int = 1  # what they go by if they gave no name
     role: Role = Role.PLAYING
-    phone: str = ""  # a hash of their phone's token, if they have one
-    phone_rank: int = 0  # the phone that joined first has the lowest
+    device: Device = Device.SCREEN
+    key: str = ""  # a hash of their device's token. The host's screen has none
+    rank: int = 0  # the device that joined first has the lowest
+    sight: int | None = None  # of their helper, if they have it
 
     @property
     def label(self) -> str:
@@ -72,12 +82,12 @@ class Left(RosterEvent):
     pass
 
 
-class Renamed(RosterEvent):
-    """Their name or their face has changed."""
+class Changed(RosterEvent):
+    """Their name, their face or their helper has changed."""
 
 
 class HandedOver(RosterEvent):
-    """Another phone holds them now, or none does."""
+    """Another device holds them now."""
 
 
 class Roster:
@@ -91,6 +101,7 @@ class Roster:
     ) -> None:
         self.everyone = {player.id: player for player in everyone}  # in the order of joining
         self.face_of = face_of
+        self.reserved: Collection[str] = ()  # the ids of leavers whose names are still in use
         self._listeners: list[Listener] = []
 
     @classmethod
@@ -117,11 +128,16 @@ class Roster:
     def is_full(self) -> bool:
         return len(self.players) >= MAX_PLAYERS
 
+    @property
+    def has_room(self) -> bool:
+        """For a watcher, at least."""
+        return len(self.here) < MAX_PEOPLE
+
     def named(self, name: str) -> Player | None:
         return _named(self.here, name)
 
-    def holding(self, phone: str) -> Player | None:
-        return next((each for each in self.here if each.phone == phone), None)
+    def holding(self, key: str) -> Player | None:
+        return next((each for each in self.here if each.key == key), None)
 
     def free_faces(self, but_for: str = "") -> list[Face]:
         """Those that nobody has, not counting the player with that id."""
@@ -129,9 +145,14 @@ class Roster:
         return [face for face in Face if face not in taken]
 
     def free_name(self, name: str) -> str:
-        """The name with a number after it, for a second person of that name."""
+        """The name itself or, if it is in use, the name with a number after it."""
         names = (f"{name[: MAX_NAME - len(f' {n}')].rstrip()} {n}" for n in count(2))
-        return next(each for each in names if not self.named(each))
+        return next(each for each in chain([name], names) if not _named(self._in_use, each))
+
+    def returning(self, name: str, key: str) -> Player | None:
+        """One who left, and gives the same name on the same device or at the host's screen."""
+        gone = (each for each in self.everyone.values() if each.role is Role.GONE and each.name)
+        return _named((each for each in gone if key in ("", each.key)), name)
 
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
@@ -139,24 +160,37 @@ class Roster:
     def unlisten(self, listener: Listener) -> None:
         self._listeners.remove(listener)
 
-    def join(self, text: str = "", face: Face | None = None, phone: str = "") -> Player:
-        """One who left and gives the same name is the same player. No name is always a new one."""
-        if self.is_full and not phone:
-            raise ValueError(NO_ROOM)
-        if len(self.here) >= (most := MAX_PLAYERS + MAX_WATCHERS):
+    def check_room(self) -> None:
+        if not self.has_room:
             raise ValueError(
-                NN_("There is room for {count} person.", "There is room for {count} people.", most)
+                NN_(
+                    "There is only room for {count} person.",
+                    "There is only room for {count} people.",
+                    MAX_PEOPLE,
+                )
             )
-        name, number = self._read_name(text)
-        earlier = _named(self.everyone.values(), name) if name else None
+
+    def join(
+        self,
+        text: str = "",
+        face: Face | None = None,
+        device: Device = Device.SCREEN,
+        key: str = "",
+    ) -> Player:
+        """As a new player, unless they are `returning`."""
+        if self.is_full and device is Device.SCREEN:
+            raise ValueError(NO_ROOM)
+        self.check_room()
+        earlier = self.returning(clean_name(text), key)
+        name, number = self._read_name(text, earlier)
         id_ = self.everyone.pop(earlier.id).id if earlier else os.urandom(4).hex()
         face = free_face(face or self.face_of(name), {each.face for each in self.here})
         role = Role.WATCHING if self.is_full else Role.PLAYING
-        return self._tell(Joined(Player(id_, name, face, number, role, phone, self._next_rank)))
+        return self._tell(Joined(Player(id_, name, face, number, role, device, key, self._rank)))
 
     def leave(self, id_: str) -> None:
         """The first watcher takes a place that comes free."""
-        self._tell(Left(replace(self[id_], role=Role.GONE, phone="")))
+        self._tell(Left(replace(self[id_], role=Role.GONE, sight=None)))
         watcher = next((each for each in self.here if each.role is Role.WATCHING), None)
         if watcher and not self.is_full:
             self._tell(Joined(replace(watcher, role=Role.PLAYING)))
@@ -167,27 +201,35 @@ class Roster:
         name, number = self._read_name(text, player)
         known = self.face_of(name) if name != player.name else None
         holder = next((each for each in self.here if each.face is known and each != player), None)
-        face = known if known and not (holder and (holder.name or holder.phone)) else player.face
+        face = known if known and not (holder and (holder.name or holder.key)) else player.face
         if holder and face is known:
-            self._tell(Renamed(replace(holder, face=player.face)))
-        self._tell(Renamed(replace(player, name=name, number=number, face=face)))
+            self._tell(Changed(replace(holder, face=player.face)))
+        self._tell(Changed(replace(player, name=name, number=number, face=face)))
 
     def change_face(self, id_: str, face: Face) -> None:
         if face not in self.free_faces(but_for=id_):
             raise ValueError(N_("Someone else has that face."))
-        self._tell(Renamed(replace(self[id_], face=face)))
+        self._tell(Changed(replace(self[id_], face=face)))
 
-    def hand_over(self, id_: str, phone: str) -> None:
-        """To another phone, or with an empty `phone` to none."""
-        self._tell(HandedOver(replace(self[id_], phone=phone, phone_rank=self._next_rank)))
+    def set_sight(self, id_: str, sight: int | None) -> None:
+        """Gives them the helper, or with None takes it away."""
+        self._tell(Changed(replace(self[id_], sight=sight)))
+
+    def hand_over(self, id_: str, device: Device = Device.SCREEN, key: str = "") -> None:
+        self._tell(HandedOver(replace(self[id_], device=device, key=key, rank=self._rank)))
 
     @property
-    def _next_rank(self) -> int:
-        return 1 + max((each.phone_rank for each in self.here), default=0)
+    def _rank(self) -> int:
+        return 1 + max((each.rank for each in self.here), default=0)
+
+    @property
+    def _in_use(self) -> list[Player]:
+        everyone = self.everyone.values()
+        return [each for each in everyone if each.role is not Role.GONE or each.id in self.reserved]
 
     def _read_name(self, text: str, player: Player | None = None) -> tuple[str, int]:
         """The name, and the number to go by. A typed "Player 3" is no name, and that number."""
-        typed, others = clean_name(text), [each for each in self.here if each != player]
+        typed, others = clean_name(text), [each for each in self._in_use if each != player]
         if _named(others, typed):
             raise ValueError(N_("{name} is playing already.", name=typed))
         if typed and not chosen(typed):

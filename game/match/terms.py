@@ -6,7 +6,7 @@ from enum import Enum
 
 from game.ai.deals import Deal
 from game.engine import Rules
-from game.match.match import Match, Snapshot
+from game.match.match import Match, SlipsAllowed, Snapshot, WinsNeeded
 
 USUAL_SLIP_LIMIT = 3
 
@@ -19,9 +19,9 @@ class Opening(Enum):
 @dataclass(frozen=True)
 class Terms:
     rules: Rules
-    first_to: int | None = None
+    first_to: WinsNeeded | None = None
     start: Opening = Opening.EMPTY
-    slip_limit: int | None = None
+    slip_limit: SlipsAllowed | None = None
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Terms":

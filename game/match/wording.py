@@ -33,7 +33,7 @@ REFUSALS = {
     Refusal.TAKEN: N_("That cell is taken."),
     Refusal.LEAVING: N_("That mark is leaving, but its cell isn't free yet."),
     Refusal.PICK_FIRST: N_("First pick your oldest mark."),
-    Refusal.NO_OPPONENT: N_("Wait for your opponent to connect."),
+    Refusal.NO_CONNECTION: N_("There is no connection to the host."),
     Refusal.OFF_SCRIPT: N_("That move is allowed, but for now play on the star."),
     Refusal.DEALING: N_("Wait for the deal."),
     Refusal.RECAP: N_("Watch the last moves first."),
@@ -134,12 +134,6 @@ def why_stopped(stop: Stop) -> str:
     )
 
 
-def skipped(name: str, by: str | None) -> str:
-    if by:
-        return _("{leader} skipped {name}.", leader=by, name=name)
-    return _("{name} was skipped.", name=name)
-
-
 def award(earned: Award) -> tuple[str, str]:
     """Its title, and what it is for."""
     count = earned.count
@@ -171,14 +165,6 @@ def rules_name(rules: Rules) -> str:
 
 def rules_in_full(rules: Rules) -> str:
     return _(_RULES_IN_FULL[rules])
-
-
-def taking_over(own: int, theirs: int) -> str:
-    return _(
-        "You take over a match that has begun. You have {own}, and your opponent {theirs}.",
-        own=own,
-        theirs=theirs,
-    )
 
 
 def level_name(level: Level) -> str:

@@ -16,11 +16,11 @@ class Failure(Enum):
     ID_TAKEN = "id_taken"
     VERSION = "version"
     BROKER = "broker"
-    DECLINED = "declined"  # the host would not hand over the held seat
-    SEAT_LOST = "seat_lost"  # the host gave up on a guest who was away
+    DECLINED = "declined"  # this copy was not let in, or was removed
+    SEAT_LOST = "seat_lost"  # the game went on without a guest who was away
     TOO_MANY_TRIES = "too_many_tries"
     UNREACHABLE = "unreachable"  # there is an address, but no game answers at it
-    PROTOCOL = "protocol"  # the other end described a match that cannot be
+    PROTOCOL = "protocol"  # the host described a match that cannot be
     NETWORK = "network"  # the trouble is on this machine
 
 
@@ -31,9 +31,9 @@ class Hosting(Event, Struct, frozen=True):
 
 
 class Connected(Event, Struct, frozen=True):
-    """Both seats are taken, and `side` is ours."""
+    """This copy has been let in, or this host has an opponent."""
 
-    side: Side
+    side: Side | None  # ours, in a match for two
 
 
 class LinkLost(Event, Struct, frozen=True):

@@ -1,80 +1,211 @@
-"""An online game's host, with what it has beside the protocol: terms, a broker and phones."""
+"""Opens a table to phones and to other copies of the game, under one Game ID."""
 
-from collections.abc import Callable
-from dataclasses import replace
+import secrets
+from collections import deque
+from collections.abc import Container
+from functools import partial
 
-from msgspec import structs
+from msgspec.structs import replace
 
-from game.ai.deals import Deal
-from game.match.terms import Terms
+from game.i18n import N_
+from game.match.events import Listener
+from game.match.modes.mode import Request
+from game.match.party.state import Address, Stage
+from game.match.roster import Player
 from game.net.address import Broker
-from game.net.options import Options
-from game.net.phones.online import OnlinePhones
+from game.net.copies import Copies
+from game.net.events import (
+    Connected,
+    Failed,
+    Failure,
+    Hosting,
+    LinkLost,
+    LinkRestored,
+    OpponentLeft,
+)
+from game.net.options import BrokerChoice, Options, draw_game_id
+from game.net.phones.dispatcher import Dispatcher
 from game.net.phones.room import Room
-from game.net.protocol.host import HostSession
-from game.net.protocol.local import LocalNetwork
-from game.net.protocol.notices import GOODBYE_SECONDS, Claimed, Network, Notice
-from game.net.protocol.phases import Phase
+from game.net.protocol.notices import (
+    GOODBYE_SECONDS,
+    NOTICES_A_POLL,
+    BrokerStatus,
+    Claimed,
+    Notice,
+    Reachable,
+)
 from game.net.rate_limits import IdRateLimit
+from game.net.transport.worker import Worker
+from game.table.hosted import HostedTable
+from game.table.table import SCREEN
+
+DRAWS = 10
 
 
-class Host(HostSession):
+class Host:
+    """For use from one thread, which calls `update` at every frame. Nothing here waits."""
+
+    trouble = ""  # a host is never cut off from its own table
+    is_seated = True
+
     def __init__(
-        self,
-        terms: Terms,
-        dealer: Callable[[], Deal],
-        turn_seconds: int | None,
-        options: Options,
-        guesses: IdRateLimit,
-        network: Network,
-        room: Room,
-        use_broker: Callable[[tuple[Broker, ...]], None],
+        self, table: HostedTable, options: Options, announce: Listener, game_id: str | None = None
     ) -> None:
-        match, network = terms.match(dealer), LocalNetwork(network)
-        super().__init__(match, turn_seconds, options.name, guesses, network, options.clock)
-        self.terms = terms
-        self.room = room
-        self.use_broker = use_broker  # meets guests at another broker, or at none, under the ID
-        self._dealer = dealer
-        self._phones = OnlinePhones(self, network, room, options.clock)
+        """Without a `game_id`, it takes the table's own if it has one and that is free."""
+        self.table = table
+        self._options = options
+        self._announce = announce
+        self._wanted_id = game_id
+        self._rival: Player | None = None
+        self._is_rival_away = False
+        self.retry()
+
+    def retry(self) -> None:
+        """Opens the sockets, at first or after a failure."""
+        options, table = self._options, self.table
+        address = table.state.address or Address(self._wanted_id or draw_game_id())
+        address = replace(address, secret=address.secret or secrets.token_bytes(32))
+        spares = [] if self._wanted_id else [draw_game_id() for _ in range(DRAWS - 1)]
+        id_limit, self._choice = IdRateLimit(options.clock), BrokerChoice(options.brokers)
+
+        async def job(notices: deque[Notice]) -> None:
+            from game.net.transport.hosting import serve  # loads on the network's thread
+
+            ids, port, secret = [address.game_id, *spares], address.port or None, address.secret
+            await serve(ids, id_limit, options, self._choice, notices, port=port, secret=secret)
+
+        self.failure: Failed | None = None
+        self.broker = BrokerStatus(ready=False)
+        self.addresses: list[str] = []  # as ADDRESS:PORT, the likeliest to work first
+        self.room = Room(options.interface, id_limit, address.page_port)
+        self._worker = Worker(job)
+        self._copies = Copies(table, self._worker, id_limit)
+        self._phones = Dispatcher(self.room, table)
+        self._unannounced: Hosting | None = None
+        self._reported_problem: str | None = None
+        self._is_closed = False
+        table.open_at(replace(address, internet=bool(options.brokers)))
 
     @property
-    def is_waiting(self) -> bool:
-        """Whether no match has begun, so that its terms can still change."""
-        return self.phase in (Phase.CLAIMING, Phase.WAITING)
+    def game_id(self) -> str:
+        """To be shown at once: it is all but sure to be free."""
+        return self.address.game_id
 
-    def change_terms(self, terms: Terms) -> None:
-        if self.is_waiting:
-            self.terms = terms
-            self._propose(terms.match(self._dealer))
+    @property
+    def url(self) -> str | None:
+        return self.room.url
+
+    @property
+    def has_mail(self) -> bool:
+        return bool(self._worker.notices) or self.room.has_mail
+
+    def use_brokers(self, brokers: tuple[Broker, ...]) -> None:
+        self._worker.call(partial(self._choice.change, brokers))
+        self.table.open_at(replace(self.address, internet=bool(brokers)))
 
     def next_address(self) -> None:
         """For a machine whose likeliest address turns out not to be the one on the Wi-Fi."""
         self.addresses = self.addresses[1:] + self.addresses[:1]
         self.room.next_address()
 
-    def remove(self, watcher: str = "") -> None:
-        self._phones.remove(watcher)
-        super().remove(watcher)
+    def update(self, seconds: float, is_covered: bool = False) -> list[Request]:
+        """Returns what the devices ask of the host's screen."""
+        notices = self._worker.notices
+        asked = [self._take(notices.popleft()) for _ in range(min(len(notices), NOTICES_A_POLL))]
+        asked += self._phones.poll(seconds)
+        contacts = self._copies.contacts | self._phones.contacts
+        self._report_address()
+        self._report_rival(contacts)  # before the first round begins
+        self.table.update(seconds, contacts, is_covered)
+        self._copies.show()
+        self._phones.show()
+        return [each for each in asked if each]
 
-    def poll(self) -> None:
-        self._phones.update(super().poll)
-        if not self.is_closed:
-            self.watchers, self.page_url = self._phones.watchers, self.room.url
+    def close(self, may_return: bool = False) -> None:
+        """A host who quits a match for two while the guest is there has left it.
 
-    def close(self) -> None:
-        if not self.is_closed:
-            try:
-                super().close()
-            finally:
-                self._phones.close()
+        Any other game stops as it stands. Ports and threads are freed in the background.
+        """
+        if self._is_closed:
+            return
+        self._is_closed, table = True, self.table
+        try:
+            if table.is_online and not (may_return or table.can_be_continued):
+                table.leave(SCREEN)
+        finally:
+            may_return = may_return or table.state.stage in (Stage.CALL_UP, Stage.ROUND)
+            self._copies.close(may_return)
+            self._worker.stop()
+            self._phones.show()
+            self.room.close(
+                N_("The game is closed. If it is continued, this phone rejoins by itself.")
+                if may_return
+                else N_("The host has closed the game.")
+            )
+
+    def send_away(self) -> None:
+        """The table goes on without its other devices."""
+        self._is_closed = True
+        self._copies.close(may_return=False)
+        self._worker.stop()
+        self.room.close(N_("The big screen has sent the phones away."))
+        self.table.open_at(None)
 
     def wait_closed(self, timeout: float = GOODBYE_SECONDS) -> bool:
-        return super().wait_closed(timeout) and self.room.wait_closed(timeout)
+        return self._worker.join(timeout) and self.room.wait_closed(timeout)
 
-    def _take(self, notice: Notice) -> None:
-        if isinstance(notice, Claimed):
-            self.room.open(notice.hosting.game_id)
-            hosting = structs.replace(notice.hosting, url=self.room.announced_url)
-            notice = replace(notice, hosting=hosting)
-        super()._take(notice)
+    @property
+    def address(self) -> Address:
+        assert self.table.state.address
+        return self.table.state.address
+
+    def _take(self, notice: Notice) -> Request | None:
+        match notice:
+            case Reachable(addresses):
+                self.addresses = addresses
+            case Claimed(hosting):
+                self._copies.game_id, self._unannounced = hosting.game_id, hosting
+                self.room.open(hosting.game_id)
+                self.table.open_at(
+                    replace(self.address, game_id=hosting.game_id, port=hosting.port)
+                )
+            case BrokerStatus():
+                self.broker = notice
+            case Failed():
+                self.failure = notice
+                self.room.close(notice.message)
+                self._announce(notice)
+            case _:
+                return self._copies.take(notice)
+        return None
+
+    def _report_address(self) -> None:
+        if (hosting := self._unannounced) and not self.room.is_starting:
+            self._unannounced = None
+            self.table.open_at(replace(self.address, page_port=self.room.port))
+            self._announce(replace(hosting, url=self.room.announced_url))
+        is_waiting = self._copies.game_id and self.table.state.stage is Stage.LOBBY
+        if is_waiting and not self._unannounced and self.broker.problem != self._reported_problem:
+            if problem := self.broker.problem:
+                # Translators: {problem} is a whole sentence. Direct play is on the same network.
+                message = N_("{problem} Direct play still works.", problem=problem)
+                self._announce(Failed(Failure.BROKER, message))
+            self._reported_problem = problem
+
+    def _report_rival(self, connected: Container[str]) -> None:
+        """In an online match for two."""
+        table, known = self.table, self._rival
+        if known and known.id not in {each.id for each in table.roster.here}:
+            self._rival = known = None
+            self._announce(OpponentLeft())
+        if (rival := table.rival(SCREEN)) is None or not rival.key:
+            return
+        is_away = rival.key not in connected
+        if known and known.id == rival.id:
+            if is_away != self._is_rival_away:
+                self._announce(LinkLost() if is_away else LinkRestored())
+        elif is_away:  # the game has been continued, and they have yet to come back
+            return
+        else:
+            self._announce(Connected(table.state.side_in_duel(table.state.host)))
+        self._rival, self._is_rival_away = rival, is_away

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
 
 from game.net.address import ID_DIGITS, Broker
 from game.net.protocol.link import Clock
@@ -18,6 +19,11 @@ def draw_game_id() -> str:
     return f"{secrets.randbelow(10**ID_DIGITS):0{ID_DIGITS}}"
 
 
+def key_of(token: str) -> str:
+    """What a table knows a device by. It can be saved, since no device can use it as its token."""
+    return sha256(token.encode()).hexdigest()[:32]
+
+
 def uptime() -> float:
     """Seconds that go on counting during a suspend, as `time.monotonic` does only on Windows."""
     if sys.platform == "linux":
@@ -29,7 +35,6 @@ def uptime() -> float:
 
 @dataclass(frozen=True)
 class Options:
-    name: str = ""  # shown to the opponent
     interface: str | None = None  # the one address of this machine to use
     brokers: tuple[Broker, ...] = ()
     search_port: int = SEARCH_PORT  # games find each other only if they agree on it

@@ -10,11 +10,11 @@ from game.match.events import (
     Listener,
     MatchOver,
     Moved,
-    PartyChanged,
     Restored,
     RoundOver,
     RoundStarted,
     Slipped,
+    TableChanged,
     Undone,
 )
 from game.match.recording import FinishedRound, Recordable, SavedGame, Seating
@@ -31,13 +31,13 @@ class Recorder:
         announce: Listener,
         resumed: SavedGame | None = None,
     ) -> None:
-        self.finished_rounds = 0
         self._game = game
         self._store = store
         self._announce = announce
         self._round_id = resumed.round_id if resumed else ""  # from its first result on
         self._is_resuming = resumed is not None
         self._is_decided = False
+        self._last_finished: FinishedRound | None = None
         self._saved = resumed  # as this copy of the game saved it last
         game.match.listen(self._hear)
 
@@ -54,7 +54,7 @@ class Recorder:
         match, seating = self._game.match, self._seating
         standings = seating.final_standings(match)
         # A party can also end between rounds, when it is finished or all but one have left.
-        ends_party = isinstance(event, PartyChanged) and bool(standings) and not self._is_decided
+        ends_party = isinstance(event, TableChanged) and bool(standings) and not self._is_decided
         has_result = isinstance(event, RoundOver) or ends_party
         finished, undone = None, ""
         if isinstance(event, RoundStarted):
@@ -63,13 +63,13 @@ class Recorder:
         elif isinstance(event, Restored):
             if not (self._is_resuming or match.result):  # as when a retry starts again
                 self._round_id = ""
-            self._is_resuming = False
+            self._is_resuming, self._is_decided = False, bool(standings)
         elif isinstance(event, Undone):
             undone, self._is_decided = self._round_id, False
         elif has_result and match.result:
-            self.finished_rounds += not self._round_id
-            self._round_id, self._is_decided = self._round_id or token_hex(8), bool(standings)
-            finished = FinishedRound.of(match, seating, self._round_id)
+            self._round_id = seating.round_id or self._round_id or token_hex(8)
+            self._is_decided = bool(standings)
+            finished = self._finished(seating)
         # The last move is saved with its `RoundOver`.
         if not (isinstance(event, Moved | Slipped) and match.result):
             by_person = isinstance(event, Moved) and (
@@ -80,6 +80,16 @@ class Recorder:
         if has_result and standings:
             self._announce(MatchOver(standings))
 
+    def _finished(self, seating: Seating) -> FinishedRound | None:
+        """A round that was only watched is not recorded, but may end a party that was played in."""
+        match, last = self._game.match, self._last_finished
+        if not seating.is_watched:
+            self._last_finished = FinishedRound.of(match, seating, self._round_id)
+            return self._last_finished
+        if last and last.match_id == match.id and self._is_decided:
+            return last._replace(seating=last.seating._replace(party=seating.party))
+        return None
+
     def _save(
         self, was_played: bool, finished: FinishedRound | None = None, undone: str = ""
     ) -> None:
@@ -88,7 +98,7 @@ class Recorder:
             return
         game, before = self._game.saved(), self._saved
         is_new = game is not None and (before is None or before.snapshot.id != game.snapshot.id)
-        if game and (was_played or game.couch or not is_new):
+        if game and (was_played or game.table or not is_new):
             game = msgspec.structs.replace(game, round_id=self._round_id, revision=token_hex(4))
         else:
             game = None

@@ -238,7 +238,7 @@ def _party(sql: Connection, match: int) -> list[tuple[Competitor, int, int]]:
     ).fetchall()
     so_far = places_by([-wins for wins, *_ in rows])
     return [
-        (_competitor(*who), wins, place or place_so_far)
+        (_competitor(*who), wins, place_so_far if place is None else place)
         for (wins, place, *who), place_so_far in zip(rows, so_far, strict=True)
     ]
 

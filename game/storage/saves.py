@@ -107,12 +107,12 @@ def _encode(sql: Connection, game: SavedGame) -> str:
     round_ = game.snapshot.round
     moves = {"rules": round_.rules, "round": write_round(round_), "rounds": ()}
     fields |= {"snapshot": vars(game.snapshot) | moves, "owner": "", "revision": ""}
-    if game.couch:
-        for person in game.couch.everyone:
+    if game.table:
+        for person in game.table.everyone:
             if person.name or game.mode is not ModeName.ONLINE:
                 players.link(sql, person)
-        nameless = tuple(replace(person, name="") for person in game.couch.everyone)
-        fields["couch"] = replace(game.couch, everyone=nameless)
+        nameless = tuple(replace(person, name="") for person in game.table.everyone)
+        fields["table"] = replace(game.table, everyone=nameless)
     return msgspec.json.encode(fields).decode()
 
 
@@ -125,9 +125,9 @@ def _decode(
     round_ = replay(board["round"], Rules(board["rules"]), *ended)
     snapshot = msgspec.convert(board | {"round": round_}, Snapshot)
     game = msgspec.convert(fields | {"snapshot": snapshot, "revision": revision}, SavedGame)
-    if game.couch is None:
+    if game.table is None:
         return replace(game, owner=name or numbered_name(number or 1))
-    return replace(game, couch=replace(game.couch, everyone=_named(sql, game.couch.everyone)))
+    return replace(game, table=replace(game.table, everyone=_named(sql, game.table.everyone)))
 
 
 def _named(sql: Connection, everyone: tuple[Player, ...]) -> tuple[Player, ...]:

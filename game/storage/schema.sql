@@ -81,7 +81,7 @@ CREATE TABLE standings (
     player INTEGER REFERENCES players ON DELETE SET NULL,
     seat   TEXT,
     wins   INTEGER NOT NULL,
-    place  INTEGER,  -- null until the party is over
+    place  INTEGER,  -- null until the party is over, and 0 for one who never played
     PRIMARY KEY (match, rank)
 ) WITHOUT ROWID;
 
@@ -216,16 +216,16 @@ CREATE TRIGGER round_changed AFTER UPDATE ON rounds WHEN OLD.mode != 'retry' BEG
         (NEW.in_match, NEW.o, NEW.x, 1, NEW.winner = 'O', NEW.champion = 'O');
 END;
 
-CREATE TRIGGER standing_added AFTER INSERT ON standings WHEN NEW.place IS NOT NULL BEGIN
+CREATE TRIGGER standing_added AFTER INSERT ON standings WHEN NEW.place > 0 BEGIN
     INSERT INTO tally VALUES (1, NEW.player, NULL, 0, NULL, NEW.rank = 0);
 END;
 
-CREATE TRIGGER standing_deleted AFTER DELETE ON standings WHEN OLD.place IS NOT NULL BEGIN
+CREATE TRIGGER standing_deleted AFTER DELETE ON standings WHEN OLD.place > 0 BEGIN
     INSERT INTO tally VALUES (-1, OLD.player, NULL, 0, NULL, OLD.rank = 0);
 END;
 
 CREATE TRIGGER standing_changed AFTER UPDATE ON standings BEGIN
     INSERT INTO tally VALUES
-        (-(OLD.place IS NOT NULL), OLD.player, NULL, 0, NULL, OLD.rank = 0),
-        (NEW.place IS NOT NULL, NEW.player, NULL, 0, NULL, NEW.rank = 0);
+        (-(ifnull(OLD.place, 0) > 0), OLD.player, NULL, 0, NULL, OLD.rank = 0),
+        (ifnull(NEW.place, 0) > 0, NEW.player, NULL, 0, NULL, NEW.rank = 0);
 END;

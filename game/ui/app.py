@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
@@ -11,7 +12,6 @@ import pygame
 from game.i18n import N_
 from game.match.events import Listener
 from game.match.modes.mode import Mode, Request
-from game.match.modes.requests import Resume, ShowLobby
 from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.speaker import Speaker
@@ -29,11 +29,10 @@ from game.ui.services import Services
 if TYPE_CHECKING:
     from game.net.address import Broker
     from game.storage.recorder import Recorder
-    from game.ui.connector import Connector
-    from game.ui.deferred import Deferred
+    from game.ui.tables import Tables
 
 _DOUBLE_CLICK_REACH = 6  # pixels
-_AWAKE_SECONDS = 600  # after a gamepad or a phone was used, which the system doesn't count as input
+_AWAKE_SECONDS = 600  # after a gamepad was used, which the system doesn't count as input
 
 
 class Launch(NamedTuple):
@@ -62,7 +61,7 @@ class App:
             speaker,
             self._wake,
             launch.seed,
-            lambda: self._deferred.couch,
+            lambda: self._tables,
         )
         self.ui.speak(launch.language or store.settings.language)
         self.painter = Painter(self.screen, self.router.scenes, self.ui.banners)
@@ -73,16 +72,13 @@ class App:
         self.router.open(Page.TITLE)
 
     @cached_property
-    def _deferred(self) -> Deferred:
+    def _tables(self) -> Tables:
         """Loaded after the first frame, unless the command line asks for more than the title."""
-        from game.ui.deferred import Deferred
+        from game.ui.tables import Tables
 
-        launch = self.launch
-        return Deferred(self.ui, self.store, launch.interface, launch.brokers, launch.listener)
-
-    @property
-    def connector(self) -> Connector:
-        return self._deferred.connector
+        launch, ui = self.launch, self.ui
+        given = launch.interface, launch.brokers
+        return Tables(self.store, ui.context, *given, launch.listener, ui.banners.add)
 
     @property
     def scene(self) -> Scene:
@@ -94,14 +90,14 @@ class App:
 
     @property
     def has_mail(self) -> bool:
-        """Whether a phone has done something, which is input with no event."""
-        room = self._deferred.couch.room
-        return room is not None and room.has_mail
+        """Whether another device has done something, which is input with no event."""
+        return any(scene.mode and scene.mode.has_mail for scene in self.router.scenes)
 
     def finish_starting(self) -> None:
         """What can wait until the first frame is on the screen."""
         self._started, ui = True, self.ui
-        _ = self._deferred  # now, so that no click waits for an import
+        for module in ("game.ui.routes", "game.ui.tables", "game.storage.recorder"):
+            import_module(module)  # every other screen and mode: now, so that no click waits
         ui.devices.listen(self.scene.listening)
         ui.devices.pads.open()
         ui.speaker.set_volumes(ui.settings.effects_volume, ui.settings.music_volume)
@@ -112,17 +108,21 @@ class App:
         self.ui.remember_window()
         self.store.close()
         self.ui.speaker.close()
-        self._deferred.close()
+        self._tables.close()
 
     # For the router
 
     def _build(self, request: Request) -> Scene:
         if request is Page.TITLE:
             return TitleScene(self.ui, self.store)
-        return self._deferred.scene_for(request)
+        from game.ui.routes import scene_for
+
+        return scene_for(request, self.ui, self.store)
 
     def _record(self, mode: Mode) -> Recorder | None:
-        return self._deferred.recorder(mode, self.launch.listener)
+        from game.storage.recorder import Recorder
+
+        return mode.seating and Recorder(mode, self.store, self.launch.listener, mode.resumed)
 
     def _arrive(self, is_new: bool) -> None:
         self._wake()
@@ -171,39 +171,17 @@ class App:
             self._act(repeated)
         self.ui.banners.add(*self.store.take_notices())
         self.router.update(seconds, in_sight=not self.screen.minimised)
-        self._serve_phones(seconds)
         if not self.screen.minimised:
             self.ui.banners.update(seconds)
         self.ui.speaker.update(seconds)
         self.window.update(seconds)
         self._awake_left -= seconds
-        in_use = self.scene.mode or self.scene.keeps_display_awake or self._awake_left > 0
+        in_use = any(scene.mode for scene in self.router.scenes) or self._awake_left > 0
         self.window.keep_awake(bool(in_use) and not self.screen.minimised)
         self.window.call_player(any(scene.awaits_player for scene in self.router.scenes))
 
     def draw(self) -> None:
         self.painter.draw()
-
-    def _serve_phones(self, seconds: float) -> None:
-        couch, top = self.ui.couch, self.scene
-        mode = couch.evening.mode
-        is_on_top = top.mode is mode if mode else top.is_lobby
-        couch.evening.is_attended = is_on_top and not self.screen.minimised
-        if couch.update(seconds, self._follow_phone):
-            self._wake()
-            self._awake_left = _AWAKE_SECONDS
-        while couch.evening.news:
-            self.ui.banners.answer(couch.evening.news.pop(0)())
-
-    def _follow_phone(self, request: Request) -> None:
-        if isinstance(request, Resume):
-            mode = self.ui.couch.evening.mode
-            self.router.return_to(next(each for each in self.router.scenes if each.mode is mode))
-        elif isinstance(request, ShowLobby):
-            self.router.home()
-            self.router.open(request)
-        else:
-            self.router.replace(request)
 
     def _act(self, intent: Intent) -> None:
         self._wake()

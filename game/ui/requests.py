@@ -23,8 +23,6 @@ class Page(Request, Enum):
     TITLE = auto()
     HOW_TO_PLAY = auto()
     ONLINE = auto()
-    LOBBY = auto()
-    LOBBY_TERMS = auto()
     ARCADE = auto()
     PUZZLES = auto()
     RECORDS = auto()
@@ -64,8 +62,8 @@ class Ask(Request, Struct, frozen=True):
     title: str
     text: str
     choices: Sequence[Choice]
-    url: str = ""  # shown as a QR code
     labels: Callable[[], Mapping[str, str]] = dict  # by id, for those that come ready translated
+    holds: Callable[[], bool] = lambda: True  # once it doesn't, the dialog closes by itself
 
 
 class EnterText(Request, Struct, frozen=True):
@@ -105,14 +103,17 @@ def dismiss(label: str) -> Choice:
 def confirm_command(
     command: Command, commands: Callable[[], Sequence[Command]], go_ahead: Callable[[], object]
 ) -> Ask:
-    """Asks the command's own question. `commands` gives its label in the present language."""
+    """Asks the command's own question, for as long as `commands` has it at the same cost."""
     assert command.question
     ask = confirm(*command.question, Choice("yes", command.label, go_ahead))
 
     def labels() -> dict[str, str]:
         return next(({"yes": each.label} for each in commands() if each.key == command.key), {})
 
-    return replace(ask, labels=labels)
+    def holds() -> bool:
+        return any((c.key, c.question) == (command.key, command.question) for c in commands())
+
+    return replace(ask, labels=labels, holds=holds)
 
 
 def confirm(title: str, text: str, action: Choice, otherwise: str = CANCEL) -> Ask:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from game.i18n import N_
 from game.match.modes.mode import Mode, Request
 from game.ui.controls import Choice
@@ -51,11 +53,10 @@ class Router:
         self.return_to(self.scenes[0])
 
     def change_mode(self) -> None:
-        warning = next(filter(None, (scene.leave_warning for scene in self.scenes)), "")
+        warning = self._leave_warning
         if warning and self.scene is not self._leave_question:
-            self.open(
-                confirm(N_("Leave the match?"), warning, Choice("leave", N_("Leave"), self.home))
-            )
+            ask = confirm(N_("Leave the match?"), warning, Choice("leave", N_("Leave"), self.home))
+            self.open(replace(ask, holds=lambda: self._leave_warning == warning))
             self._leave_question = self.scene
         else:
             self.home()
@@ -75,6 +76,12 @@ class Router:
                 self.return_to(scene)
         if in_sight or (self.scene.mode and self.scene.mode.realtime):
             self.scene.update(seconds)
+        else:
+            self.scene.update_behind(seconds, in_sight=False)
+
+    @property
+    def _leave_warning(self) -> str:
+        return next(filter(None, (scene.leave_warning for scene in self.scenes)), "")
 
     def _is_in_sight(self, scene: Scene) -> bool:
         return all(above.is_dialog for above in self.scenes[self.scenes.index(scene) + 1 :])

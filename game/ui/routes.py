@@ -8,13 +8,13 @@ from game.match.modes.arcade import ArcadeMode, EndRun, ShowEnding, StageMode
 from game.match.modes.computer import ComputerMode
 from game.match.modes.lesson import LessonMode
 from game.match.modes.mode import Mode, Request
-from game.match.modes.requests import Play, ReviewRound, ShowLobby, ShowPlayers
+from game.match.modes.requests import ChangeTerms, Play, ReviewRound, ShowPlayers
 from game.match.recording import SavedGame
 from game.match.terms import Terms
-from game.net.mode import WaitOnline
 from game.storage.scores import qualifies
 from game.storage.store import Store
-from game.ui.connector import Connector
+from game.table.hosted import HostedTable
+from game.table.mode import Showing, TableMode
 from game.ui.requests import Ask, Continue, EnterText, Page, ReviewPasted, SetUp, ShowScore
 from game.ui.scenes.arcade.ending import EndingScene
 from game.ui.scenes.arcade.initials import InitialsScene
@@ -26,19 +26,19 @@ from game.ui.scenes.menus.keys import KeysScene
 from game.ui.scenes.menus.language import LanguageScene
 from game.ui.scenes.menus.server import ServerScene
 from game.ui.scenes.menus.settings import SettingsScene
-from game.ui.scenes.online.menu import OnlineScene
-from game.ui.scenes.online.waiting import WaitingScene
 from game.ui.scenes.playing.board import BoardScene
 from game.ui.scenes.records.records import RecordsScene
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.setup.connecting import ConnectingScene
 from game.ui.scenes.setup.lobby import LobbyScene
+from game.ui.scenes.setup.online import OnlineScene
 from game.ui.scenes.setup.setup import ComputerSetupScene, LobbyTermsScene, LocalSetupScene
 from game.ui.scenes.training.puzzles import PuzzleMenuScene
 from game.ui.scenes.training.review import ReviewScene
 from game.ui.services import Services
 
 
-def scene_for(request: Request, ui: Services, store: Store, connector: Connector) -> Scene:
+def scene_for(request: Request, ui: Services, store: Store) -> Scene:
     match request:
         case Ask():
             return Dialog(ui, request)
@@ -46,7 +46,7 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
             return EntryScene(ui, request)
 
         case Continue(match_id) if saved := store.saves.resume(match_id):
-            return scene_for(Play(_resumed(saved, ui)), ui, store, connector)
+            return scene_for(Play(_resumed(saved, ui)), ui, store)
         case Continue():
             ui.banners.answer(N_("That game was finished or deleted in another window."))
             return RecordsScene(ui, store)
@@ -63,17 +63,18 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
 
         case SetUp(ModeName.COMPUTER):
             return ComputerSetupScene(ui, store)
-        case SetUp() | ShowLobby() if ui.couch.room is None:
+        case SetUp() if last := ui.tables.with_phones:
+            return scene_for(ui.tables.reopen_lobby(last), ui, store)
+        case SetUp():
             return LocalSetupScene(ui, store)
-        case SetUp() | ShowLobby() | ShowPlayers() | Page.LOBBY:
-            return LobbyScene(ui, store.players, is_lobby=not isinstance(request, ShowPlayers))
-        case Page.LOBBY_TERMS:
-            return LobbyTermsScene(ui)
-
         case Page.ONLINE:
-            return OnlineScene(ui, connector)
-        case WaitOnline(online):
-            return WaitingScene(ui, online, connector)
+            return OnlineScene(ui)
+        case Play(TableMode(showing=Showing.CONNECTING) as mode):
+            return ConnectingScene(ui, mode)
+        case Play(TableMode(showing=Showing.LOBBY) as mode) | ShowPlayers(TableMode() as mode):
+            return LobbyScene(ui, mode, store.players)
+        case ChangeTerms(TableMode(table=HostedTable() as table)):
+            return LobbyTermsScene(ui, table)
 
         case Page.ARCADE:
             return TopTenScene(ui, store)
@@ -102,8 +103,8 @@ def scene_for(request: Request, ui: Services, store: Store, connector: Connector
 
 
 def _resumed(saved: SavedGame, ui: Services) -> Mode:
-    if saved.couch:
-        return ui.couch.resume(saved)
+    if saved.table:
+        return ui.tables.resume(saved)
     if saved.level and not saved.arcade:
         return ComputerMode(Terms.of(saved.snapshot), saved.level, ui.context, saved)
     return ArcadeMode(saved.owner, ui.random, saved)

@@ -28,7 +28,7 @@ from game.ui.screen import Screen
 from game.ui.widgets.banners import Banners
 
 if TYPE_CHECKING:
-    from game.ui.couch import Couch
+    from game.ui.tables import Tables
 
 
 class Services:
@@ -40,7 +40,7 @@ class Services:
         speaker: Speaker,
         wake: Callable[[], None],
         seed: int | None,
-        couch: Callable[[], Couch],
+        tables: Callable[[], Tables],
     ) -> None:
         self.nav = nav
         self.screen = screen
@@ -58,15 +58,17 @@ class Services:
             lambda name, rules: store.progress(name).ratings(rules),
             store.players.face_of,
             store.records.who_leads,
+            store.players.sight_of,
+            store.players.remember_sight,
         )
         self.language = store.settings.language  # as chosen, here or on the command line
         self._store = store
-        self._couch = couch
+        self._tables = tables
         self._tips: dict[str, Tips] = {}
 
     @property
-    def couch(self) -> Couch:
-        return self._couch()
+    def tables(self) -> Tables:
+        return self._tables()
 
     @property
     def settings(self) -> Settings:

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from game.ai.deals import Dealer
+from game.ai.helper import FIRST_SIGHT
 from game.ai.rating import Ratings
 from game.engine import Rules, Side
 from game.match.faces import Face
@@ -24,7 +25,7 @@ class Request:
 class CommandId(str, Enum):
     """What a command does. Keys, buttons and tests know it by this, and never by its label."""
 
-    NEXT = "next"  # the next round, stage or puzzle, or the rematch
+    NEXT = "next"  # the next round, stage or puzzle, or the rematch with the computer
     UNDO = "undo"
     HINT = "hint"
     LABELS = "labels"
@@ -39,24 +40,25 @@ class CommandId(str, Enum):
     LEVEL = "level"
     AGAIN = "again"
     ANSWER = "answer"
-    # Online
-    CODE = "code"
-    WAIT = "wait"
-    CLAIM = "claim"
-    SIT = "sit"
-    ADMIT = "admit"
-    REFUSE = "refuse"
-    REMOVE = "remove"
-    # In a lobby or a party
+    # At a table. Another copy of the game presses these by name, so they are part of the protocol.
     JOIN = "join"
     OPTION = "option"
     START = "start"
     READY = "ready"
     GUESS = "guess"
-    PLAYERS = "players"
+    PASS = "pass"  # a skip that costs no round
     FINISH = "finish"
+    REMATCH = "rematch"
+    KEEP = "keep"  # the score, when the opponent has asked to reset it
+    PARTY = "party"
     LOBBY = "lobby"
+    HELPER_ON = "helper_on"
+    HELPER_OFF = "helper_off"
+    ADMIT = "admit"
+    REFUSE = "refuse"
+    REMOVE = "remove"
     RESUME = "resume"
+    PLAYERS = "players"
 
 
 class Place(Flag):
@@ -83,6 +85,7 @@ class Command(NamedTuple):
     place: Place = Place.BUTTON
     question: Question | None = None  # to be answered first
     target: str = ""  # whom or what it is about, where there are several of one id
+    is_done: bool = False  # it has been pressed, and stays on show to say so
 
     @property
     def key(self) -> str:
@@ -125,6 +128,8 @@ class Context(NamedTuple):
     ratings: Callable[[str, Rules], Ratings] = lambda name, rules: Ratings()
     face_of: FaceOf = lambda name: None
     who_leads: WhoLeads = lambda seating: ""
+    sight_of: Callable[[str], int] = lambda name: FIRST_SIGHT  # of a player's helper
+    remember_sight: Callable[[str, int], object] = lambda name, sight: None
 
     def owner(self, side: Side, name: str | None = None) -> Player:
         """The person whose game this is, as the screens show them."""
@@ -137,8 +142,22 @@ class Mode(Recordable, Protocol):
 
     match: Match
     player: Side | None  # the side played at this screen, or None if both are
-    realtime: bool = False  # time passes also while the board is covered
     resumed: SavedGame | None = None  # what it carries on from
+
+    @property
+    def realtime(self) -> bool:
+        """Whether play goes on while another screen covers the board."""
+        return False
+
+    @property
+    def has_mail(self) -> bool:
+        """Whether another device has sent something, which is input with no event."""
+        return False
+
+    @property
+    def code_url(self) -> str | None:
+        """Of the page at which phones can join."""
+        return None
 
     @property
     def seating(self) -> Seating | None:
@@ -158,6 +177,10 @@ class Mode(Recordable, Protocol):
 
     def update(self, seconds: float) -> Sequence[News | Request] | None:
         """Lets time pass."""
+
+    def update_behind(self, seconds: float) -> Sequence[News | Request]:
+        """In place of `update`, while another screen covers the board."""
+        return ()
 
     def start(self) -> None:
         """Called once, when the match has its listeners."""

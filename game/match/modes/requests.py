@@ -25,18 +25,16 @@ class CopyText(Request, Struct, frozen=True):
     confirmation: str  # such as "The round is copied."
 
 
-class ShowCode(Request, Struct, frozen=True):
-    """The QR code of the page for phones."""
+class ShowPlayers(Request, Struct, frozen=True):
+    """Who is at a table, to add, rename, skip or remove them."""
 
-    url: str
-
-
-class ShowPlayers(Request):
-    """Who is in a party, to add, rename, skip or remove them."""
+    mode: Mode
 
 
-class ShowLobby(Request):
-    """In place of a party that is over."""
+class ChangeTerms(Request, Struct, frozen=True):
+    """All the options of a table's lobby."""
+
+    mode: Mode
 
 
 class Resume(Request):

@@ -83,7 +83,7 @@ class Card(NamedTuple):
     face: Face | None = None
     mood: Mood = Mood.CALM
     at_match_point: bool = False
-    is_away: bool = False  # the player's phone is not connected
+    is_away: bool = False  # the player's device is not connected
     backers: tuple[Backer, ...] = ()
 
 
@@ -107,7 +107,7 @@ class Entrant(NamedTuple):
     player: Player
     wins: int = 0
     is_leader: bool = False
-    is_away: bool = False  # they have a phone, and it is not connected
+    is_away: bool = False  # their device is not connected
     is_ready: bool = False
 
 
@@ -119,16 +119,12 @@ class PartyView(NamedTuple):
     players: Mapping[str, Player]  # everyone, by id
     bracket: Knockout | None = None  # between a knockout's matches
     knockout: Knockout | None = None  # at any time, so that the next bracket can be got ready
-    is_called: bool = False  # the viewer comes to the board, and has yet to press Ready
-    backed: Side | None = None  # the viewer's guess
-    contenders: tuple[Player, ...] = ()  # X and O, while the viewer may guess
-    guess_score: str = ""  # between rounds, how the viewer's guess came out
 
 
 class Placing(NamedTuple):
     player: Player
     wins: int
-    place: int
+    place: int  # 0 for one who never played
 
 
 class Prize(NamedTuple):
@@ -170,6 +166,8 @@ class View:
     tip: Tip | None = None  # takes the note's place, for a viewer who has yet to learn it
     you: Player | None = None  # the viewer, if they are one person
     aside: str = ""  # a second line, for a viewer with a screen of their own
+    guess: tuple[str, bool] | None = None  # how the viewer's guess came out, and if it was right
+    is_called: bool = False  # the viewer comes to the board, and has yet to press Ready
     pausable: bool = True  # or else the same key goes back
     awaited: bool = False  # someone at another screen is waiting for this player
     leave_warning: str = ""  # what leaving now would cost

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import Side
+from game.match.match import WinsNeeded
 from game.match.party.bracket import Bracket, Pairing, draw, entrants, height, swap, walk
 
 MAX_DEPTH = 3  # matches from the first to the final
@@ -29,9 +30,9 @@ class Knockout(Struct, frozen=True, tag="knockout", dict=True):
     """What is worked out by walking the bracket is cached, since every view asks for it."""
 
     bracket: Bracket
-    first_to: int  # in each match
+    first_to: WinsNeeded  # in each match
     gone: tuple[str, ...] = ()  # they left, and the bracket keeps their place
-    seated: tuple[str, ...] = ()  # the two in the round that is being played, if one is
+    called: tuple[str, ...] = ()  # the two who are called up, or are playing
 
     @classmethod
     def of(cls, players: Sequence[str], first_to: int) -> Knockout:
@@ -96,26 +97,44 @@ class Knockout(Struct, frozen=True, tag="knockout", dict=True):
             return x if bracket.score[0] == self.first_to else o
         return x if o in self.gone else o if x in self.gone else None
 
-    def begun(self) -> Knockout:
-        """The party once the next two have sat down, so that no arrival can part them."""
-        return replace(self, seated=self.pair)
+    def depth_of(self, pair: Sequence[str]) -> int:
+        """How far from the final these two meet, or met."""
+        meetings = (each for each in self._pairings() if set(pair) <= set(entrants(each[0])))
+        return max((depth for _, depth in meetings), default=0)
+
+    def wait_of(self, id_: str) -> tuple[int, list[str]]:
+        """For a contender: how many matches come before theirs, and whom they may meet in it."""
+        party, before = self, 0
+        while id_ not in party.pair:
+            won = replace(party.current, score=(party.first_to, 0))
+            party, before = replace(party._with(party.current, won), called=()), before + 1
+        rivals = [each for each in entrants(party.current) if each in self.contenders]
+        return before, [each for each in rivals if each != id_]
+
+    def opener(self, last: Side) -> Side:
+        """Of the next round, if `last` opened the one before."""
+        return last.other if any(self.score) else Side.X
+
+    def call_up(self) -> Knockout:
+        """The party once the next two are called, so that no arrival can part them."""
+        return self if self.called == self.pair else replace(self, called=self.pair)
 
     def after(self, winner: Side) -> Knockout:
         """The party once this side has won a round."""
         x, o = self.score
         score = (x + 1, o) if winner is Side.X else (x, o + 1)
-        return replace(self._with(self.current, replace(self.current, score=score)), seated=())
+        return replace(self._with(self.current, replace(self.current, score=score)), called=())
 
     def join(self, id_: str) -> Knockout:
-        """A latecomer meets someone who has not played yet, first of all one who had a bye.
+        """A latecomer fills a bye whose holder has not been called up.
 
         With no such place, or for one who has left this bracket, nothing changes.
         """
-        settled = self._settled() | set(self.gone)
+        settled, first_round = self._settled() | set(self.gone), height(self.bracket)
         places = [
             (each, depth)
             for each, depth in walk(self.bracket)
-            if isinstance(each, str) and each not in settled and depth < MAX_DEPTH
+            if isinstance(each, str) and each not in settled and depth < first_round
         ]
         if id_ in self.gone or not places:
             return self
@@ -139,7 +158,7 @@ class Knockout(Struct, frozen=True, tag="knockout", dict=True):
         return min(
             (each for each in self._meetings() if self.winner_of(each.pairing) is None),
             key=lambda each: (
-                each.ids != self.seated,
+                each.ids != self.called,
                 not any(each.pairing.score),
                 -each.depth,
                 height(each.pairing),
@@ -147,8 +166,8 @@ class Knockout(Struct, frozen=True, tag="knockout", dict=True):
         )
 
     def _settled(self) -> set[str]:
-        """Those who have played, or are playing."""
-        return {*self._wins, *self.seated}
+        """Those who have played, or have been called up."""
+        return {*self._wins, *self.called}
 
     def _pairings(self) -> Iterator[tuple[Pairing, int]]:
         return ((each, depth) for each, depth in walk(self.bracket) if isinstance(each, Pairing))

@@ -11,14 +11,15 @@ from msgspec.structs import replace
 
 from game.engine import Side
 from game.match.events import places_by
-from game.match.names import MIN_PLAYERS
+from game.match.match import WinsNeeded
+from game.match.names import MAX_PLAYERS, MIN_PLAYERS
 
 
 class StaysOn(Struct, frozen=True, tag="stays-on", dict=True):
     players: tuple[str, ...]  # X, O, and then the queue
-    first_to: int | None
-    wins: dict[str, int] = {}  # kept for those who leave. The latest to win is last
-    opener: Side = Side.X
+    first_to: WinsNeeded | None
+    wins: dict[str, int] = {}  # of all who have played, leavers too. The latest to win is last
+    challenger: Side = Side.X  # the side of the last to come to the board
     is_finished: bool = False  # an endless party was ended by its players
 
     @property
@@ -53,19 +54,31 @@ class StaysOn(Struct, frozen=True, tag="stays-on", dict=True):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Of the standings. Those with as many wins share one, but nobody shares the winner's."""
-        winner = self.winner
-        return places_by([-wins - (id_ == winner) for id_, wins in self.standings])
+        """Of the standings, with 0 for one who never played.
 
-    def begun(self) -> StaysOn:
-        """The party once the next two have sat down. Joining never changes who they are."""
+        Those with as many wins share a place, but nobody shares the winner's.
+        """
+        winner = self.winner
+        ranked = [(id_, wins) for id_, wins in self.standings if id_ in self.wins or id_ == winner]
+        places = places_by([-wins - (id_ == winner) for id_, wins in ranked])
+        return places + (0,) * (len(self.players) - len(places))
+
+    def opener(self, last: Side) -> Side:
+        return self.challenger
+
+    def call_up(self) -> StaysOn:
         return self
 
     def after(self, winner: Side) -> StaysOn:
         """The party once this side has won a round."""
-        id_, wins = self._on(winner), dict(self.wins)
+        id_, loser, wins = self._on(winner), self._on(winner.other), dict(self.wins)
+        wins.setdefault(loser, 0)
         wins[id_] = wins.pop(id_, 0) + 1
-        return replace(self, wins=wins).pass_over(self._on(winner.other))
+        party = replace(self, wins=wins).pass_over(loser)
+        yet_to_play = [each for each in self.queue if each not in wins]
+        if wins[id_] + 1 == self.first_to and len(yet_to_play) >= MIN_PLAYERS:
+            return replace(party.pass_over(id_), challenger=Side.X)  # so that everyone plays
+        return party
 
     def pass_over(self, id_: str) -> StaysOn:
         """One of the next two goes to the back of the queue."""
@@ -75,7 +88,10 @@ class StaysOn(Struct, frozen=True, tag="stays-on", dict=True):
         return replace(self, players=(*self.players, id_))
 
     def leave(self, id_: str) -> StaysOn:
-        party = replace(self, wins=self.wins | {id_: self.wins.get(id_, 0)})
+        """The wins of the last few to leave are kept, in case they come back."""
+        leavers = [each for each in self.wins if each not in self.players]
+        forgotten = leavers[:-MAX_PLAYERS]
+        party = replace(self, wins={k: n for k, n in self.wins.items() if k not in forgotten})
         if id_ in self.pair and self.queue:
             return party._challenge(id_)
         return replace(party, players=tuple(each for each in self.players if each != id_))
@@ -96,5 +112,5 @@ class StaysOn(Struct, frozen=True, tag="stays-on", dict=True):
         """The head of the queue takes this player's side, and opens."""
         x, o, challenger, *queue = self.players
         if id_ == x:
-            return replace(self, players=(challenger, o, *queue), opener=Side.X)
-        return replace(self, players=(x, challenger, *queue), opener=Side.O)
+            return replace(self, players=(challenger, o, *queue), challenger=Side.X)
+        return replace(self, players=(x, challenger, *queue), challenger=Side.O)

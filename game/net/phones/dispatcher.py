@@ -1,99 +1,148 @@
-"""Hands each phone's messages to its seat, and each seat's view to its phone."""
+"""The phones at a table: hands their messages to it, and each one's view to its page."""
 
-from typing import Protocol
-
-from game.i18n import N_, speaking
+from game.i18n import N_, _, speaking
 from game.match import wording
-from game.match.faces import Face
 from game.match.match import Refused
 from game.match.modes.mode import Command, CommandId, Request
-from game.match.modes.view import LobbyView, View
+from game.match.modes.view import LobbyView
+from game.match.party.state import Stage
+from game.match.roster import Device
 from game.net.phones.pages import JoinPage, PhonePage
 from game.net.phones.room import Phone, Room
 from game.net.phones.traffic import Join, Message, PressButton, Quit, Tap
-from game.net.phones.views import play_page
+from game.net.phones.views import claimable, play_page
+from game.table import sentences
+from game.table.attendance import Contact
+from game.table.commands import commands
+from game.table.door import Out
+from game.table.hosted import HostedTable
+from game.table.view import lobby_view, table_view
 
-
-class PhoneSeat(Protocol):
-    """A phone's part in a game: as an online guest, a watcher or a controller."""
-
-    def view(self) -> View | LobbyView: ...
-
-    def commands(self) -> list[Command]: ...
-
-    def choose(self, cell: int) -> None:
-        """Raises `Refused`."""
-
-
-class Venue(Protocol):
-    """What phones join. It knows each by its key."""
-
-    def seat(self, key: str) -> PhoneSeat | None: ...
-
-    def join_page(self, key: str) -> JoinPage: ...
-
-    def faces(self, key: str) -> tuple[Face, ...]:
-        """Those that a seated phone can change to."""
-
-    def join(self, key: str, name: str, face: Face | None) -> str:
-        """Returns anything to tell the phone. Raises `ValueError`, with a message for it."""
-
-    def leave(self, key: str) -> None: ...
+_WHY_OUT = {
+    Out.REFUSED: N_("You were not let in."),
+    Out.REMOVED: N_("You were removed from this game."),
+    Out.REPLACED: N_("While you were away, another device took over your player."),
+    Out.NO_ROOM: N_("The game has filled up meanwhile."),
+}
 
 
 class Dispatcher:
-    def __init__(self, room: Room, venue: Venue) -> None:
+    def __init__(self, room: Room, table: HostedTable) -> None:
         self._room = room
-        self._venue = venue
+        self._table = table
+        self._shown: object = None  # all that the pages depended on, when they were last made
+        self._leader = ""
 
-    def act(self, phone: Phone, message: Message) -> Request | None:
-        """Returns what the phone's command asks of the big screen, if anything."""
-        with speaking(phone.language):
-            return self._act(phone, message)
+    @property
+    def contacts(self) -> dict[str, Contact]:
+        present = (each for each in self._room.phones if each.is_present)
+        return {each.key: Contact(self._room.quiet_for(each), each.has_seen) for each in present}
 
-    def _act(self, phone: Phone, message: Message) -> Request | None:
-        seat = self._venue.seat(phone.key)
-        match message:
-            case Join():
-                self._join(phone, message)
-            case Quit() if seat:
-                self._venue.leave(phone.key)
-            case Tap() if seat and message.step == _step(seat):
-                try:
-                    seat.choose(message.cell)
-                except Refused as refusal:
-                    phone.tell(
-                        wording.REFUSALS.get(refusal.why, N_("The round is over.")), message.cell
-                    )
-            case PressButton() if seat:
-                is_on_time = message.step[0] == _step(seat)[0]
-                for command in seat.commands():
-                    # A guess is about the round to come, so it may cross that round's start.
-                    if command.key == message.command and (
-                        is_on_time or command.id is CommandId.GUESS
-                    ):
-                        return command.run()
-        return None
+    def poll(self, seconds: float) -> list[Request | None]:
+        """Acts on what the phones have sent. Returns what that asks of the big screen."""
+        messages = self._room.poll(seconds)
+        for phone in self._room.phones:
+            self._table.door.recognise(phone.key)
+        return [self._act(phone, message) for phone, message in messages]
 
     def show(self) -> None:
-        for phone in self._room.phones:
-            phone.is_member = self._venue.seat(phone.key) is not None
-        self._room.show(self._page)
+        table, room, clock = self._table, self._room, self._table.clock_left
+        board = table.match.boards, table.match.assisted, table.recap.round
+        shown = (
+            table.state,
+            table.presence,
+            tuple(table.applicants.items()),
+            board,
+            clock and -clock // 1,
+        )
+        if shown == self._shown and not room.is_behind:
+            return
+        self._shown = shown
+        for phone in room.phones:
+            phone.is_member = table.door.knows(phone.key)
+        self._tell_new_leader()
+        room.show(self._page)
+
+    def _tell_new_leader(self) -> None:
+        table, leader = self._table, self._table.leader
+        if (
+            leader
+            and leader.id != self._leader
+            and self._leader
+            and table.state.stage is not Stage.LOBBY
+        ):
+            for phone in self._room.phones:
+                if phone.key == leader.key:
+                    phone.tell(N_("You lead the game now."))
+        self._leader = leader.id if leader else self._leader
+
+    def _act(self, phone: Phone, message: Message) -> Request | None:
+        table, key = self._table, phone.key
+        try:
+            with speaking(phone.language):
+                match message:
+                    case Join():
+                        self._join(phone, message)
+                    case Quit():
+                        table.leave(key)
+                    case Tap():
+                        table.choose_at(key, message.step, message.cell)
+                    case PressButton(command=CommandId.JOIN.value) if key in table.applicants:
+                        phone.tell(table.door.arrive_as_another(key))
+                    case PressButton():
+                        return table.press_at(key, message.step, message.command)
+        except Refused as refusal:
+            cell = message.cell if isinstance(message, Tap) else None
+            phone.tell(wording.REFUSALS.get(refusal.why, N_("The round is over.")), cell)
+        except ValueError as error:
+            phone.tell(str(error))
+        return None
 
     def _join(self, phone: Phone, message: Join) -> None:
-        try:
-            remark = self._venue.join(phone.key, message.name, message.face)
-        except ValueError as error:
-            remark = str(error)
-        if remark:
-            phone.tell(remark)
+        """Or changes the name and the face of one who is here."""
+        if player := self._table.viewer(phone.key):
+            self._table.rename(player.id, message.name, message.face)
+        else:
+            phone.tell(self._table.door.arrive(phone.key, Device.PHONE, message.name, message.face))
 
     def _page(self, phone: Phone) -> PhonePage:
-        if seat := self._venue.seat(phone.key):
-            return play_page(seat.view(), seat.commands(), phone.tips, self._venue.faces(phone.key))
-        return self._venue.join_page(phone.key)
+        table, key = self._table, phone.key
+        if key in table.applicants:
+            return self._waiting_page(phone)
+        if (player := table.viewer(key)) is None:
+            return self._join_page(key)
+        is_lobby = table.state.stage is Stage.LOBBY
+        view = lobby_view(table, key) if is_lobby else table_view(table, key)
+        faces = tuple(table.roster.free_faces(player.id) or [player.face])
+        return play_page(table, view, commands(table, key), phone.tips, faces)
 
+    def _waiting_page(self, phone: Phone) -> PhonePage:
+        table, offered = self._table, []
+        note = _("The leader or the big screen can let you in.")
+        if wanted := table.roster.everyone.get(table.applicants[phone.key].wants):
+            note = _("The leader or the big screen can let you play as {name}.", name=wanted.label)
+            # Translators: a button that makes this device a new player, who has the same name.
+            offered = [Command(CommandId.JOIN, _("I'm Someone Else"), lambda: None)]
+        view = LobbyView(_("Waiting to be let in"), table.state.terms.rules, note)
+        return play_page(table, view, offered, phone.tips, ())
 
-def _step(seat: PhoneSeat) -> tuple[int, int]:
-    view = seat.view()
-    return view.board.step if isinstance(view, View) else (0, 0)
+    def _join_page(self, key: str) -> JoinPage:
+        table, door = self._table, self._table.door
+        offered = tuple(claimable(each) for each in table.roster.players if door.can_be_taken(each))
+        note = _("Your phone becomes your controller.")
+        if key in door.out:
+            note = _(_WHY_OUT[door.out[key]])
+        elif table.roster.is_full:
+            note = _(sentences.NO_PLACE)
+        elif not table.has_seat:
+            x, o = (table.roster[id_].label for id_ in table.state.two)
+            note = _("{x} is playing {o}. You can watch and guess.", x=x, o=o)
+        return JoinPage(
+            _("Join the game"),
+            note,
+            _("Join") if table.has_seat or offered else _("Watch"),
+            wording.rules_in_full(table.state.terms.rules),
+            tuple(table.roster.free_faces()),
+            offered,
+            caption=sentences.terms(table),
+        )

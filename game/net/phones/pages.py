@@ -28,7 +28,8 @@ class JoinPage(Struct, frozen=True, tag="join"):
     button: str = N_("Join")  # empty if this phone can't join
     rules: str = ""  # in a line or two
     faces: tuple[Face, ...] = ()  # those that are free. With none, there is no face to choose
-    names: tuple[Person, ...] = ()  # offered, each to join with at one tap
+    names: tuple[Person, ...] = ()  # the players that can be taken, each at one tap
+    caption: str = ""  # the format, the rules, the length and any other options
     max_name: int = MAX_NAME
 
 
@@ -112,7 +113,7 @@ class PlayPage(Struct, frozen=True, tag="play"):
     note: str = ""
     aside: str = ""  # a second, quieter line: this player's place in line, or how guesses went
     caption: str = ""
-    you: Person | None = None  # None for an online watcher
+    you: Person | None = None  # None while it waits to be let in
     faces: tuple[Face, ...] = ()  # to change to. With none, the name can't be changed either
     star: Person | None = None  # shown large: the one who is up, or the champion
     people: tuple[Person, ...] = ()  # in the lobby

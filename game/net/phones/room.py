@@ -10,23 +10,34 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from hashlib import sha256
 
 from game.i18n import N_, screen_language, speaking
+from game.match.party.state import Step
 from game.match.tips import Tips
 from game.net.address import write_address
 from game.net.events import Failed
-from game.net.options import uptime
+from game.net.options import key_of
 from game.net.phones.pages import PhonePage
-from game.net.phones.traffic import Listening, Message, Pong, Presence, Report, Said, Streams, event
-from game.net.protocol.hold import Hold
-from game.net.protocol.link import SILENCE_SECONDS, Clock
+from game.net.phones.traffic import (
+    Listening,
+    Message,
+    Pong,
+    Presence,
+    Report,
+    Said,
+    Seen,
+    Streams,
+    event,
+)
+from game.net.protocol.link import SILENCE_SECONDS
 from game.net.protocol.notices import GOODBYE_SECONDS
 from game.net.rate_limits import IdRateLimit
 from game.net.transport.worker import Worker
 
 REPORTS_A_POLL = 100
-ADVICE = N_("No phone? It must be on the same Wi-Fi, and your firewall must allow this app.")
+ADVICE = N_(
+    "A phone can't connect? It must be on the same Wi-Fi, and your firewall must allow this app."
+)
 
 
 class Phone:
@@ -36,6 +47,7 @@ class Phone:
         self.is_member = False  # set by the room's owner. Others are forgotten when they go.
         self.is_present = False
         self.heard_at = 0.0
+        self.has_seen: Step | None = None  # on its present stream
         self.page: PhonePage | None = None  # the last that its present stream was sent
         self.own_language: str | None = None  # its browser's, if the game has it
         self.page_language = self.language  # that of `page`
@@ -52,29 +64,19 @@ class Phone:
         return self.is_present and (self.page is None or self.page_language != self.language)
 
     def tell(self, text: str, cell: int | None = None) -> None:
-        """Says why something was refused, and shakes the cell."""
-        self.send("remark", {"text": text, "cell": cell})
+        """Says why something was refused, and shakes the cell. Empty text is not sent."""
+        if text:
+            self.send("remark", {"text": text, "cell": cell})
 
     def send(self, name: str, data: object) -> None:
         with speaking(self.language):
             self._post.append((self.token, event(name, data)))
 
 
-def key_of(token: str) -> str:
-    """What the rest of the game knows a phone by. It can be saved, since no page can use it."""
-    return sha256(token.encode()).hexdigest()[:32]
-
-
 class Room:
     """It takes a port at once, and serves the page from `open` until `close`."""
 
-    def __init__(
-        self,
-        interface: str | None,
-        guesses: IdRateLimit | None = None,
-        clock: Clock = uptime,
-        port: int | None = None,
-    ) -> None:
+    def __init__(self, interface: str | None, id_limit: IdRateLimit, port: int = 0) -> None:
         """It takes that `port` if it can, for phones that have played at it before."""
         self.port = 0  # until it has one
         self.problem: str | None = None  # why there is no page
@@ -83,7 +85,7 @@ class Room:
         self._post: list[tuple[str, bytes | None]] = []
         self._acks: list[tuple[str, bytes | None]] = []
         self._pongs = 0  # how many of the reports that wait are known to be only that
-        self._now = Hold(clock).awake_time
+        self._now = 0.0  # it stands still while the game does, as in a sleep
         self._game_id: Future[str] = Future()
         self._game_id.set_running_or_notify_cancel()
         self._streams = Streams()
@@ -91,8 +93,7 @@ class Room:
         async def job(reports: deque[Report | Failed]) -> None:
             from game.net.phones.listening import serve  # loads on the network's thread
 
-            limit = guesses or IdRateLimit(clock)
-            await serve(interface, port, self._game_id, limit, self._streams, reports)
+            await serve(interface, port, self._game_id, id_limit, self._streams, reports)
 
         self._worker = Worker(job)
 
@@ -148,7 +149,7 @@ class Room:
         return self._phones[key]
 
     def quiet_for(self, phone: Phone) -> float:
-        return self._now() - phone.heard_at
+        return self._now - phone.heard_at
 
     def next_address(self) -> None:
         self._addresses = self._addresses[1:] + self._addresses[:1]
@@ -156,9 +157,10 @@ class Room:
     def open(self, game_id: str) -> None:
         self._game_id.set_result(game_id)
 
-    def poll(self) -> list[tuple[Phone, Message]]:
+    def poll(self, seconds: float) -> list[tuple[Phone, Message]]:
         """What the phones have sent, less whatever came twice."""
-        messages, reports, now = [], self._worker.notices, self._now()
+        self._now += seconds
+        messages, reports, now = [], self._worker.notices, self._now
         self._pongs = 0
         for _ in range(min(len(reports), REPORTS_A_POLL)):
             match reports.popleft():
@@ -169,12 +171,17 @@ class Room:
                 case Presence(token, is_present, language):
                     phone = self._phones.setdefault(key_of(token), Phone(token, self._post))
                     phone.is_present, phone.page, phone.heard_at = is_present, None, now
+                    phone.has_seen = None
                     if is_present:
                         phone.own_language = language
                 case Said(token, message) if key_of(token) in self._phones:
                     phone = self.phone(key_of(token))
                     phone.heard_at = now
-                    if not isinstance(message, Pong):
+                    if isinstance(message, Pong | Seen):
+                        phone.has_seen = max(
+                            filter(None, (message.step, phone.has_seen)), default=None
+                        )
+                    else:
                         self._acks.append((token, event("ack", message.id)))
                         if not message.id or message.id != phone.last_message:
                             messages.append((phone, message))

@@ -11,7 +11,7 @@ from game.i18n import _
 from game.match.faces import Face
 from game.net.protocol.messages import Cell
 
-_Word = Annotated[str, Meta(max_length=32)]
+_Word = Annotated[str, Meta(max_length=64)]
 
 
 class Message(Struct, frozen=True, kw_only=True, tag=str.lower):
@@ -21,7 +21,13 @@ class Message(Struct, frozen=True, kw_only=True, tag=str.lower):
 
 
 class Pong(Message, frozen=True):
-    pass
+    step: tuple[int, int] | None = None  # of the page that is on show
+
+
+class Seen(Message, frozen=True):
+    """The page shows a new step. A turn's clock waits for this."""
+
+    step: tuple[int, int]
 
 
 class Join(Message, frozen=True):
@@ -43,7 +49,7 @@ class Quit(Message, frozen=True):
     pass
 
 
-read_message = msgspec.json.Decoder(Pong | Join | Tap | PressButton | Quit).decode
+read_message = msgspec.json.Decoder(Pong | Seen | Join | Tap | PressButton | Quit).decode
 
 
 @dataclass(frozen=True)

@@ -20,21 +20,33 @@ from game.match.roster import Player
 from game.match.tips import Tips
 from game.net.phones import pages
 from game.net.phones.pages import Button, Change, Person, PlayPage
+from game.table import sentences
+from game.table.table import Table
 
 _ASIDE_LINES = 2  # all that a small phone has room for
 
 
 def play_page(
-    view: View | LobbyView, commands: Sequence[Command], tips: Tips, faces: tuple[Face, ...]
+    table: Table,
+    view: View | LobbyView,
+    commands: Sequence[Command],
+    tips: Tips,
+    faces: tuple[Face, ...],
 ) -> PlayPage:
-    page = _lobby_page(view) if isinstance(view, LobbyView) else _match_page(view, tips)
-    in_a_row = Place.BUTTON | Place.STRIP
+    page = _lobby_page(view) if isinstance(view, LobbyView) else _match_page(table, view, tips)
+    guesses = [each for each in commands if each.id is CommandId.GUESS]
+    others = [c for c in commands if c not in guesses and not c.is_done and c.place != Place.KEY]
     return replace(
         page,
         you=view.you and claimable(view.you),
         faces=faces,
-        buttons=tuple(_button(each) for each in commands if each.place & in_a_row),
-        menu=tuple(_button(each) for each in commands if each.place in (Place.MENU, Place.PEOPLE)),
+        step=table.state.step,
+        guesses=tuple(
+            pages.Guess(Side(each.target), _person(table.roster[id_]), each.key, each.is_done)
+            for each, id_ in zip(guesses, table.format.pair if guesses else (), strict=True)
+        ),
+        buttons=tuple(_button(each) for each in others if Place.BUTTON in each.place),
+        menu=tuple(_button(each) for each in others if Place.BUTTON not in each.place),
     )
 
 
@@ -55,8 +67,8 @@ def _lobby_page(view: LobbyView) -> PlayPage:
     )
 
 
-def _match_page(view: View, tips: Tips) -> PlayPage:
-    board, party = view.board, view.party
+def _match_page(table: Table, view: View, tips: Tips) -> PlayPage:
+    board = view.board
     page = PlayPage(
         "board",
         view.headline,
@@ -67,31 +79,29 @@ def _match_page(view: View, tips: Tips) -> PlayPage:
         cards=tuple(_card(each) for each in view.panels if isinstance(each, Card)),
         board=_board(board),
         my_turn=view.my_turn,
-        step=board.step,
         change=_change(board),
         ending=view.ending.name.lower() if view.ending else None,
         rules=wording.rules_in_full(board.position.rules),
-        leave_warning=view.leave_warning,
+        leave_warning=view.leave_warning or _("You can join again later."),
     )
+    awaited = "" if view.you in table.unready else sentences.awaited(table)
+    lines = [each for each in (view.aside, view.guess and view.guess[0], awaited) if each]
+    page = replace(page, aside="\n".join(lines[-_ASIDE_LINES:]))
     if view.result:
         return _end_page(page, view.result, view.you)
-    if party is None:
-        return page
-    if party.is_called and view.you:
+    if view.is_called and view.you:
         return replace(page, moment="up", star=_person(view.you, Mood.SMUG), ending=None)
-    guesses = tuple(
-        pages.Guess(
-            side, _person(each), f"{CommandId.GUESS.value} {side.value}", side is party.backed
-        )
-        for side, each in zip(Side, party.contenders, strict=False)
-    )
-    lines = [each for each in (view.aside, party.guess_score, party.awaited) if each]
-    return replace(page, guesses=guesses, aside="\n".join(lines[-_ASIDE_LINES:]))
+    return page
 
 
 def _end_page(page: PlayPage, result: Result, you: Player | None) -> PlayPage:
     rows = tuple(
-        pages.Row(ordinal(place), _person(player), wins, bool(you and you.id == player.id))
+        pages.Row(
+            ordinal(place) if place else "",
+            _person(player),
+            wins,
+            bool(you and you.id == player.id),
+        )
         for player, wins, place in result.standings
     )
     own = next((row.place for row in rows if row.is_you and not result.sides), None)

@@ -18,7 +18,8 @@ PING_SECONDS = 2.5
 SILENCE_SECONDS = 9.0
 GREETING_SECONDS = 5.0
 MESSAGES_A_SECOND = 500  # also the largest burst
-MESSAGES_BEFORE_WELCOME = 2  # a greeting, and perhaps a goodbye
+MESSAGES_BEFORE_STATE = 4  # from a caller: a greeting, perhaps an order or two, and a goodbye
+MAX_WRITE_BYTES = 12_000
 
 Clock = Callable[[], float]
 
@@ -68,7 +69,7 @@ class Link:
         self.source = source
         self.is_open = True
         self.is_stranger = not dialled  # nobody hears of a caller until they have said hello
-        self._may_say = math.inf if dialled else MESSAGES_BEFORE_WELCOME
+        self._may_say = math.inf if dialled else MESSAGES_BEFORE_STATE
         self._report = report
         self._clock = clock
         self._unread = b""
@@ -78,14 +79,26 @@ class Link:
         if dialled:
             report(Opened(self))
 
-    def send(self, message: m.Message) -> None:
-        if self.is_open:
+    @property
+    def quiet_for(self) -> float:
+        """Seconds since the other end was last heard from. Any thread may ask."""
+        return self._clock() - self._heard_at
+
+    def send(self, *messages: m.Message) -> None:
+        """In as few writes as will do, since each is a packet at a broker."""
+        data = b""
+        for message in messages if self.is_open else ():
             line = m.encode(self._sent, message)
             self._sent += 1
-            self._sent_at = self._clock()
-            if isinstance(message, m.Welcome):
+            if isinstance(message, m.State):
                 self._may_say = math.inf
-            self.wire.write(line)
+            if data and len(data) + len(line) > MAX_WRITE_BYTES:
+                self.wire.write(data)
+                data = b""
+            data += line
+        if data:
+            self._sent_at = self._clock()
+            self.wire.write(data)
 
     def feed(self, data: bytes) -> None:
         """Takes bytes from the wire. Anything that breaks the protocol closes the link."""

@@ -1,45 +1,28 @@
 """The protocol's messages, and their form on the wire: one JSON object a line."""
 
 import json
-from contextlib import suppress
 from enum import Enum
 from typing import Annotated, get_args
 
-from msgspec import Meta, Struct, convert, to_builtins
+import msgspec
+from msgspec import Meta, Struct
 
-from game.engine import Rules, Side
-from game.match.events import Reason
-from game.match.match import MAX_FIRST_TO, MAX_SLIP_LIMIT
-from game.match.names import clean_name
+from game.match.faces import Face
+from game.match.match import Count
+from game.match.party.state import BoardState, Step, TableState
+from game.match.roster import Player
+from game.table.table import Presence
 
-VERSION = 1
+VERSION = 2
 MAX_LINE_BYTES = 8192
-MAX_BRACKETS = 32  # messages hardly nest, but a name may hold some
 MAX_CELLS = 4000  # in one `Moves`
-MAX_TURN_SECONDS = 3600
-GAME_DIGITS = 12  # at the start of a token, the same for all that one running game makes
+MAX_ROUND_CELLS = 250 * MAX_CELLS
 
-# What an end can do beyond the first release, which it names in `can`.
-HOST_CONCEDES = "host_concedes"
-CATCH_UP = "catch_up"
-DEALS = "deals"
-SLIP_LIMIT = "slip_limit"
-FEATURES = (HOST_CONCEDES, CATCH_UP, DEALS, SLIP_LIMIT)
-# The first release ignores these, whatever they hold.
-_ADDED_FIELDS = ("can", "last", "deal", "slip_limit", "removed")
-
-Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Cell = Annotated[int, Meta(ge=1, le=9)]
-Dealt = Annotated[str, Meta(pattern=r"^[1-9]{0,9}\Z")]  # the cells, in the order played
 
 
 class ProtocolError(ValueError):
     """Bytes that are not a message."""
-
-
-class Offer(Enum):
-    NEXT_ROUND = "next_round"
-    RESET = "reset"
 
 
 class Denial(Enum):
@@ -50,160 +33,107 @@ class Denial(Enum):
     TOO_MANY_TRIES = "too_many_tries"
     FULL = "full"
     DECLINED = "declined"
+    REMOVED = "removed"
     SEAT_LOST = "seat_lost"
 
 
-class LastRound(Struct, frozen=True):
-    """The round as it stands at the end that parts, which can hear no more."""
-
-    round: Count
-    ply: Count
-    cell: Cell | None  # the latest move, which the other end may have missed
-    winner: Side | None
-    reason: Reason | None
-
-
-# Messages about one link. They are never sent again.
-
-
-class Hello(Struct, frozen=True):
-    version: Count
-    game: Annotated[str, Meta(pattern=r"^[0-9]{4}\Z")] = ""
-    name: str = ""
-    token: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")] = ""  # proves the seat after a cut
-    seen: Count = 0  # how many of the host's acts the guest has had
-    can: tuple[str, ...] = ()
-
-
-class Welcome(Struct, frozen=True):
-    seen: Count
-    clock_ms: Annotated[int, Meta(ge=0, le=1000 * MAX_TURN_SECONDS)] | None
-    can: tuple[str, ...] = ()
-
-
-class Wait(Struct, frozen=True):
-    """The seat is held for someone else, and the host is being asked."""
-
-
-class Deny(Struct, frozen=True):
-    denial: Denial
-    version: Count = VERSION
-    last: LastRound | None = None
-    removed: bool = False  # the seat was lost because the host's player took it away
-
-
-class Reject(Struct, frozen=True):
-    """An act broke the rules or came too late, and changed nothing."""
-
-    why: Annotated[str, Meta(pattern=r"^[ -~]{0,100}\Z")]
-
-
-class Ping(Struct, frozen=True):
+class _Message(Struct, frozen=True, tag=str.lower):
     pass
 
 
-class Bye(Struct, frozen=True):
-    last: LastRound | None = None
+class Hello(_Message, frozen=True):
+    version: Count
+    game: Annotated[str, Meta(pattern=r"^[0-9]{4}\Z")]
+    token: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    name: str = ""
+    face: Face | None = None
+    returning: bool = False  # it has been at this table, and doesn't ask to join anew
+    may_watch: bool = True
 
 
-# Acts: messages about the match. Each arrives exactly once, however often the link is cut.
+class Order(_Message, frozen=True, omit_defaults=True):
+    """With nothing but a step, it only says that the guest has shown that step."""
+
+    step: Step
+    id: Count = 0
+    cell: Cell | None = None
+    press: str | None = None
+    name: str | None = None
+    face: Face | None = None
 
 
-class Moves(Struct, frozen=True):
-    """A stretch of the round that the next `Seat` describes. Rounds can outgrow one line."""
+class Wait(_Message, frozen=True):
+    """The guest has to be let in."""
 
-    cells: Annotated[str, Meta(pattern=r"^[1-9]+\Z", max_length=MAX_CELLS)]
-
-
-class Seat(Struct, frozen=True):
-    name: str
-    rules: Rules
-    first_to: Annotated[int, Meta(ge=1, le=MAX_FIRST_TO)] | None
-    turn_seconds: Annotated[int, Meta(ge=1, le=MAX_TURN_SECONDS)] | None
-    round: Count
-    starter: Side
-    score: tuple[Count, Count]
-    slips: tuple[Count, Count]
-    lifted: bool
-    winner: Side | None
-    reason: Reason | None
-    deal: Dealt = ""
-    slip_limit: Annotated[int, Meta(ge=1, le=MAX_SLIP_LIMIT)] | None = None
+    taking_over: str = ""  # the name of the player that it asks for, if any
 
 
-class Pick(Struct, frozen=True):
-    round: Count
-    ply: Count  # how many moves came before it
-    cell: Cell
+class Deny(_Message, frozen=True):
+    """Every version keeps this as it is, so that any two can say who should update."""
+
+    denial: Denial
+    version: Count = VERSION
 
 
-class Move(Struct, frozen=True):
-    round: Count
+class Moves(_Message, frozen=True):
+    """These replace the round's moves from `ply` on. A round can outgrow any one line."""
+
     ply: Count
-    cell: Cell
+    cells: Annotated[str, Meta(pattern=r"^[1-9]*\Z", max_length=MAX_CELLS)]
 
 
-class Concede(Struct, frozen=True):
-    """The sender has resigned or run out of time, and asks the other end to end the round."""
+class Past(_Message, frozen=True):
+    """A round of the match that the next `State` ends. Its moves have just been sent."""
 
-    round: Count
-    cause: Reason
-
-
-class End(Struct, frozen=True):
-    round: Count
-    ply: Count
-    loser: Side
-    cause: Reason
+    board: BoardState
+    players: tuple[Player, Player]
 
 
-class Propose(Struct, frozen=True):
-    round: Count
-    offer: Offer
+class State(_Message, frozen=True):
+    you: str
+    table: TableState
+    board: BoardState  # its moves have just been sent
+    presence: Presence = Presence()
+    clock: Annotated[float, Meta(ge=0, le=3600)] | None = None  # seconds left in this turn
+    mover: str | None = None
+    may: tuple[str, ...] = ()  # what this guest can press
+    heard: Count = 0  # the id of its last order on this link
+    missed: bool = False  # an earlier state, with a result that the guest may lack
 
 
-class Start(Struct, frozen=True):
-    """The host begins the round after `round`."""
-
-    round: Count
-    offer: Offer
-    deal: Dealt = ""
+class Ping(_Message, frozen=True):
+    pass
 
 
-Act = Moves | Seat | Pick | Move | Concede | End | Propose | Start
-Message = Hello | Welcome | Wait | Deny | Reject | Ping | Bye | Act
+class Bye(_Message, frozen=True):
+    may_return: bool = False  # the host has saved the game, and may continue it
+
+
+Message = Hello | Order | Wait | Deny | Moves | Past | State | Ping | Bye
 
 _KINDS: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}
 
 
 def encode(number: int, message: Message) -> bytes:
     """The line for a link's message of that number."""
-    body = {"n": number, "type": type(message).__name__.lower()}
-    body |= {k: v for k, v in to_builtins(message).items() if v or k not in _ADDED_FIELDS}
-    return json.dumps(body, separators=(",", ":")).encode() + b"\n"
+    return b'{"n":%d,%s\n' % (number, msgspec.json.encode(message)[1:])
 
 
 def decode(line: bytes) -> tuple[int, Message]:
-    """A line's number and message. Raises `ProtocolError`, and nothing else."""
-    if len(line) > MAX_LINE_BYTES or line.count(b"[") + line.count(b"{") > MAX_BRACKETS:
-        raise ProtocolError("the line is too long, or nests too deeply")
+    """A line's number and message. Raises `ProtocolError`, and nothing else.
+
+    A message of an unknown type counts as a ping.
+    """
+    if len(line) > MAX_LINE_BYTES:
+        raise ProtocolError("the line is too long")
     try:
         # Not msgspec's parser, which refuses NaN and half a surrogate pair even in unused fields.
         body = json.loads(line.decode())
-        return convert(body["n"], Count), _read(_KINDS[body["type"]], body)
-    except (ValueError, TypeError, KeyError) as error:
+        number, kind = msgspec.convert(body["n"], Count), _KINDS.get(body["type"])
+        if kind is Hello and (version := msgspec.convert(body["version"], Count)) != VERSION:
+            return number, Hello(
+                version, "", ""
+            )  # all that every version's greeting is sure to have
+        return number, msgspec.convert(body, kind) if kind else Ping()
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise ProtocolError(f"not a message: {error}") from None
-
-
-def _read(kind: type[Message], body: dict[str, object]) -> Message:
-    if kind is Hello and (version := convert(body["version"], Count)) != VERSION:
-        return Hello(version)  # all that every version's greeting is sure to have
-    fields = [name for name in kind.__struct_fields__ if name in body or name not in _ADDED_FIELDS]
-    given = {name: body.get(name) for name in fields}  # left out means null
-    if "name" in given:
-        given["name"] = clean_name(convert(given["name"], str))
-    if given.get("cause", "time") not in ("resigned", "time"):
-        raise ValueError("a round is given up by resigning or on time")
-    with suppress(ValueError):
-        return convert(given, kind)
-    return convert({k: v for k, v in given.items() if k not in _ADDED_FIELDS}, kind)

@@ -1,4 +1,4 @@
-"""All that passes between a session and the network, which may be on another thread."""
+"""All that passes between a host or a guest and the network, which may be on another thread."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from game.net.protocol.link import Link, Traffic
 from game.net.protocol.messages import Message
 
 GOODBYE_SECONDS = 2.0  # for which quitting waits, so that the last messages get out
+NOTICES_A_POLL = 100
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ Notice = Traffic | Claimed | Reachable | BrokerStatus | Failed
 class Network(Protocol):
     notices: deque[Notice]
 
-    def send(self, link: Link, message: Message) -> None: ...
+    def send(self, link: Link, *messages: Message) -> None: ...
 
     def drop(self, link: Link) -> None: ...
 

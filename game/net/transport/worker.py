@@ -28,7 +28,7 @@ class NetworkError(Exception):
 
 
 class Worker(Generic[N]):
-    """Runs one job on an event loop until `stop`, and is a session's `Network`."""
+    """Runs one job on an event loop until `stop`, and is a host's or a guest's `Network`."""
 
     def __init__(self, job: Callable[[deque[N | Failed]], Coroutine[None, None, None]]) -> None:
         self.notices: deque[N | Failed] = deque()
@@ -46,8 +46,8 @@ class Worker(Generic[N]):
         with suppress(RuntimeError):  # the job is over, and its loop closed
             self._wake()
 
-    def send(self, link: Link, message: Message) -> None:
-        self.call(partial(link.send, message))
+    def send(self, link: Link, *messages: Message) -> None:
+        self.call(partial(link.send, *messages))
 
     def drop(self, link: Link) -> None:
         self.call(link.close)

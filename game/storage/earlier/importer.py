@@ -143,7 +143,7 @@ class Importer:
     def _add_game(self, sql: Connection, save: OldSave, keys: dict[str, str]) -> None:
         if (game := save.game) is None:
             return
-        owner, match = "" if game.couch else self.owner, game.snapshot.id
+        owner, match = "" if game.table else self.owner, game.snapshot.id
         round_id = keys.get(game.round_id, game.round_id)
         saves.put(sql, msgspec.structs.replace(game, owner=owner, round_id=round_id))
         query = """SELECT id, moves FROM rounds WHERE in_match

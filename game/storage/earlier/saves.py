@@ -13,8 +13,8 @@ from game.match.arcade import RunState
 from game.match.events import Reason
 from game.match.match import Count, ModeName, SlipsAllowed, Snapshot, WinsNeeded, replay
 from game.match.recording import SavedGame
-from game.storage.earlier.couch import first_couch, read_couch, todays_couch
 from game.storage.earlier.formats import Fields, RenameLine, RoundLine, convert
+from game.storage.earlier.party import first_couch, read_couch, todays_table
 
 
 class PastRound(Struct):
@@ -95,7 +95,7 @@ def read_save(file: Fields, rename: RenameLine | None) -> OldSave:
         raise ValueError(NP_("cause", "no opponent"))
     if old.mode is ModeName.LOCAL and old.couch:
         people, ids = read_couch(old.couch, rename)
-        couch = todays_couch(people, snapshot)
+        couch = todays_table(people, snapshot)
         board.rounds = [each for each in board.rounds if set(each.players) <= set(ids)]
         for each in board.rounds:
             each.players = ids[each.players[0]], ids[each.players[1]]

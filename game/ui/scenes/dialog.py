@@ -15,10 +15,8 @@ from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button
-from game.ui.widgets.qr import draw_invitation
 
 _BUTTON = Box(0, 0, 420, 50)
-_CODE = Box(0, 0, 300, 300)
 _GAP = 10
 _MOST_ROWS = 7
 
@@ -29,7 +27,14 @@ class Dialog(Scene):
     def __init__(self, ui: Services, ask: Ask) -> None:
         super().__init__(ui)
         self._ask = ask
-        self.keeps_display_awake = bool(ask.url)
+
+    @property
+    def is_idle(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        if not self._ask.holds():
+            self.ui.nav.back()
 
     def prompts(self) -> list[Prompt]:
         ids = {choice.id for choice in self._ask.choices}
@@ -45,8 +50,7 @@ class Dialog(Scene):
         columns = math.ceil(len(choices) / (_MOST_ROWS * (2 if canvas.tall else 1)))
         rows = math.ceil(len(choices) / columns)
         text_height = 72 if self._ask.text else 0
-        code_height = _CODE.height + 56 if self._ask.url else 0
-        height = 116 + text_height + code_height + rows * (_BUTTON.height + _GAP)
+        height = 116 + text_height + rows * (_BUTTON.height + _GAP)
         width = min(canvas.width - 60, _BUTTON.width * columns + 140)
         panel = Box(0, -14, width, height)
         canvas.frame(panel, theme.DIALOG)
@@ -55,10 +59,7 @@ class Dialog(Scene):
         canvas.paragraph(
             translated(self._ask.text), Box(0, panel.top + 118, 500, 62), ink=Ink.QUIET
         )
-        if self._ask.url:
-            middle = panel.top + 96 + text_height + _CODE.height / 2
-            draw_invitation(canvas, _CODE._replace(y=middle), self._ask.url)
-        top = panel.top + 124 + text_height + code_height
+        top = panel.top + 124 + text_height
         first_row = Box(0, top, min(width - 40, _BUTTON.width * columns), _BUTTON.height)
         for index, choice in enumerate(choices):
             column, row = divmod(index, rows)
@@ -69,4 +70,5 @@ class Dialog(Scene):
 
     def _answer(self, press: Callable[[], object]) -> None:
         self.ui.nav.back()
-        press()
+        if self._ask.holds():
+            press()

@@ -24,8 +24,6 @@ _BACK = N_("Back")
 class Scene:
     is_dialog = False  # drawn over the scene below, which is dimmed
     mode: Mode | None = None  # the router keeps a mode open while any scene shows it
-    is_lobby = False  # the leader's phone may start a party from here
-    keeps_display_awake = False  # even with no mode on show
 
     def __init__(self, ui: Services, focus: str | None = None) -> None:
         self.ui = ui

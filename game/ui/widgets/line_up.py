@@ -12,7 +12,7 @@ from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import plate
-from game.ui.widgets.people import draw_face, draw_phone, face_ink, fits
+from game.ui.widgets.people import draw_device, draw_face, face_ink, fits
 from game.ui.widgets.qr import draw_code
 
 _CODE = 118  # three pixels a module in a window 720 high
@@ -80,7 +80,11 @@ def draw_waiting(canvas: Canvas, party: PartyView) -> None:
 
 
 def draw_break(
-    canvas: Canvas, party: PartyView, go_on: Choice, url: str | None, backers: Sequence[Backer]
+    canvas: Canvas,
+    party: PartyView,
+    go_on: Choice | None,
+    url: str | None,
+    backers: Sequence[Backer],
 ) -> None:
     """Between rounds. The `backers` are those who have no card to stand under."""
     left = _draw_corner_code(canvas, url).right + 16 if url else -min(0.47 * canvas.width, 620)
@@ -106,14 +110,18 @@ def prebake_break(canvas: Canvas, party: PartyView) -> None:
                 draw_face(canvas, player.face, 0, 0, _QUEUED_FACE)
 
 
-def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice) -> None:
+def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice | None) -> None:
     """The button for the next round, with the two who play it at its ends."""
-    ink = plate(canvas, Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON))
+    ink = Ink.TEXT
+    if go_on:
+        ink = plate(canvas, Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON))
+    else:
+        canvas.frame(box)
     for entrant, x in zip(party.up, (box.left + 42, box.right - 42), strict=True):
         draw_face(canvas, entrant.player.face, x, box.y, _CALLED_FACE)
         if entrant.is_ready or entrant.is_away:
             canvas.frame(Box(x, box.top, 34, 34), theme.PANEL._replace(radius=17))
-            draw_phone(canvas, entrant, x, box.top, 20)
+            draw_device(canvas, entrant, x, box.top, 20)
     room = box.width - 160
     calls = party.call, " · ".join(each.player.label for each in party.up)
     call = next((each for each in calls if fits(canvas, each, theme.NAME, room)), _("Up next"))

@@ -20,7 +20,7 @@ class OptionTiles:
     def __init__(self, change: Callable[..., object]) -> None:
         """`change` takes a new value by the name of its setting."""
         self._change = change
-        self._shows_all = False
+        self.shows_all = False
         self._touched: set[str] = set()  # these stay, so that no tile vanishes under the pointer
         self._about: dict[str | None, str] = {}
 
@@ -29,7 +29,7 @@ class OptionTiles:
         return Choice(
             "more",
             # Translators: a button that hides or shows the rarer options. 7 letters at most.
-            pgettext("options", "Less") if self._shows_all else pgettext("options", "More"),
+            pgettext("options", "Less") if self.shows_all else pgettext("options", "More"),
             self._flip,
         )
 
@@ -42,9 +42,7 @@ class OptionTiles:
     ) -> float:
         """In one row, or two in a tall window. Returns their bottom."""
         shown = list(main)
-        shown += [
-            o for o in more if self._shows_all or not o.is_usual or o.setting in self._touched
-        ]
+        shown += [o for o in more if self.shows_all or not o.is_usual or o.setting in self._touched]
         self._about = {_id(each): each.about for each in shown}
         for line in [shown[:2], shown[2:]] if canvas.tall and len(shown) > 3 else [shown]:
             self._draw_row(canvas, row._replace(width=min(row.width, _WIDEST * len(line))), line)
@@ -65,7 +63,7 @@ class OptionTiles:
         self._change(**{option.setting: value})
 
     def _flip(self) -> None:
-        self._shows_all = not self._shows_all
+        self.shows_all = not self.shows_all
         self._touched.clear()
 
 

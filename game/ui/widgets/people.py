@@ -3,6 +3,7 @@
 from game.match.characters import Mood
 from game.match.faces import Face
 from game.match.modes.view import Entrant
+from game.match.roster import Device
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
@@ -40,12 +41,18 @@ def fits(canvas: Canvas, text: str, style: Type, room: float) -> bool:
     return canvas.art.fonts.width(text, style._replace(size=theme.SMALL.size)) <= room
 
 
-def draw_phone(canvas: Canvas, entrant: Entrant, x: float, y: float, size: float = 24) -> None:
-    """A tick once they are ready. Otherwise their phone, which is struck out while it is away."""
+def draw_device(canvas: Canvas, entrant: Entrant, x: float, y: float, size: float = 24) -> None:
+    """A tick once they are ready. Otherwise their device, which is struck out while it is away."""
     if entrant.is_ready:
         canvas.icon("tick", x, y, size, Ink.GOOD, glow=4)
-    elif entrant.player.phone:
-        canvas.icon("phone", x, y, size, Ink.ALERT if entrant.is_away else Ink.QUIET)
+    elif (device := entrant.player.device) is not Device.SCREEN:
+        canvas.icon(
+            "phone" if device is Device.PHONE else "globe",
+            x,
+            y,
+            size,
+            Ink.ALERT if entrant.is_away else Ink.QUIET,
+        )
         if entrant.is_away:
             slash = theme.Frame(Ink.ALERT, stroke=2.5, radius=0, fill=None)
             canvas.put(canvas.art.tube(round(1.2 * size), 135, slash), x, y)

@@ -23,7 +23,7 @@ def draw_podium(canvas: Canvas, floor: Box, standings: Sequence[Placing]) -> Non
     # In a knockout the winner may have fewer wins than the runner-up, so they would mislead.
     shows_wins = all(
         (a.place < b.place) == (a.wins > b.wins) or (a.place == 1 and a.wins == b.wins)
-        for a, b in pairwise(standings)
+        for a, b in pairwise(each for each in standings if each.place)
     )
     for place, (column, height, _, _) in _STEPS.items():
         level = [each for each in standings if each.place == place]
@@ -60,8 +60,8 @@ def _draw_rest(canvas: Canvas, floor: Box, rest: Sequence[Placing]) -> None:
         row, column = divmod(index, across)
         count, pitch = min(across, len(rest) - row * across), floor.width / across
         y, room = floor.y + (row + 0.5) * size, pitch - size - 16
-        words = f"{ordinal(place)} · {player.label}"
-        if not fits(canvas, words, style, room):
+        words = f"{ordinal(place)} · {player.label}" if place else player.label
+        if place and not fits(canvas, words, style, room):
             words = ordinal(place)
         width = min(room, canvas.art.fonts.width(words, style)) + size + 6
         left = (column - (count - 1) / 2) * pitch - width / 2

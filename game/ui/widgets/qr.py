@@ -15,12 +15,6 @@ ADDRESS_PITCH = 22
 _QUIET_MODULES = 4  # the margin that the standard asks for
 
 
-def draw_invitation(canvas: Canvas, box: Box, url: str) -> None:
-    """The code fills the square box, and the short address goes under it."""
-    draw_code(canvas, box, url)
-    draw_address(canvas, Box(box.x, box.bottom + 20, box.width + 70, 0), url, Ink.QUIET)
-
-
 def draw_address(canvas: Canvas, first_line: Box, url: str, ink: Ink) -> None:
     """An IPv6 address runs on below."""
     for row, line in enumerate(address_lines(canvas, url, first_line.width)):

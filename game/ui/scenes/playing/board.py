@@ -5,20 +5,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+from game.engine import Side
 from game.engine.bitboard import CELLS
 from game.i18n import N_, _, pgettext
 from game.match import wording
 from game.match.events import Event, Lifted, Moved, RoundStarted, Slipped, Undone
 from game.match.match import Refused
 from game.match.modes.mode import Command, CommandId, Mode, News, Place, Request
-from game.match.modes.requests import CopyText, Leave, ReviewRound, ShowCode, ShowPlayers
+from game.match.modes.requests import CopyText, Leave, ReviewRound, ShowPlayers
 from game.match.modes.view import Card, Ending, View
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES, Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.input.intents import Action, Click, Intent, PickCell, Point, Press, Release
 from game.ui.render.canvas import Canvas
-from game.ui.requests import CANCEL, Ask, Page, confirm_command, dismiss
+from game.ui.requests import Ask, Page, confirm_command, dismiss
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.playing.drag import Drag
 from game.ui.scenes.playing.pads import PadSides
@@ -41,8 +42,12 @@ _SHORTCUTS = {
     CommandId.RESET: Action.RESET,
     CommandId.COPY: Action.COPY,
     CommandId.SKIP: Action.PAGE_DOWN,
+    CommandId.PASS: Action.PAGE_DOWN,
+    CommandId.ADMIT: Action.PAGE_UP,
     CommandId.PLAYERS: Action.PLAYERS,
 }
+_GUESS_KEYS = {Side.X.value: Action.HINT, Side.O.value: Action.OVERLAY}  # never both on offer
+_GOING_ON = (CommandId.NEXT, CommandId.READY)
 
 
 class BoardScene(Scene):
@@ -64,7 +69,8 @@ class BoardScene(Scene):
         mode.match.listen(self._hear)
 
     def enter(self) -> None:
-        self.display.view, self._buttons = self.mode.view(), self._button_ids()
+        self.display.view = self.mode.view()
+        self._buttons = self._button_ids()
         self._is_stale = True
         self._drag.end()
 
@@ -89,7 +95,7 @@ class BoardScene(Scene):
         view, places = self.mode.view(), self.display.places(canvas)
         buttons = [
             Choice(command.key, command.label, partial(self._press_button, command))
-            for command in self._commands(Place.BUTTON)
+            for command in self._button_commands(view)
         ]
         if view.result and self.result.is_shown(view):
             self.result.draw(canvas, view.result, view.ending)
@@ -107,12 +113,11 @@ class BoardScene(Scene):
 
     def _draw_party(self, canvas: Canvas, view: View, buttons: list[Choice]) -> bool:
         """Returns whether it has drawn the buttons."""
-        party, room = view.party, self.ui.couch.room
-        url = room.url if room else None
+        party, url = view.party, self.mode.code_url
         if party and party.up:
             cards = [each for each in view.panels if isinstance(each, Card) and party.bracket]
             right = [each for card in cards for each in card.backers if each.was_right]
-            line_up.draw_break(canvas, party, buttons[0], url, right)
+            line_up.draw_break(canvas, party, next(iter(buttons), None), url, right)
             return True
         if party and view.in_play:
             line_up.draw_waiting(canvas, party)
@@ -135,8 +140,6 @@ class BoardScene(Scene):
                 self._follow(request)
 
     def update_behind(self, seconds: float, in_sight: bool) -> bool:
-        if not self.mode.realtime:
-            return False
         result = self.mode.match.result
         news = self._advance(seconds, in_front=False)
         dialog_is_outdated = in_sight and self.mode.match.result is not result
@@ -149,11 +152,14 @@ class BoardScene(Scene):
             self._pause(why)
 
     def _advance(self, seconds: float, in_front: bool) -> Sequence[News | Request]:
-        self.display.update(seconds)
-        news = self.mode.update(seconds) or ()
+        if in_front or self.mode.realtime:
+            self.display.update(seconds)
+        news = (self.mode.update(seconds) or ()) if in_front else self.mode.update_behind(seconds)
         for each in news:
             if isinstance(each, News):
                 self._announce(each, in_front)
+        if not (in_front or self.mode.realtime):
+            return news
         if news or self._is_stale or self.display.clock:
             self._catch_up()
         self.result.update(seconds, self.display.view, in_front)
@@ -184,8 +190,9 @@ class BoardScene(Scene):
 
     def _catch_up(self) -> None:
         """Updates the display. New buttons or a new board briefly ignore presses that come late."""
-        was_in_play, buttons = self.display.view.in_play, self._button_ids()
+        was_in_play = self.display.view.in_play
         self.display.catch_up()
+        buttons = self._button_ids()
         if self.display.view.in_play:
             if not was_in_play:
                 self._guard_until = self.display.time + theme.DOUBLE_PRESS
@@ -218,12 +225,14 @@ class BoardScene(Scene):
             # Translators: what Enter does now: pick up your oldest mark, or put a mark down.
             pick, place = pgettext("a mark", "Pick"), pgettext("a mark", "Place")
             prompts.append(self.choose_prompt(pick if view.board.must_pick else place))
-        elif view.party and view.party.up:
-            prompts.append(self.choose_prompt(_("Next Round")))
-        buttons = self._button_ids()[: 1 if view.party and view.party.up else None]  # as drawn
+        buttons = self._button_commands(view)
+        if view.party and view.party.up and buttons and not buttons[0].is_done:
+            prompts.append(self.choose_prompt(buttons[0].label))
         for command in self._commands(Place.BUTTON | Place.STRIP | Place.KEY):
-            if action := _SHORTCUTS.get(command.id):
-                is_listed = Place.STRIP in command.place and command.key not in buttons
+            is_guess = command.id is CommandId.GUESS
+            if action := _GUESS_KEYS[command.target] if is_guess else _SHORTCUTS.get(command.id):
+                is_drawn = any(each.key == command.key for each in buttons)
+                is_listed = command.place & (Place.STRIP | Place.BUTTON) and not is_drawn
                 label = command.label if is_listed else ""
                 press = self._press_button if action is Action.RESET else self._run
                 prompts.append(Prompt(action, label, partial(press, command)))
@@ -247,8 +256,15 @@ class BoardScene(Scene):
     def _commands(self, places: Place) -> list[Command]:
         return [command for command in self.mode.commands() if command.place & places]
 
+    def _button_commands(self, view: View) -> list[Command]:
+        """A party's queue leaves room for one at most, and the others go to the strip."""
+        commands = self._commands(Place.BUTTON)
+        if view.party and not view.result:
+            return [each for each in commands if each.id in _GOING_ON]
+        return commands
+
     def _button_ids(self) -> list[str]:
-        return [command.key for command in self._commands(Place.BUTTON)]
+        return [command.key for command in self._button_commands(self.display.view)]
 
     def _pick(self, cell: int) -> None:
         """A double click or a doubled key is one slip, not two."""
@@ -265,6 +281,8 @@ class BoardScene(Scene):
             self._run(command)
 
     def _run(self, command: Command) -> None:
+        """A menu's command may have changed since it was listed, and so is looked up again."""
+        command = next((each for each in self.mode.commands() if each.key == command.key), command)
         go_ahead = partial(self._carry_out, command.key)
         if command.question:
             self.ui.nav.open(confirm_command(command, self.mode.commands, go_ahead))
@@ -297,8 +315,6 @@ class BoardScene(Scene):
                 self.ui.nav.back()
             case CopyText():
                 self.ui.copy(request)
-            case ShowCode(url):
-                self.ui.nav.open(Ask(N_("On a phone"), "", [dismiss(N_("Done"))], url))
             case ReviewRound() | ShowPlayers():
                 self.ui.nav.open(request)
             case _:
@@ -314,9 +330,6 @@ class BoardScene(Scene):
             nav.open(Page.SETTINGS)
 
         nav, choices = self.ui.nav, [dismiss(N_("Resume")), *self._choices(Place.MENU)]
-        if people := self._choices(Place.PEOPLE):
-            ask = Ask(N_("Remove Someone"), "", [dismiss(CANCEL), *people], labels=self._labels)
-            choices.append(Choice("people", N_("Remove Someone"), self.opener(ask)))
         if self._stops_for_pause:
             choices.append(Choice("help", N_("How to Play"), self.opener(Page.HOW_TO_PLAY)))
         choices += [

@@ -81,7 +81,7 @@ class Display:
         ):
             self.say("")
             self._animate(event)
-        if isinstance(event, Slipped) and self._mode.player in (None, event.side):
+        if isinstance(event, Slipped) and self.view.my_turn:
             self.say(wording.slip(self._mode.match))
         elif isinstance(event, RoundOver):
             self.say("")

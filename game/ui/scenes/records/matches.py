@@ -152,7 +152,7 @@ def _result(match: StoredMatch) -> Result:
         met = (each.character for each in STAGES if each.character.name == last.alias)
         players[1] = replace(players[1], face=Face(next(met, STAGES[0].character).name.lower()))
     rows = tuple(map(Placing, players, wins, places))
-    standings = tuple(sorted(rows, key=lambda row: row.place))
+    standings = tuple(sorted(rows, key=lambda row: (not row.place, row.place)))
     winner, headline = standings[0].player, _kind(match)
     if match.stage:
         headline = describe_run(match.stage, match.points)

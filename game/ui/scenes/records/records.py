@@ -197,9 +197,9 @@ class RecordsScene(Scene):
         """An empty name forgets them."""
         if becomes:
             self._store.rename(player.recorded_name, becomes)
-        self.ui.couch.rename(player.recorded_name, becomes)
-        if not becomes:
+        else:
             self._store.forget(player.recorded_name)
+        self.ui.tables.forget_last()
         self._detail, self._is_outdated = None, True
 
     def _resume(self, match_id: str) -> None:

@@ -1,8 +1,9 @@
 """The questions that the set-up and the lobby both ask."""
 
-from functools import partial
+from collections.abc import Callable
 
 from game.i18n import N_
+from game.match.faces import Face
 from game.match.names import MAX_NAME
 from game.match.roster import Player, Roster
 from game.storage.players import Players
@@ -15,20 +16,21 @@ def ask_who_joins(roster: Roster, names: Players) -> EnterText:
 
 
 def ask_who_plays(
-    roster: Roster, player: Player, names: Players, can_go: bool = False
+    roster: Roster,
+    player: Player,
+    names: Players,
+    rename: Callable[[str], object],
+    instead: Choice | None = None,
 ) -> EnterText:
-    rename = partial(roster.rename, player.id)
-    remove = Choice("remove", N_("Remove"), partial(roster.leave, player.id))
     offered = _not_here(roster, names)
-    return EnterText(
-        N_("Who plays?"), player.name, MAX_NAME, rename, str, offered, remove if can_go else None
-    )
+    return EnterText(N_("Who plays?"), player.name, MAX_NAME, rename, str, offered, instead)
 
 
-def next_face(roster: Roster, player: Player) -> None:
+def next_face(roster: Roster, player: Player) -> Face:
     faces = roster.free_faces(but_for=player.id)
-    if player.face in faces:
-        roster.change_face(player.id, faces[(faces.index(player.face) + 1) % len(faces)])
+    if player.face not in faces:  # there are more people than faces
+        return player.face
+    return faces[(faces.index(player.face) + 1) % len(faces)]
 
 
 def _not_here(roster: Roster, names: Players) -> list[str]:

@@ -1,213 +1,266 @@
-"""Who's playing: the code to scan, beside the people as they arrive.
+"""Who's playing: the code and the Game ID, beside the people as they arrive.
 
-It is the lobby from which a party with phones starts, and during a party its list of players.
+One lobby serves + Phones, Create New Game and a guest's wait. During a game, the same screen is the
+list of players. A host who waits for one friend has the ID in place of the list.
 """
 
-from functools import partial
+from collections.abc import Iterator
+from typing import Any
 
 from game.i18n import N_, _, pgettext, translated
 from game.match.match import ModeName
-from game.match.modes.mode import Command, CommandId
-from game.match.modes.view import Entrant
-from game.match.names import MAX_PLAYERS
-from game.net.phones.room import ADVICE, Room
+from game.match.modes.mode import CommandId
+from game.match.modes.requests import ChangeTerms
+from game.match.party.state import Stage
+from game.match.recording import SavedGame
+from game.net.host import Host
+from game.net.phones.room import ADVICE
 from game.storage.players import Players
+from game.table import sentences
+from game.table.commands import table_options
+from game.table.hosted import HostedTable
+from game.table.mode import Showing, TableMode
+from game.table.table import SCREEN
 from game.ui import theme
 from game.ui.audio.cues import Cue
-from game.ui.controls import Choice, Control, Prompt
+from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
-from game.ui.requests import CANCEL, Ask, Page, SetUp, confirm, confirm_command, dismiss
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face
+from game.ui.requests import Continue, SetUp, confirm
+from game.ui.scenes.setup import invitation
+from game.ui.scenes.setup.people import People
+from game.ui.scenes.setup.table_scene import TableScene
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import button, button_row, heading, plate
-from game.ui.widgets.people import draw_face, draw_name, draw_phone, face_ink
-from game.ui.widgets.qr import draw_address, draw_code
+from game.ui.widgets.arena import arena
+from game.ui.widgets.board import prebake_board
+from game.ui.widgets.buttons import button, button_row, heading
+from game.ui.widgets.options import OptionTiles
+from game.ui.widgets.qr import ADDRESS
 
-_ADVICE_AFTER = 20.0  # seconds with no phone
-_ACROSS = 4
-_EMPTY = theme.PANEL._replace(fill=None)
+ADVICE_SECONDS = 20.0  # with nobody come
 
 
-class LobbyScene(Scene):
-    keeps_display_awake = True
+class LobbyScene(TableScene):
+    showing = Showing.LOBBY
 
-    def __init__(self, ui: Services, names: Players, is_lobby: bool) -> None:
-        super().__init__(ui, focus="start")
-        self._evening = evening = ui.couch.evening
-        self._names = names
+    def __init__(self, ui: Services, mode: TableMode, known: Players) -> None:
+        super().__init__(ui, mode, invitation.NAME if mode.table.is_waiting else "start")
+        self._table = mode.table
+        self._people = People(ui, mode, known)
+        self._tiles = OptionTiles(self._change)
+        self._is_lobby = mode.showing is Showing.LOBBY
+        self._saved: SavedGame | None = None
+        if self._is_lobby and not mode.realtime:
+            self._saved = ui.tables.saved_party
         self._alone_for = 0.0
-        self._here = len(evening.roster.here)
-        self.is_lobby = is_lobby
+        self._shown: object = None
+
+    @property
+    def _host(self) -> Host | None:
+        return self.mode.connection if isinstance(self.mode.connection, Host) else None
+
+    @property
+    def _is_plain(self) -> bool:
+        return self._is_lobby and self._table.is_waiting and not self._table.applicants
 
     @property
     def is_idle(self) -> bool:
-        return True
+        return not self.mode.realtime
+
+    def prebake(self, canvas: Canvas) -> Iterator[None]:
+        """Prepares the board during the wait, once the phones' server has started."""
+        while self._host and self._host.room.is_starting:
+            yield
+        yield from prebake_board(canvas, arena(canvas, is_party=not self._is_plain).board)
 
     def update(self, seconds: float) -> None:
-        room = self.ui.couch.room
-        is_alone = room and not (room.phones or self._evening.attendance.leader)
-        self._alone_for = self._alone_for + seconds if is_alone else 0.0
-        before, self._here = self._here, len(self._evening.roster.here)
-        if self._here > before:
-            self.ui.sound(Cue.CONNECT)
+        if host := self._host:
+            is_alone = not (host.room.phones or any(each.key for each in self._table.roster.here))
+            self._alone_for = self._alone_for + seconds if is_alone else 0.0
+            shown = (
+                host.room.urls,
+                host.room.problem,
+                host.broker,
+                self._alone_for // ADVICE_SECONDS,
+            )
+            if (shown, len(host.room.phones)) != self._shown:
+                self._shown = shown, len(host.room.phones)
+                self.ui.wake()
+        if self._is_lobby:
+            super().update(seconds)
+        elif self.mode.showing is not Showing.BOARD:
+            self.ui.nav.back()
+
+    def update_behind(self, seconds: float, in_sight: bool) -> bool:
+        """As the list of players, it lies over the board, which keeps the table going."""
+        return self._is_lobby and super().update_behind(seconds, in_sight)
 
     def back(self) -> None:
-        """From the lobby, Back leads to the set-up without phones."""
-        if self.is_lobby:
+        """From the lobby of Play Locally, Back leads to the set-up without phones."""
+        if self._is_lobby and not self.mode.realtime:
             self._ask_to_dismiss()
         else:
             super().back()
 
     def prompts(self) -> list[Prompt]:
-        return [self.change_mode_prompt(), Prompt(Action.BACK, _("Back"), self.back)]
+        prompts = []
+        if self._host and self._table.is_online:
+            prompts.append(
+                Prompt(Action.COPY, _("Copy ID"), lambda: self.ui.copy(self.mode.copy_id()))
+            )
+        if self._is_plain:
+            prompts.append(Prompt(Action.RESET, _("Reset Game"), self._reset))
+        label = _("Cancel") if self._is_lobby and self.mode.realtime else _("Back")
+        return [*prompts, self.change_mode_prompt(), Prompt(Action.BACK, label, self.back)]
 
     def draw(self, canvas: Canvas) -> None:
+        if self._is_plain and (host := self._host):
+            self._draw_waiting(canvas, host)
+            return
         if canvas.tall:
-            top, code, grid = -545, Box(-170, -350, 300, 300), Box(0, 110, 680, 400)
-            words, terms_y, buttons = Box(170, -350, 320, 300), 346, Box(0, 420, 680, 58)
+            top, code, grid = -545, Box(-180, -370, 250, 250), Box(0, 20, 680, 400)
+            game_id, tiles = Box(170, -420, 300, 84), Box(0, 268, 680, 64)
         else:
             width = min(1140, 0.94 * canvas.width)
-            top, code = -314, Box(140 - width / 2, -110, 280, 280)
-            grid = Box(160, -58, width - 320, 400)
-            words, terms_y, buttons = (
-                Box(code.x, 200, 290, 170),
-                180,
-                grid._replace(y=244, height=58),
-            )
+            top, code = -314, Box(140 - width / 2, -162, 240, 240)
+            grid, game_id = Box(160, -94, width - 320, 376), Box(code.x, 72, 280, 72)
+            tiles = grid._replace(y=138, height=64)
         heading(canvas, _("Who's playing?"), top)
-        self._draw_people(canvas, grid)
-        if room := self.ui.couch.room:
-            self._draw_code(canvas, code, words, room)
+        self._people.draw(canvas, grid)
+        self._draw_ways_in(canvas, code, game_id)
+        if self._is_lobby and self.mode.key == SCREEN:
+            self._tiles.draw(canvas, tiles, table_options(self._table), [])
         else:
-            button(canvas, code, Choice("phones", _("+ Phones"), self.ui.couch.invite), theme.MENU)
-        terms = " · ".join(each.values[each.current] for each in self._evening.options)
-        canvas.text(terms, buttons.x, terms_y, theme.LABEL, Ink.QUIET, room=buttons.width)
+            canvas.paragraph(sentences.terms(self._table), tiles, theme.LABEL, Ink.QUIET)
+        buttons = tiles._replace(y=tiles.y + 72, height=56)
         button_row(canvas, buttons, self._choices())
+        status = Box(0, buttons.bottom + 32, min(canvas.width - 60, 1000), 54)
+        if answers := self._people.applicant_choices():
+            button_row(canvas, status._replace(height=46), answers)
+        else:
+            text, ink = self._status(canvas)
+            canvas.paragraph(text, status, theme.SMALL, ink)
+
+    def _draw_ways_in(self, canvas: Canvas, code: Box, game_id: Box) -> None:
+        connection, host = self.mode.connection, self._host
+        if connection is None:
+            invite = Choice("phones", _("+ Phones"), lambda: self.ui.tables.invite(self.mode))
+            button(canvas, code, invite, theme.MENU)
+            return
+        if host:
+            invitation.draw_page_code(canvas, code, host, 300)
+            tile = game_id._replace(y=game_id.bottom + 44, height=64)
+            invitation.draw_internet_tile(canvas, tile, self.ui, host)
+        else:
+            game_id = game_id._replace(y=code.y)
+        canvas.text(_("Game ID"), game_id.x, game_id.top - 16, theme.SMALL, Ink.QUIET)
+        invitation.draw_id(canvas, game_id, connection.game_id)
+
+    def _draw_waiting(self, canvas: Canvas, host: Host) -> None:
+        if canvas.tall:
+            top, (x, y), phone, width = -545, (0, -480), (0, -72), theme.COLUMN
+            between, row = (0, -108), Box(0, 324, width, 64)
+        else:
+            top, (x, y), phone, width = -312, (-185, -250), (305, -250), 890
+            between, row = (127, -124), Box(0, 186, width, 64)
+        heading(canvas, _("Waiting for a friend"), top)
+        canvas.text(_("In the game"), x, y, theme.LABEL)
+        canvas.text(_("Play Online, then this ID"), x, y + 30, theme.SMALL, Ink.QUIET)
+        invitation.draw_id(canvas, Box(x, y + 126, 520, 148), host.game_id)
+        if host.addresses:
+            text = _("Or type {address}", address=f"{host.game_id}@{host.addresses[0]}")
+            canvas.paragraph(text, Box(x, y + 238, 520, 80), ADDRESS, Ink.QUIET)
+        name, internet = Box(x, y + 310, 520, 64).columns(2, 14)
+        own = self._table.roster[self._table.state.host]
+        invitation.draw_name_tile(
+            canvas, name, self.ui, own.name, lambda text: self._people.rename(own.id, text)
+        )
+        invitation.draw_internet_tile(canvas, internet, self.ui, host)
+        # Translators: between "In the game" and "On a phone", with very little room.
+        canvas.text(_("or"), *between, theme.LABEL, Ink.QUIET)
+        self._draw_by_phone(canvas, host, *phone)
+        tiles = row._replace(x=-56, width=width - 112)
+        bottom = self._tiles.draw(canvas, tiles, table_options(self._table), [])
+        button(canvas, Box(row.right - 50, row.y, 100, row.height), self._more, theme.BODY)
+        text, ink = self._status(canvas)
+        height = 80 if canvas.tall else 54
+        canvas.paragraph(text, Box(0, bottom + 8 + height / 2, width, height), theme.SMALL, ink)
+
+    def _draw_by_phone(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
+        canvas.text(_("On a phone"), x, y, theme.LABEL)
+        if host.room.phones:
+            canvas.text(_("A phone has found it"), x, y + 30, theme.SMALL, Ink.GOOD)
+        elif not host.room.problem:
+            canvas.text(_("Same Wi-Fi. Nothing to install"), x, y + 30, theme.SMALL, Ink.QUIET)
+        invitation.draw_page_code(
+            canvas, Box(x, y + 175, 250, 250), host, 636 if canvas.tall else 326
+        )
+
+    @property
+    def _more(self) -> Choice:
+        return Choice("more", pgettext("options", "More"), self.opener(ChangeTerms(self.mode)))
 
     def _choices(self) -> list[Choice]:
-        room, choices = self.ui.couch.room, [Choice("start", _("Done"), self.ui.nav.back)]
-        if self.is_lobby:
-            start = Choice("start", _("Start"), self._start)
-            choices = [
-                start,
-                Choice("change", pgettext("the rules", "Change"), self.opener(Page.LOBBY_TERMS)),
-            ]
-        elif room:
-            choices.append(Choice("stop", _("No Phones"), self._ask_to_dismiss))
-        if room and len(room.urls) > 1:
-            choices.append(Choice("address", _("Other Address"), room.next_address))
+        if not self._is_lobby:
+            choices = [Choice("start", _("Done"), self.ui.nav.back)]
+            stop = Choice("stop", _("No Phones"), self._ask_to_dismiss)
+            return [*choices, stop] if self._host and not self._table.is_online else choices
+        if self.mode.key != SCREEN:
+            return []
+        choices = [Choice("start", _("Start"), self._start), self._more]
+        if saved := self._saved:
+            go_on = Choice(
+                "continue", _("Continue"), lambda: self.ui.nav.replace(Continue(saved.snapshot.id))
+            )
+            choices.insert(1, go_on)
         return choices
 
-    def _draw_code(self, canvas: Canvas, box: Box, words: Box, room: Room) -> None:
-        if room.url is None:
-            canvas.frame(box, _EMPTY)
-            canvas.paragraph(
-                translated(room.why_no_code), box._replace(width=box.width - 24), ink=Ink.ALERT
-            )
-            return
-        draw_code(canvas, box, room.url)
-        canvas.text(_("Scan to join"), box.x, box.bottom + 26, theme.MENU, room=box.width)
-        draw_address(canvas, Box(box.x, box.bottom + 58, box.width + 20, 0), room.url, Ink.QUIET)
-        leader = self._evening.attendance.leader
-        if self._alone_for >= _ADVICE_AFTER:
-            canvas.paragraph(translated(ADVICE), words, theme.SMALL, Ink.O)
-        elif leader and self.is_lobby:
-            text = _("{name}'s phone can start the game.", name=leader.label)
-            canvas.paragraph(text, words, theme.LABEL, Ink.O)
+    def _status(self, canvas: Canvas) -> tuple[str, Ink]:
+        host, table, leader = self._host, self._table, self._table.leader
+        if trouble := self.mode.connection and self.mode.connection.trouble:
+            return translated(trouble), Ink.ALERT
+        if host and (problem := host.broker.problem):
+            return _("This network only for now. {problem}", problem=problem), Ink.ALERT
+        is_at_switch = canvas.focus == invitation.INTERNET
+        if host and host.url and self._alone_for >= ADVICE_SECONDS and not is_at_switch:
+            return translated(ADVICE), Ink.O
+        if host and (server := invitation.about_server(canvas, self.ui, host)):
+            return server, Ink.GOOD if host.broker.ready else Ink.QUIET
+        if not self._is_lobby:
+            return "", Ink.QUIET
+        if leader and not host:
+            return _("{name} starts the game.", name=leader.label), Ink.O
+        if unusual := sentences.unusual_terms(table):
+            return " · ".join(unusual), Ink.QUIET
+        if leader and not table.is_online:
+            return _("{name}'s phone can start the game.", name=leader.label), Ink.O
+        return self._tiles.about(canvas), Ink.QUIET
 
-    def _draw_people(self, canvas: Canvas, grid: Box) -> None:
-        row = grid._replace(y=grid.top + grid.height / 4 - 3, height=grid.height / 2 - 6)
-        boxes = [*row.columns(_ACROSS, 12), *row.below(12).columns(_ACROSS, 12)]
-        people = self._evening.people
-        asked_for = {c.target for c in self._evening.screen_commands() if c.id is CommandId.ADMIT}
-        for number, box in enumerate(boxes[:MAX_PLAYERS], start=1):
-            if number <= len(people):
-                entrant = people[number - 1]
-                self._draw_tile(canvas, box, number, entrant, entrant.player.id in asked_for)
-            elif number == len(people) + 1:
-                add = self.opener(partial(ask_who_joins, self._evening.roster, self._names))
-                ink = plate(canvas, Control("add", box, add))
-                canvas.text("+", box.x, box.y - 20, theme.SCORE._replace(glow=0), Ink.QUIET)
-                label = Box(box.x, box.bottom - 34, box.width - 12, 54)
-                canvas.paragraph(
-                    # Translators: under a large +, on the tile that adds a player.
-                    _("No phone?") if self.ui.couch.room else _("Player"),
-                    label,
-                    ink=ink,
-                )
-            else:
-                canvas.frame(box, _EMPTY, alpha=0.5)
+    def _change(self, **changes: Any) -> None:
+        assert isinstance(self._table, HostedTable)
+        self.ui.tables.change_terms(self._table, **changes)
 
-    def _draw_tile(
-        self, canvas: Canvas, box: Box, number: int, entrant: Entrant, is_asked_for: bool
-    ) -> None:
-        player = entrant.player
-        plate(canvas, Control(f"player {number}", box, partial(self._open_player, entrant)))
-        draw_face(canvas, player.face, box.x, box.y - 22, min(120, round(0.68 * box.width)))
-        name = Box(box.x, box.bottom - 32, box.width - 12, 0)
-        draw_name(canvas, player.label, name, theme.NAME, face_ink(player.face))
-        draw_phone(canvas, entrant, box.right - 18, box.top + 22)
-        if entrant.is_leader:
-            canvas.icon("star", box.left + 20, box.top + 21, 24, Ink.O, glow=5)
-        if is_asked_for:
-            canvas.text("?", box.right - 18, box.top + 52, theme.MENU, Ink.O)
-        if entrant.wins:
-            canvas.text(str(entrant.wins), box.left + 20, box.bottom - 74, theme.LABEL)
+    def _reset(self) -> None:
+        self.ui.banners.answer(N_("The board and the score are clear. The ID stays the same."))
 
-    def _open_player(self, entrant: Entrant) -> None:
-        def commands() -> list[Command]:
-            return [each for each in self._evening.screen_commands() if each.target == player.id]
-
-        def labels() -> dict[str, str]:
-            return {each.id.value: each.label for each in commands()}
-
-        player, roster = entrant.player, self._evening.roster
-        choices = [
-            Choice(
-                "rename",
-                N_("Rename"),
-                self.opener(partial(ask_who_plays, roster, player, self._names)),
-            ),
-            Choice("face", N_("Another Face"), lambda: next_face(roster, roster[player.id])),
-            *(Choice(each.id.value, each.label, partial(self._run, each)) for each in commands()),
-        ]
-        self.ui.nav.open(Ask(player.lazy_label, "", [*choices, dismiss(CANCEL)], labels=labels))
-
-    def _run(self, command: Command) -> None:
-        """Looks the command up again, since a phone may have acted while the question was open."""
-
-        def go_ahead() -> None:
-            for each in self._evening.screen_commands():
-                if each.key == command.key:
-                    each.run()
-
-        self.ui.nav.open(confirm_command(command, self._evening.screen_commands, go_ahead))
-
-    def _start(self, has_asked: bool = False) -> None:
-        match self._evening.start_command():
-            case [start] if start.question and not has_asked:
-                again = partial(self._start, has_asked=True)
-                self.ui.nav.open(confirm_command(start, self._evening.start_command, again))
-            case [start] if request := start.run():
-                self.ui.nav.replace(request)
-            case _:
-                self.ui.sound(Cue.REFUSE)
-                self.ui.banners.answer(N_("You need two players. Scan the code, or add a player."))
+    def _start(self) -> None:
+        if start := next((c for c in self._people.commands() if c.id is CommandId.START), None):
+            start.run()
+        if self._table.state.stage is Stage.LOBBY:
+            self.ui.sound(Cue.REFUSE)
+            self.ui.banners.answer(N_("You need two players. Scan the code, or add a player."))
 
     def _ask_to_dismiss(self) -> None:
-        if any(each.phone for each in self._evening.roster.here):
-            text = N_("The phones are disconnected, and must scan a new code to come back.")
-            self.ui.nav.open(
-                confirm(N_("No more phones?"), text, Choice("yes", N_("No Phones"), self._dismiss))
-            )
+        if any(each.key for each in self._table.roster.here):
+            text = N_("The phones and any other copies of the game are disconnected.")
+            yes = Choice("yes", N_("No Phones"), self._dismiss)
+            self.ui.nav.open(confirm(N_("No more phones?"), text, yes))
         else:
             self._dismiss()
 
     def _dismiss(self) -> None:
-        self.ui.couch.dismiss()
-        if self.is_lobby:
+        self.ui.tables.dismiss(self.mode)
+        if self._is_lobby:
             self.ui.nav.replace(SetUp(ModeName.LOCAL))

@@ -5,23 +5,26 @@ from typing import Any
 
 from game.ai.opponent import Level
 from game.engine import Rules, Side
-from game.i18n import _
+from game.i18n import N_, _
 from game.match import options, wording
 from game.match.match import ModeName
 from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
 from game.match.names import MIN_PLAYERS
 from game.match.party import PartyFormat
+from game.match.party.state import Stage
 from game.match.recording import SavedGame
 from game.match.records import Competitor
+from game.match.roster import Player
 from game.match.terms import Opening, Terms
 from game.storage.settings import length_setting
 from game.storage.store import Store
+from game.table.hosted import HostedTable
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Continue, Page
+from game.ui.requests import Continue, EnterText
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup import pictures
 from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face
@@ -75,7 +78,10 @@ class _TermsScene(Scene):
         for rules, box in zip(Rules, cards.columns(len(Rules), _GAP), strict=True):
             pictures.draw_rules(canvas, box, rules, rules is terms.rules, self._pick_rules)
         more = [*options.more_options(terms), options.turn_clock(self.ui.settings.turn_clock)]
-        bottom = self._tiles.draw(canvas, tiles, options.main_options(terms, self._party), more)
+        main = [options.party_option(self._party)] if self._party else []
+        bottom = self._tiles.draw(
+            canvas, tiles, [*main, options.length_option(terms, self._party)], more
+        )
         about, ink = self._about(canvas)
         room = Box(0, (bottom + start_y - 29) / 2, width, start_y - 29 - bottom)
         canvas.paragraph(about, room, theme.SMALL, ink)
@@ -105,7 +111,7 @@ class LocalSetupScene(_TermsScene):
         super().__init__(ui)
         self._saved = [store.saves.latest(ModeName.LOCAL, is_party=each) for each in (False, True)]
         self._names = store.players
-        self._roster = ui.couch.set_up()
+        self._roster = ui.tables.set_up()
 
     @property
     def _terms(self) -> Terms:
@@ -128,11 +134,9 @@ class LocalSetupScene(_TermsScene):
         count = len(roster.players) + len(extras)
         boxes = pictures.grid(Box(0, y + 66, width, 64), count, 3 if canvas.tall else 5)
         for number, (player, box) in enumerate(zip(roster.players, boxes, strict=False), start=1):
-            can_go = len(roster.players) > MIN_PLAYERS
-            rename = self.opener(partial(ask_who_plays, roster, player, self._names, can_go))
-            pictures.draw_player(
-                canvas, box, player, number, rename, partial(next_face, roster, player)
-            )
+            rename = self.opener(partial(self._ask_who_plays, player))
+            face = partial(roster.change_face, player.id, next_face(roster, player))
+            pictures.draw_player(canvas, box, player, number, rename, face)
         for choice, box in zip(extras, boxes[len(roster.players) :], strict=True):
             button(canvas, box, choice)
         return boxes[-1].bottom + _GAP
@@ -142,16 +146,27 @@ class LocalSetupScene(_TermsScene):
             return _("Choose a face to change it."), Ink.QUIET
         return super()._about(canvas)
 
+    def _ask_who_plays(self, player: Player) -> EnterText:
+        roster = self._roster
+        remove = Choice("remove", N_("Remove"), partial(roster.leave, player.id))
+        instead = remove if len(roster.players) > MIN_PLAYERS else None
+        return ask_who_plays(
+            roster, player, self._names, partial(roster.rename, player.id), instead
+        )
+
     def _invite(self) -> None:
-        couch, settings = self.ui.couch, self.ui.settings
+        tables, settings = self.ui.tables, self.ui.settings
         terms = settings.terms(settings.local_rules, settings.party)
-        couch.open_lobby(couch.here_today(self._roster), terms, settings.party)
-        self.ui.nav.replace(Page.LOBBY)
+        self.ui.nav.replace(
+            tables.open_lobby(tables.here_today(self._roster), terms, settings.party)
+        )
 
     def _start(self) -> None:
-        self._names.remember(*(each.name for each in self._roster.players))
-        mode = self.ui.couch.start(self._roster, self._terms, self.ui.settings.party)
-        self.ui.nav.replace(Play(mode))
+        players = self._roster.players
+        self._names.remember(*(each.name for each in players))
+        self.ui.nav.replace(
+            self.ui.tables.play_locally(players, self._terms, self.ui.settings.party)
+        )
 
 
 class ComputerSetupScene(_TermsScene):
@@ -202,19 +217,30 @@ class ComputerSetupScene(_TermsScene):
 
 
 class LobbyTermsScene(_TermsScene):
-    """The lobby's Change. What is chosen here holds for this lobby."""
+    """The lobby's More."""
+
+    def __init__(self, ui: Services, table: HostedTable) -> None:
+        super().__init__(ui)
+        self._table = table
+        self._tiles.shows_all = True
 
     @property
     def _terms(self) -> Terms:
-        return self.ui.couch.evening.terms
+        return self._table.state.terms
 
     @property
-    def _party(self) -> PartyFormat:
-        return self.ui.couch.evening.format
+    def _party(self) -> PartyFormat | None:
+        return self._table.state.party
+
+    def update(self, seconds: float) -> None:
+        if self._table.state.stage is not Stage.LOBBY:  # the leader has started the game
+            self.ui.nav.back()
 
     def _change(self, **changes: Any) -> None:
-        change = self.ui.change if "turn_clock" in changes else self.ui.couch.evening.change
-        change(**changes)
+        if "turn_clock" in changes:
+            self.ui.change(**changes)
+        else:
+            self.ui.tables.change_terms(self._table, **changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
         heading(canvas, _("What are we playing?"), y)

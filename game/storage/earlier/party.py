@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine import Side
 from game.i18n import NP_
@@ -21,7 +22,11 @@ from game.match.names import (
     name_key,
     number_in,
 )
-from game.match.party.state import CouchState, Tally
+from game.match.party import Format, PartyFormat, bracket, guesses, knockout, stays_on
+from game.match.party.duel import Duel
+from game.match.party.state import Address, BeforeResult, Stage, TableState
+from game.match.roster import Device, Player, Role
+from game.match.terms import Terms
 from game.storage.earlier.formats import Fields, RenameLine, convert
 
 _MAX_DEPTH = 3  # of a bracket
@@ -108,20 +113,63 @@ class Couch(Struct):
     is_behind: bool = False  # version 1: the tally lacks the round on the board, and its result
 
 
-def todays_couch(old: Couch, snapshot: Snapshot) -> CouchState:
+def todays_table(old: Couch, snapshot: Snapshot) -> TableState:
     """The only part of the import that knows how a table is saved today."""
-    state = msgspec.convert(msgspec.to_builtins(old), CouchState)
+    winner = snapshot.ended and snapshot.ended[0]
+    tally, before = _todays_tally(old.tally, old), None
     if old.is_behind:
-        tally, winner = Tally(state.tally.party.begun()), snapshot.ended and snapshot.ended[0]
-        after = Tally(tally.party.after(winner)) if winner else tally
-        state = msgspec.structs.replace(state, tally=after, before=snapshot.ended and tally)
-    party = state.tally.party
-    if party.winner:
+        tally = replace(tally, format=tally.format.call_up())
+        before = tally if snapshot.ended else None
+        tally = replace(tally, format=tally.format.after(winner)) if winner else tally
+    elif old.before:
+        before = _todays_tally(old.before, old)
+    format_ = tally.format
+    if format_.winner:
         raise ValueError(NP_("cause", "the party can't go on"))
-    is_seated = (party.pair, party.score) == (state.seated, snapshot.score)
-    if party.first_to != snapshot.first_to or not (snapshot.ended or is_seated):
+    is_seated = (format_.pair, format_.score) == (old.seated, snapshot.score)
+    if format_.first_to != snapshot.first_to or not (snapshot.ended or is_seated):
         raise ValueError(NP_("cause", "the party doesn't fit the round"))
-    return state
+    everyone = (
+        Player(p.id, p.name, p.face, p.number, Role(p.role))
+        if not p.phone
+        else Player(
+            p.id, p.name, p.face, p.number, Role(p.role), Device.PHONE, p.phone, p.phone_rank
+        )
+        for p in old.everyone
+    )
+    return TableState(
+        tuple(everyone),
+        Terms.of(snapshot),
+        PartyFormat(old.format),
+        stage=Stage.ROUND,  # the table works out whether it is between rounds
+        format=format_,
+        match=snapshot.id,
+        seated=old.seated,
+        guesses=tally.guesses,
+        address=Address(old.room.game_id, old.room.port) if old.room else None,
+        before=before,
+    )
+
+
+def _todays_tally(old: OldTally, couch: Couch) -> BeforeResult:
+    """A match for two was saved as a party of two."""
+    party, sides = old.party, dict(zip(couch.seated, Side, strict=True))
+    last = {id_: sides[on] for id_, on in old.guesses.last.items() if on in sides}
+    guessed = guesses.Guesses(old.guesses.open, last, old.guesses.made, old.guesses.right)
+    format_: Format
+    if isinstance(party, Knockout):
+        format_ = knockout.Knockout(
+            convert(msgspec.to_builtins(party.bracket), bracket.Pairing), party.first_to, party.gone
+        )
+        format_ = replace(format_, called=party.seated)
+    else:
+        # Who had played and won nothing was not saved, so all are taken to have played.
+        wins = {id_: 0 for id_ in party.players if id_ not in party.wins} | party.wins
+        format_ = stays_on.StaysOn(party.players, party.first_to, wins, party.opener)
+    if len(party.everyone) == MIN_PLAYERS and not format_.winner:
+        ahead = sides.get(format_.standings[0][0], Side.X)
+        format_ = Duel(format_.pair, party.first_to, score=format_.score, ahead=ahead)
+    return BeforeResult(format_, guessed)
 
 
 def read_couch(fields: Fields, rename: RenameLine | None) -> tuple[Couch, dict[str, str]]:

@@ -5,18 +5,18 @@ from functools import partial
 
 from game.engine import Side
 from game.i18n import N_, _, translated
+from game.match.names import chosen
 from game.net.address import ID_DIGITS, MAX_CHARACTERS, AddressError, parse_target
 from game.ui import theme
 from game.ui.audio.cues import Cue
-from game.ui.connector import Connector
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.desktop import clipboard
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Composing, Device, Intent, KeyboardMode, Typed
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
-from game.ui.scenes.online.tiles import about_server, draw_player_row
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.setup.invitation import about_server, draw_internet_tile, draw_name_tile
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading, plate
@@ -26,9 +26,8 @@ _FIELD, _JOIN = "game_id", "join"
 
 
 class OnlineScene(Scene):
-    def __init__(self, ui: Services, connector: Connector) -> None:
+    def __init__(self, ui: Services) -> None:
         super().__init__(ui)
-        self._connector = connector
         self._field = Field("", MAX_CHARACTERS)
         self._problem = ""
 
@@ -77,9 +76,12 @@ class OnlineScene(Scene):
         problem = Box(0, join.bottom + 29, width, 54)
         canvas.paragraph(translated(self._problem), problem, theme.SMALL, Ink.ALERT)
         row = Box(0, problem.bottom + 34, width, 64)
-        draw_player_row(canvas, row, self.ui, self._connector)
+        name, internet = row.columns(2, 14)
+        own = chosen(self.ui.settings.x_name)
+        draw_name_tile(canvas, name, self.ui, own, lambda text: self.ui.change(x_name=text))
+        draw_internet_tile(canvas, internet, self.ui)
         about = Box(0, row.bottom + 27, width, 54)
-        canvas.paragraph(about_server(canvas, self._connector), about, theme.SMALL, Ink.QUIET)
+        canvas.paragraph(about_server(canvas, self.ui), about, theme.SMALL, Ink.QUIET)
 
     def _draw_create(self, canvas: Canvas, box: Box) -> None:
         ink = plate(canvas, Control("create", box, self._create))
@@ -115,7 +117,7 @@ class OnlineScene(Scene):
 
     def _create(self) -> None:
         settings = self.ui.settings
-        self.ui.nav.open(self._connector.host(settings.terms(settings.online_rules)))
+        self.ui.nav.open(self.ui.tables.host(settings.terms(settings.online_rules)))
 
     def _click_field(self, x: float) -> None:
         self.set_focus(_FIELD)
@@ -161,4 +163,4 @@ class OnlineScene(Scene):
             )
         else:
             self._problem = ""
-            self.ui.nav.open(self._connector.join(target))
+            self.ui.nav.open(self.ui.tables.join(target))

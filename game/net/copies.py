@@ -1,0 +1,211 @@
+"""The other copies of the game at a host's table: what they ask, and what each is sent."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from game.match.events import Event, RoundOver
+from game.match.match import Refused
+from game.match.modes.mode import CommandId, Request
+from game.match.party.state import BoardState, Stage, Step
+from game.match.roster import Device
+from game.net.options import key_of
+from game.net.protocol import messages as m
+from game.net.protocol.link import Closed, Link, Received, Traffic
+from game.net.protocol.notices import Network
+from game.net.rate_limits import IdRateLimit
+from game.table.attendance import Contact
+from game.table.boards import board_state, finished_board, shared_plies
+from game.table.commands import commands
+from game.table.door import Out
+from game.table.hosted import HostedTable
+
+_DENIALS = {
+    Out.REFUSED: m.Denial.DECLINED,
+    Out.REMOVED: m.Denial.REMOVED,
+    Out.REPLACED: m.Denial.SEAT_LOST,
+    Out.NO_ROOM: m.Denial.FULL,
+}
+
+
+@dataclass
+class _Copy:
+    """One link's guest, and what that link has carried."""
+
+    link: Link
+    key: str
+    player: str = ""  # its id, once it has been sent a state
+    has_seen: Step | None = None
+    heard: int = 0
+    moves: str = ""
+    rounds_of: str = ""  # the id of the match whose past rounds it has
+    last: m.State | m.Wait | None = None
+    post: list[m.Message] = field(default_factory=list)
+
+
+class Copies:
+    def __init__(self, table: HostedTable, network: Network, id_limit: IdRateLimit) -> None:
+        self.game_id = ""  # until it has been claimed
+        self._table = table
+        self._network = network
+        self._id_limit = id_limit
+        self._copies: dict[Link, _Copy] = {}
+        table.match.listen(self._hear)
+
+    @property
+    def contacts(self) -> dict[str, Contact]:
+        return {c.key: Contact(c.link.quiet_for, c.has_seen) for c in self._copies.values()}
+
+    def take(self, traffic: Traffic) -> Request | None:
+        """Returns what a command asks of the host's screen, if anything."""
+        copy = self._copies.get(traffic.link)
+        match traffic:
+            case Closed(link):
+                self._copies.pop(link, None)
+            case Received(link, m.Hello() as hello) if copy is None and link.is_open:
+                self._greet(link, hello)
+            case Received(_, m.Order() as order) if copy:
+                with suppress(Refused, ValueError):  # the next state shows that nothing changed
+                    return self._obey(copy, order)
+            case Received(_, m.Bye()) if copy:
+                self._table.leave(copy.key)
+        return None
+
+    def show(self) -> None:
+        """Sends each copy what has changed, and sees out those that have no player any more."""
+        self._describe()
+        table = self._table
+        for copy in list(self._copies.values()):
+            if applicant := table.applicants.get(copy.key):
+                wanted = table.roster.everyone.get(applicant.wants)
+                if copy.last != (wait := m.Wait(wanted.name if wanted else "")):
+                    copy.last = wait
+                    copy.post.append(wait)
+            elif not table.door.knows(copy.key):
+                why = table.door.out.get(copy.key)
+                self._see_out(copy, m.Deny(_DENIALS[why]) if why else m.Bye())
+            self._flush(copy)
+
+    def close(self, may_return: bool) -> None:
+        self.show()
+        for copy in list(self._copies.values()):
+            self._see_out(copy, m.Bye(may_return))
+
+    def _greet(self, link: Link, hello: m.Hello) -> None:
+        copy, door = _Copy(link, key_of(f"copy {hello.token}")), self._table.door
+        denial = None
+        if hello.version != m.VERSION:
+            denial = m.Denial.VERSION
+        elif not door.knows(copy.key):
+            if not self.game_id:
+                self._network.drop(link)  # it will call again
+                return
+            denial = self._meet(copy, hello)
+        if denial:
+            self._see_out(copy, m.Deny(denial))
+            return
+        for old in [each for each in self._copies.values() if each.key == copy.key]:
+            self._network.drop(self._copies.pop(old.link).link)
+        self._copies[link] = copy
+
+    def _meet(self, copy: _Copy, hello: m.Hello) -> m.Denial | None:
+        """A guest that has no player here."""
+        table, door, source = self._table, self._table.door, copy.link.source
+        if source and not self._id_limit.allows(source, hello.game):
+            return m.Denial.TOO_MANY_TRIES
+        if hello.game != self.game_id:
+            return m.Denial.NO_SUCH_GAME
+        door.recognise(copy.key)
+        if door.knows(copy.key):
+            return None
+        if hello.returning:
+            return _DENIALS[door.out.get(copy.key, Out.REPLACED)]
+        if not (hello.may_watch or table.has_seat or door.asks_for(hello.name)):
+            return m.Denial.FULL
+        try:
+            door.arrive(copy.key, Device.COPY, hello.name, hello.face, is_far=source is None)
+        except ValueError:
+            return m.Denial.FULL
+        return None
+
+    def _obey(self, copy: _Copy, order: m.Order) -> Request | None:
+        table = self._table
+        copy.heard = order.id or copy.heard
+        if copy.key in table.applicants:
+            if order.press == CommandId.JOIN:
+                table.door.arrive_as_another(copy.key)
+            return None
+        if order.step <= table.state.step:
+            copy.has_seen = max(order.step, copy.has_seen or order.step)
+        if order.cell:
+            table.choose_at(copy.key, order.step, order.cell)
+        elif order.press:
+            return table.press_at(copy.key, order.step, order.press)
+        elif order.name is not None and (player := table.viewer(copy.key)):
+            table.rename(player.id, order.name, order.face)
+        return None
+
+    def _hear(self, event: Event) -> None:
+        """Each result gets a state of its own, which is sent once the result has been saved."""
+        if isinstance(event, RoundOver):
+            self._describe()
+
+    def _describe(self) -> None:
+        if not self._copies:
+            return
+        table = self._table
+        public, board, mover = table.state.public(), board_state(table.match), table.mover
+        plain = m.State(
+            "", public, replace(board, moves=""), table.presence, None, mover.id if mover else None
+        )
+        for copy in self._copies.values():
+            player = table.roster.holding(copy.key)
+            if player and player.id != copy.player:
+                copy.player = player.id
+                for missed in table.owed_to(player.id):
+                    late = m.State(player.id, missed.table, replace(missed.board, moves=""))
+                    copy.post += [*_moves(copy, missed.board), replace(late, missed=True)]
+            if not (player or copy.player in public.named):  # a leaver still hears how it ended
+                continue
+            may = tuple(each.key for each in commands(table, copy.key) if not each.is_done)
+            state = replace(plain, you=copy.player, may=may, heard=copy.heard)
+            if state != copy.last or board.moves != copy.moves:
+                copy.last = state
+                copy.post += self._past_rounds(copy)
+                copy.post += [*_moves(copy, board), replace(state, clock=table.clock_left)]
+
+    def _past_rounds(self, copy: _Copy) -> Iterator[m.Message]:
+        """For the podium's awards and Review."""
+        table = self._table
+        if table.state.stage is not Stage.PODIUM:
+            copy.rounds_of = ""
+        elif copy.rounds_of != table.state.match:
+            copy.rounds_of = table.state.match
+            for played in table.match.rounds:
+                board = finished_board(played)
+                x, o = (replace(table.roster[id_], key="", rank=0) for id_ in played.players)
+                yield from _moves(copy, board)
+                yield m.Past(replace(board, moves=""), (x, o))
+
+    def _see_out(self, copy: _Copy, last_word: m.Message) -> None:
+        copy.post.append(last_word)
+        self._flush(copy)
+        self._network.drop(copy.link)
+        self._copies.pop(copy.link, None)
+
+    def _flush(self, copy: _Copy) -> None:
+        if copy.post:
+            self._network.send(copy.link, *copy.post)
+            copy.post.clear()
+
+
+def _moves(copy: _Copy, board: BoardState) -> list[m.Moves]:
+    """What it takes to bring the moves that this copy has to those of the board."""
+    had, copy.moves = copy.moves, board.moves
+    if had == board.moves:
+        return []
+    agreed = shared_plies(had, board.moves)
+    starts = range(agreed, max(agreed + 1, len(board.moves)), m.MAX_CELLS)
+    return [m.Moves(start, board.moves[start : start + m.MAX_CELLS]) for start in starts]

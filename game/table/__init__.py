@@ -1,0 +1,11 @@
+"""Every game between people: on a couch or online, for two or for eight. No socket is opened here.
+
+    table       what any screen can read of a table
+    hosted      the host's table, which decides everything, with its `door` and `attendance`
+    mirror      the same table at another copy, which follows the host's
+    commands    who may do what at each stage
+    view        what each device sees
+    mode        a table on the board's screen
+
+A *device* is the host's screen, a phone or another copy of the game. Each is known by a key.
+"""

@@ -1,1 +1,0 @@
-"""Finding an opponent on another machine."""

@@ -1,0 +1,82 @@
+"""How others reach a game: its ID, the code for phones, and Over the internet."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.i18n import N_, _, translated
+from game.match.names import MAX_NAME
+from game.net.address import PUBLIC_BROKERS, AddressError
+from game.net.host import Host
+from game.ui import theme
+from game.ui.controls import Control
+from game.ui.geometry import Box
+from game.ui.render.canvas import Canvas
+from game.ui.requests import EnterText
+from game.ui.services import Services
+from game.ui.theme import Ink
+from game.ui.widgets.buttons import plate, stepper_tile
+from game.ui.widgets.qr import ADDRESS_PITCH, address_lines, draw_address, draw_code
+
+NAME, INTERNET = "name", "internet"
+
+
+def draw_id(canvas: Canvas, box: Box, game_id: str) -> None:
+    style = theme.GIANT._replace(size=round(0.84 * box.height), glow=round(box.height / 9))
+    for digit, place in zip(game_id, box.columns(len(game_id), 10), strict=True):
+        canvas.frame(place, theme.DIALOG._replace(radius=14, fill=Ink.PANEL_LIT))
+        canvas.text(digit, place.x, place.y, style, Ink.X)
+
+
+def draw_page_code(canvas: Canvas, box: Box, host: Host, width: float) -> None:
+    """With its address below, in that width. If there are several, that is a button."""
+    urls = host.room.urls
+    if not urls:
+        canvas.frame(box)
+        inside = box._replace(width=box.width - 24, height=box.height - 16)
+        problem = host.failure.message if host.failure else host.room.why_no_code
+        canvas.paragraph(translated(problem), inside, theme.SMALL, Ink.ALERT)
+        return
+    draw_code(canvas, box, urls[0])
+    line, ink = Box(box.x, box.bottom + 24, width, 0), Ink.QUIET
+    if len(urls) > 1:
+        line = line._replace(x=box.x - 10, width=width - 36)
+        more = (len(address_lines(canvas, urls[0], line.width)) - 1) * ADDRESS_PITCH
+        place = Box(box.x, line.y + more / 2, width, 36 + more)
+        ink = plate(canvas, Control("address", place, host.next_address))
+        canvas.icon("right", place.right - 14, place.y, 14, ink)
+    draw_address(canvas, line, urls[0], ink)
+
+
+def draw_name_tile(
+    canvas: Canvas, box: Box, ui: Services, name: str, rename: Callable[[str], object]
+) -> None:
+    ask = EnterText(N_("Your name"), name, MAX_NAME, rename)
+    plate(canvas, Control(NAME, box, partial(ui.nav.open, ask)))
+    canvas.text(_("Your name"), box.x, box.y - 14, theme.SMALL, Ink.QUIET)
+    ink, room = Ink.X if name else Ink.TEXT, box.width - 30
+    canvas.text(name or _("Add a name"), box.x, box.y + 14, theme.LABEL, ink, room=room)
+
+
+def draw_internet_tile(canvas: Canvas, box: Box, ui: Services, host: Host | None = None) -> None:
+    options, switch = (
+        {False: _("Off"), True: _("On")},
+        partial(ui.tables.switch_internet, host=host),
+    )
+    stepper_tile(canvas, box, INTERNET, _("Over the internet"), options, _is_on(ui, host), switch)
+
+
+def about_server(canvas: Canvas, ui: Services, host: Host | None = None) -> str:
+    """Names the server, while Over the internet is on or has the focus."""
+    if not (_is_on(ui, host) or INTERNET in (canvas.focus, canvas.hover)):
+        return ""
+    try:
+        brokers = ui.tables.brokers
+    except AddressError as error:
+        return _("The internet server in Settings is wrong. {problem}", problem=str(error))
+    if brokers == PUBLIC_BROKERS:
+        return _("Internet games go through public servers, which come with no guarantee.")
+    return _("Internet games go through {server}.", server=", ".join(b.label for b in brokers))
+
+
+def _is_on(ui: Services, host: Host | None) -> bool:
+    return host.address.internet if host and not host.table.is_online else ui.tables.internet

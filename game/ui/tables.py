@@ -1,0 +1,207 @@
+"""Opens tables for the window, as the settings and the command line say.
+
+There is no socket until a table is opened to other devices, and none once it is closed.
+"""
+
+import secrets
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from game.i18n import N_
+from game.match.events import Event, Listener
+from game.match.match import ModeName
+from game.match.modes.mode import Context
+from game.match.modes.requests import Play
+from game.match.names import MIN_PLAYERS, chosen, name_key
+from game.match.party import PartyFormat
+from game.match.party.state import TableState
+from game.match.recording import SavedGame
+from game.match.roster import Device, Left, Player, Role, Roster, RosterEvent
+from game.match.terms import Terms
+from game.net.address import AddressError, Broker, Target, brokers_from_setting
+from game.net.guest import Guest, dial
+from game.net.host import Host
+from game.net.options import Options, key_of
+from game.net.protocol.messages import VERSION, Hello
+from game.storage.store import Store
+from game.table.hosted import HostedTable
+from game.table.mode import TableMode
+
+
+class Tables:
+    def __init__(
+        self,
+        store: Store,
+        context: Context,
+        interface: str | None,
+        brokers: tuple[Broker, ...],
+        announce: Listener,
+        tell: Callable[[str], object],
+    ) -> None:
+        """`interface` and `brokers` come from the command line. `tell` shows a notice."""
+        self.internet = store.settings.internet or bool(brokers)  # for Play Online
+        self._store = store
+        self._context = context
+        self._given = Options(interface, brokers)
+        self._announce = announce
+        self._tell = tell
+        self._last: Host | Guest | None = None
+        self._secret = secrets.token_hex(16)  # from which this run's tokens are made
+        self._seen_today: set[str] = set()  # the names that were typed or played since launch
+
+    @property
+    def brokers(self) -> tuple[Broker, ...]:
+        """The servers that Over the internet stands for. Raises `AddressError`."""
+        return self._given.brokers or brokers_from_setting(self._store.settings.broker)
+
+    @property
+    def saved_party(self) -> SavedGame | None:
+        """The one that the lobby offers."""
+        saved = self._store.saves.latest(ModeName.LOCAL)
+        return saved if saved and saved.table and (saved.is_party or saved.table.address) else None
+
+    @property
+    def with_phones(self) -> TableState | None:
+        """The last table, if it was in Play Locally and phones were at it when it closed."""
+        state = self._last.table.state if isinstance(self._last, Host) else None
+        is_local = state and state.address and not state.host
+        return state if state and is_local and any(each.key for each in state.players) else None
+
+    # Play Locally
+
+    def set_up(self) -> Roster:
+        """The listed players, for the set-up screen. Its changes are remembered."""
+        roster = Roster.of(self._store.settings.couch, self._context.face_of)
+        roster.listen(partial(self._keep_list, roster))
+        roster.listen(partial(self._remember, roster))
+        return roster
+
+    def here_today(self, roster: Roster) -> list[Player]:
+        """Names that are left from an earlier launch are not shown to whoever scans the code."""
+        return [each for each in roster.players if name_key(each.name) in self._seen_today]
+
+    def play_locally(self, players: Iterable[Player], terms: Terms, party: PartyFormat) -> Play:
+        """With no other devices."""
+        return Play(self._mode(TableState(tuple(players), terms, party)))
+
+    def open_lobby(self, players: Iterable[Player], terms: Terms, party: PartyFormat) -> Play:
+        """It opens where the phones of the last table, or of the saved party, look for it."""
+        saved = self.saved_party
+        earlier = self.with_phones or (saved.table if saved else None)
+        state = TableState(
+            tuple(players), terms, party, address=earlier.address if earlier else None
+        )
+        mode = self._mode(state)
+        here = (each for each in earlier.everyone if each.role is not Role.GONE) if earlier else ()
+        self.invite(mode).table.door.expect(here)
+        return Play(mode)
+
+    def reopen_lobby(self, last: TableState) -> Play:
+        listed = (each for each in last.players if each.device is Device.SCREEN)
+        return self.open_lobby(listed, last.terms, last.party or PartyFormat.STAYS_ON)
+
+    def invite(self, mode: TableMode, game_id: str | None = None, internet: bool = False) -> Host:
+        """Opens the table to other devices. Play Locally only uses the internet when asked to."""
+        assert isinstance(mode.table, HostedTable)
+        self._hang_up()
+        options = self._options(internet or bool(self._given.brokers))
+        mode.connection = self._last = Host(mode.table, options, self._announce, game_id)
+        return self._last
+
+    def dismiss(self, mode: TableMode) -> None:
+        """The players carry on without their devices."""
+        if isinstance(host := mode.connection, Host):
+            host.send_away()
+            mode.connection = None
+
+    def resume(self, saved: SavedGame) -> TableMode:
+        """Its devices come back to the address that they know, and to their own players."""
+        assert saved.table
+        mode = self._mode(saved.table, saved)
+        if address := saved.table.address:
+            self.invite(mode, internet=address.internet)
+        return mode
+
+    # Play Online
+
+    def host(
+        self, terms: Terms, party: PartyFormat | None = None, game_id: str | None = None
+    ) -> Play:
+        own = Roster.of([chosen(self._store.settings.x_name)], self._context.face_of).players[0]
+        mode = self._mode(TableState((own,), terms, party, host=own.id))
+        self.invite(mode, game_id, self.internet)
+        return Play(mode)
+
+    def join(self, target: Target) -> Play:
+        self._hang_up()
+        name, token = chosen(self._store.settings.x_name), key_of(self._secret + target.game_id)
+        hello = Hello(VERSION, target.game_id, token, name, self._context.face_of(name))
+        guest = Guest(hello, lambda: dial(target, self._options(self.internet)), self._announce)
+        mode = TableMode(guest.table, self._context)
+        mode.connection = self._last = guest
+        return Play(mode)
+
+    def switch_internet(self, is_on: bool, host: Host | None = None) -> None:
+        if host is None or host.table.is_online:
+            self.internet = is_on
+            if not self._given.brokers:  # consent to that server is not consent to another
+                self._store.change(internet=is_on)
+        if host:
+            host.use_brokers(self._options(is_on).brokers)
+
+    def change_terms(self, table: HostedTable, **changes: Any) -> None:
+        """Play Online remembers them for its next game. Otherwise they hold for that lobby."""
+        table.change(**changes)
+        if table.is_online and table.state.party is None and "party" not in changes:
+            self._store.change(
+                **{"online_rules" if k == "rules" else k: v for k, v in changes.items()}
+            )
+
+    def forget_last(self) -> None:
+        """After a change in Records, so that no lobby brings an old name back."""
+        self.close()
+        self._last = None
+
+    def close(self) -> None:
+        """Gives the last table's goodbyes time to get out."""
+        if self._last:
+            self._last.wait_closed()
+
+    def _hang_up(self) -> None:
+        """Frees the ports. A lobby that is still open makes way for the game that it offered."""
+        if isinstance(self._last, Host):
+            self._last.close(may_return=True)
+        self.close()
+
+    def _options(self, internet: bool) -> Options:
+        try:
+            return Options(self._given.interface, self.brokers if internet else ())
+        except AddressError as error:  # never a public server in place of a mistyped private one
+            self._tell(
+                N_(
+                    "Playing on this network only. The internet server is wrong: {problem}",
+                    problem=str(error),
+                )
+            )
+            return Options(self._given.interface)
+
+    def _mode(self, state: TableState, saved: SavedGame | None = None) -> TableMode:
+        table = HostedTable(state, self._context, saved.snapshot if saved else None)
+        table.roster.listen(partial(self._remember, table.roster))
+        for player in table.roster.players:
+            self._remember(table.roster, RosterEvent(player))
+        return TableMode(table, self._context, saved)
+
+    def _keep_list(self, roster: Roster, event: Event) -> None:
+        if len(roster.players) >= MIN_PLAYERS:
+            self._store.change(players=tuple(each.recorded_name for each in roster.players))
+
+    def _remember(self, roster: Roster, event: Event) -> None:
+        """A face that was given only because someone else has their own is not remembered."""
+        if isinstance(event, RosterEvent) and event.player.name and not isinstance(event, Left):
+            player, known = event.player, roster.face_of(event.player.name)
+            if player.device is Device.SCREEN:
+                self._seen_today.add(name_key(player.name))
+            if known is None or known in roster.free_faces():
+                self._store.players.remember_face(player.name, player.face)
