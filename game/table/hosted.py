@@ -187,6 +187,7 @@ class HostedTable(Table):
 
     def _get_ready(self, key: str, *others: str) -> None:
         """Readies everyone called up whom the device acts for. The leader's can for the screen."""
+        self._settle()
         keys = (key, SCREEN) if self.is_in_charge(key) and not self.unready else (key,)
         ids = (p.id for p in self.called if any(self.acts_for(each, p) for each in keys))
         self._set(ready=tuple(dict.fromkeys((*self.state.ready, *ids, *others))))
