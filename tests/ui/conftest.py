@@ -4,7 +4,6 @@ import pygame
 import pytest
 
 from game.ui.desktop import system
-from tests.ui import rival
 from tests.ui.driver import ENVIRONMENT, Driver
 
 
@@ -33,9 +32,3 @@ def launch(tmp_path, monkeypatch):
 @pytest.fixture
 def game(launch):
     return launch()
-
-
-@pytest.fixture
-def closed_port():
-    with rival.closed_port() as port:
-        yield port
