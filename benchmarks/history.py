@@ -1,180 +1,184 @@
-"""What a long history or a long match costs, beside a new one: `python -m benchmarks.history`."""
+"""What a long history or a long party costs, beside a new one.
 
+python -m benchmarks.history [launch | memory | records | party ...]
+
+It needs Linux, Xvfb and openbox. Filling the folder of a million rounds takes a few minutes.
+"""
+
+import json
+import re
 import statistics
-import tempfile
+import sys
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
+from sqlite3 import Connection
+from tempfile import TemporaryDirectory
+
+import psutil
 
 from game.ai.opponent import Level, Opponent
 from game.engine import Rules, Side
-from game.match.events import Standing
 from game.match.match import Match, ModeName
-from game.match.recording import Seating
-from game.storage import history_line
-from game.storage.store import Store
+from game.match.recording import FinishedRound, PartyStanding, Seating
+from game.match.roster import Player
+from game.storage import connection, progress, rounds, writer
 from game.ui import loop
+from tests.desktop import Desktop
+from tests.namespaces import Program
+from tests.storage.copies import OPENER_WINS, Copy
 from tests.ui.driver import Driver, use_dummy_display
 
-ROUNDS = 100_000
-LONG_MATCH = 200
+LONG, HUGE, LONG_PARTY = 100_000, 1_000_000, 10_000  # rounds
+LAUNCH_SECONDS = 12
 REPEATS = 40
-FRAME_SECONDS = 1 / 60
-RELEASES_A_FRAME = 10  # how often a frame lets go of the interpreter, as each blit and flip does
+FULL_HD = 1920, 1080
 
-_DISTINCT_ROUNDS = 300
-_PARTY = "Ann", "Bob", "Cat", "Dan"
-_OPENER_WINS = "14253"
-
-
-def fill(data_dir: Path, rounds: int) -> None:
-    """Adds rounds ten minutes apart, and as many names and ratings as any rounds could leave."""
-    random, store = Random(1), Store(data_dir)
-    played = [_line(random) for _ in range(min(rounds, _DISTINCT_ROUNDS))]
-    first = datetime(2024, 1, 1).astimezone()
-    store.history.file.append(
-        *(
-            random.choice(played)
-            | {
-                "date": (first + timedelta(minutes=10 * number)).isoformat(),
-                "round_id": f"{number:016x}",
-                "match_id": f"{number // 5:012x}",
-            }
-            for number in range(rounds)
-        )
-    )
-    store.names.file.append(*({"used": random.sample(_PARTY, 2)} for _ in range(rounds)))
-    store.progress.ratings_file.append(
-        *({"rules": "infinite", "rating": 900, "round_id": f"{n:016x}"} for n in range(rounds))
-    )
+_DISTINCT = 1000
+_PARTY = "Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"
+_CLICKS = "strip:records", "player 0", "strip:back", "matches", "next", "previous", "previous"
 
 
-def _line(random: Random) -> dict[str, object]:
-    match, level = Match(random.choice(list(Rules))), random.choice(list(Level))
-    players = {Side.X: Opponent(Level.SHARP, random), Side.O: Opponent(level, random)}
+def fill(data_dir: Path, count: int) -> None:
+    """Matches of five rounds: parties, and rated ones against the computer."""
+    random, first = Random(1), datetime(2005, 1, 1).astimezone()
+    played = [_played(random) for _ in range(100)]
+    people = [Player(f"seat {number}", name) for number, name in enumerate(_PARTY[:4])]
+    party = tuple(PartyStanding(each, 1) for each in people)
+    solo = Seating.solo(ModeName.COMPUTER, "Player 1", Level.ADAPTIVE)
+    path = data_dir / connection.FILE_NAME
+    with closing(connection.open_to_write(path)) as sql, connection.transaction(sql, path, 0):
+        for number in range(min(count, _DISTINCT)):
+            x, o = random.sample(people, 2)
+            seating = solo if number // 5 % 2 else Seating(ModeName.LOCAL, (x, o), party=party)
+            finished = FinishedRound.of(random.choice(played), seating, f"{number:016x}")
+            when = first + timedelta(minutes=10 * number)
+            rounds.record(sql, finished._replace(match_id=f"{number // 5:012x}"), when)
+        _repeat(sql, count)
+
+
+def _repeat(sql: Connection, count: int) -> None:
+    """Adds the same rounds again, which is far quicker than judging new ones."""
+    rows = [
+        rounds.Row(*row)
+        for row in sql.execute(f"SELECT {', '.join(rounds.Row._fields)} FROM rounds")
+    ]
+    query = "SELECT player, seat, wins, place FROM standings WHERE match = 1"
+    party = [rounds.Standing(*row) for row in sql.execute(query)]
+    for number in range(len(rows), count):
+        row = rows[number % len(rows)]._replace(key=f"{number:016x}")
+        added = rounds.add(sql, f"{number // 5:012x}", row, None if row.level else party)
+        assert row.x
+        rounds.add_form(sql, added.id, row.x, None, 5, 3, 2, 1)
+        if row.level:
+            progress.rate(sql, row.x, Rules(row.rules), row.winner == "X")
+
+
+def _played(random: Random) -> Match:
+    match = Match(random.choice(list(Rules)))
+    players = {Side.X: Opponent(Level.CASUAL, random), Side.O: Opponent(Level.ROOKIE, random)}
     while match.result is None:
         match.play(match.to_move, players[match.to_move].choose(match.position))
-    x, o = random.sample(_PARTY, 2)
-    everyone = tuple(Standing(name, random.randrange(3)) for name in _PARTY)
-    in_a_party = Seating(ModeName.LOCAL, names=(x, o), party=(), everyone=everyone)
-    seating = random.choice([in_a_party, Seating(ModeName.COMPUTER, Side.X, level)])
-    return history_line.encode(history_line.describe(match, seating))
+    return match
 
 
-class Sitting:
-    """The whole game on one folder. Each figure is of an input and the next step, unpainted."""
-
-    def __init__(self, data_dir: Path, rounds_played: int = 0) -> None:
-        self.times: dict[str, list[float]] = defaultdict(list)
-        self._game = game = Driver(data_dir, (1280, 720))
-        self._is_long = rounds_played > 0
-        game.change(tutorial_seen=True, players=_PARTY, first_to=99, countdown=False)
-        game.change(level=Level.ADAPTIVE, computer_rules=Rules.INFINITE)
-        game.app.store.history.load()
-        game.click("local", "start")
-        for _ in range(rounds_played):
-            game.play(_OPENER_WINS)
-            self._next_round()
-        game.app.router.home()
-
-    def take_turn(self) -> None:
-        game = self._game
-        game.click("local")
-        self._click("+ Player", "add")
-        game.key("escape")
-        game.click("start")
-        self._click("Start", "yes" if game.canvas.control("yes") else "")
-        if self._is_long:  # no move was made, so the long match is still the saved one
-            game.app.router.home()
-            game.click("local", "continue party")
-            assert len(game.match.rounds) >= LONG_MATCH - 1
-        game.wait(1)
-        game.play(_OPENER_WINS[:3])
-        for figure, cell in zip(("A move", "A round's end"), _OPENER_WINS[3:], strict=True):
-            with self._timing(figure):
-                game.key(cell)
-        self._next_round()
-        game.app.router.home()
-        self._end_a_rated_round()
-
-    def _end_a_rated_round(self) -> None:
-        game = self._game
-        game.click("computer", "start")
-        if game.canvas.control("yes"):
-            game.click("yes")
-        for cell in _OPENER_WINS[:-1]:
-            game.match.play(game.match.to_move, int(cell))
-        with self._timing("A rated round's end"):
-            game.key(_OPENER_WINS[-1])
-        game.app.router.home()
-
-    def _next_round(self) -> None:
-        self._game.wait(1)
-        self._game.click("next")
-
-    def _click(self, figure: str, control: str) -> None:
-        if control:
-            with self._timing(figure):
-                self._game.click(control)
-
-    @contextmanager
-    def _timing(self, figure: str) -> Iterator[None]:
-        app = self._game.app
-        app.draw()
-        start = time.perf_counter()
-        yield
-        app.update(loop.STEP)
-        app.scene.lay_out()
-        self.times[figure].append(1000 * (time.perf_counter() - start))
+def _filled(data: Path, count: int) -> Path:
+    if not (folder := data / str(count)).exists():
+        fill(folder, count)
+    return folder
 
 
-def _stalls_ms(until: Callable[[], bool]) -> list[float]:
-    """How long after it was due each frame of a 60 Hz loop was finished."""
-    stalls: list[float] = []
-    while not stalls or not until():
-        due = time.perf_counter() + FRAME_SECONDS
-        time.sleep(FRAME_SECONDS)
-        for _ in range(RELEASES_A_FRAME):
-            time.sleep(0)
-        stalls.append(1000 * (time.perf_counter() - due))
-    return stalls
+def _report(figure: str, value: float, baseline: float, unit: str) -> None:
+    print(f"{figure:<52}{value:9.2f} {unit:<3} beside {baseline:8.2f}  {value / baseline:5.2f}x")
 
 
-def _report(figure: str, measured: float, baseline: float) -> None:
-    print(f"{figure:<45}{measured:>9.2f} ms{baseline:>9.2f} ms{measured / baseline:>8.2f}")
+def _figures(desktop: Desktop, *arguments: object) -> list[float]:
+    env = desktop.env | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    with Program(sys.executable, "-m", *arguments, env=env) as program:
+        return list(program.expect("figures")["values"])
 
 
-def _measure_loading(data_dir: Path) -> None:
-    store, start = Store(data_dir), time.perf_counter()
-    store.load_in_background()
-    busy = _stalls_ms(until=lambda: store.history.records is not None)
-    end = time.perf_counter()
-    idle = _stalls_ms(until=lambda: time.perf_counter() > end + (end - start))
-    print(f"{len(store.history.rounds()):,} rounds are read in {end - start:.1f} s.")
-    _report("Longest stall meanwhile, beside idle", max(busy), max(idle))
-    _report("Median stall, beside idle", statistics.median(busy), statistics.median(idle))
+def launch(desktop: Desktop, data: Path) -> None:
+    """Both games run at once, so that a busy moment slows them alike."""
+    game = sys.executable, "-m", "game", "--events", "--mute", "--size", "1280x720", "--data-dir"
+    folders = _filled(data, LONG), data / "new"
+    with ExitStack() as stack:
+        programs = [stack.enter_context(Program(*game, each, env=desktop.env)) for each in folders]
+        time.sleep(LAUNCH_SECONDS)
+        long, new = (sum(psutil.Process(each.process.pid).cpu_times()[:2]) for each in programs)
+    _report(f"CPU in the first {LAUNCH_SECONDS} s, with {LONG:,} rounds", long, new, "s")
+
+
+def memory(desktop: Desktop, data: Path) -> None:
+    folders = _filled(data, HUGE), data / "new"
+    huge, new = (_figures(desktop, "benchmarks.history", "browse", each)[0] for each in folders)
+    _report(f"Peak memory in Records, with {HUGE:,} rounds", huge, new, "MB")
+
+
+def records(desktop: Desktop, data: Path) -> None:
+    redraw = statistics.median(_figures(desktop, "benchmarks.bare", "redraw", *FULL_HD, 2))
+    for count in (LONG, 100):
+        _memory, *frames = _figures(desktop, "benchmarks.history", "browse", _filled(data, count))
+        figure = f"Slowest frame in Records, with {count:,} rounds"
+        _report(figure, 1000 * max(frames), 1000 * redraw, "ms")
+
+
+def browse(folder: Path) -> None:
+    """Opens each tab of Records. Prints the peak memory, and the time of each frame."""
+    game, frames = Driver(folder, FULL_HD), []
+    game.until(lambda: game.app.screen.is_steady)
+    for control in (*_CLICKS, "progress"):
+        if game.canvas.control(control):
+            press = game.find(control).press
+            for step in range(40):
+                start = time.perf_counter()
+                if step == 0:
+                    press()
+                    game.app.ui.wake()
+                loop.frame(game.app, in_real_time=True)
+                frames.append(time.perf_counter() - start)
+    peak = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
+    print(json.dumps({"event": "figures", "values": [int(peak) / 1024, *frames]}), flush=True)
+
+
+def party(desktop: Desktop, data: Path) -> None:
+    """From the key until the next screen is laid out and the move is saved."""
+    use_dummy_display()
+    games = []
+    for count in (LONG_PARTY, 1):
+        folder = data / f"party {count}"
+        copy = Copy(folder).couch(*_PARTY).play("1")
+        for _ in range(count - 1):
+            copy.play(OPENER_WINS[1:]).press("next").play("1")
+        copy.close()
+        games.append(game := Driver(folder, (1280, 720)))
+        game.click("continue")
+    times: list[list[float]] = [[], []]
+    for _ in range(REPEATS):  # in turns, so that a busy moment slows both alike
+        for game, each in zip(games, times, strict=True):
+            game.wait(1)
+            game.app.draw()
+            start = time.perf_counter()
+            game.key("5")
+            game.app.update(loop.STEP)
+            game.app.scene.lay_out()
+            writer.wait()
+            each.append(1000 * (time.perf_counter() - start))
+            game.match.go_back(game.match.round.after(1))
+    long, first = map(statistics.median, times)
+    _report(f"A move in a party's round {LONG_PARTY:,}", long, first, "ms")
 
 
 def main() -> None:
-    use_dummy_display()
-    with tempfile.TemporaryDirectory() as folder:
-        fill(Path(folder, "history"), ROUNDS)
-        _measure_loading(Path(folder, "history"))
-        new = Sitting(Path(folder, "new"))
-        long = {
-            f"After {ROUNDS:,} rounds": Sitting(Path(folder, "history")),
-            f"From a party's round {LONG_MATCH}": Sitting(Path(folder, "match"), LONG_MATCH - 1),
-        }
-        for sitting in [new, *long.values()] * REPEATS:  # so that a busy moment slows all alike
-            sitting.take_turn()
-        for title, sitting in long.items():
-            print(f"\n{title:<45}{'median':>12}{'at the start':>13}{'ratio':>7}")
-            for figure, times in sitting.times.items():
-                _report(figure, statistics.median(times), statistics.median(new.times[figure]))
+    if sys.argv[1:2] == ["browse"]:
+        browse(Path(sys.argv[2]))
+        return
+    parts = {each.__name__: each for each in (launch, memory, records, party)}
+    with TemporaryDirectory() as data, Desktop() as desktop:
+        for name in sys.argv[1:] or parts:
+            parts[name](desktop, Path(data))
 
 
 if __name__ == "__main__":

@@ -76,7 +76,9 @@ class Run(Bout):
         match = self.match
         parts = points_for(self.stage, match.round, match.slips[Side.X], len(match.deal))
         return (
-            [*parts, (N_("Lives left"), LIFE_POINTS * self._state.lives)] if self.is_won else parts
+            [*parts, (N_("Lives left {points}"), LIFE_POINTS * self._state.lives)]
+            if self.is_won
+            else parts
         )
 
     def start(self) -> None:
@@ -118,10 +120,11 @@ def points_for(stage: Stage, round_: Round, slips: int, dealt: int = 0) -> list[
     """What winning `round_` earns, in labelled parts. Slips can cost all of it, but no more."""
     own_moves = list(zip(round_.positions(), round_.moves, strict=False))[dealt::2][:PAR]
     parts = {
-        # Translators: the parts of an arcade score, each followed by its points. About 14 letters.
-        N_("Stage clear"): CLEAR_POINTS,
-        N_("Quick win"): QUICK_POINTS * (PAR - len(own_moves)),
-        N_("Best moves"): BEST_MOVE_POINTS * sum(cell in best_moves(at) for at, cell in own_moves),
+        # Translators: the parts of an arcade score. {points} is such as +120. About 14 letters.
+        N_("Stage clear {points}"): CLEAR_POINTS,
+        N_("Quick win {points}"): QUICK_POINTS * (PAR - len(own_moves)),
+        N_("Best moves {points}"): BEST_MOVE_POINTS
+        * sum(cell in best_moves(at) for at, cell in own_moves),
     }
-    parts[N_("Slips")] = max(SLIP_POINTS * slips, -sum(parts.values()))
+    parts[N_("Slips {points}")] = max(SLIP_POINTS * slips, -sum(parts.values()))
     return [(label, points * stage.number) for label, points in parts.items() if points]

@@ -102,6 +102,7 @@ class SavedGame(Struct, frozen=True):
     opening_ceded: bool = False  # the computer opened in the player's place, which undo reverses
     table: TableState | None = None  # for every game between people
     owner: str = ""  # the name of the one who plays against the computer
+    rating_before: int | None = None  # the owner's, if a round of this match has changed it
     # The recorder sets these two.
     round_id: str = ""  # if the round has had a result, even one that was undone since
     revision: str = ""  # changes at every save

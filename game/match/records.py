@@ -81,18 +81,17 @@ def describe_save(saved: SavedGame) -> str:
         parts = [_("Arcade"), describe_run(saved.arcade.stage, saved.arcade.score)]
         return " · ".join(filter(None, (chosen(saved.owner), *parts)))
     rules, (x, o) = wording.rules_name(saved.snapshot.round.rules), saved.snapshot.score
-    if saved.table and saved.is_party:
-        party = ngettext("A party of {count}", "A party of {count}", len(saved.table.players))
-        return f"{party} · {rules}"
-    who = _("On the couch")
+    who, party = _("On the couch"), ""
     if saved.level:
         # Translators: {level} is the computer's level, such as Rookie, used as its name.
         who = _("Against {level}", level=wording.level_name(saved.level))
-    elif saved.table and any(each.name for each in saved.table.seats):
+    elif saved.table and (saved.is_party or any(each.name for each in saved.table.seats)):
         first, second = (each.label for each in saved.table.seats)
         who = _("{first} and {second}", first=first, second=second)
-    score = pgettext("score", "{x} to {o}", x=x, o=o) if x or o else ""
-    return " · ".join(filter(None, (chosen(saved.owner), who, rules, score)))
+    if saved.table and saved.is_party:
+        party = ngettext("A party of {count}", "A party of {count}", len(saved.table.players))
+    score = pgettext("score", "{x} to {o}", x=x, o=o) if (x or o) and not party else ""
+    return " · ".join(filter(None, (party or chosen(saved.owner), who, rules, score)))
 
 
 def who_leads(tally: ScoreCard, first: Competitor, second: Competitor, is_you: bool = False) -> str:

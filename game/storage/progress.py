@@ -25,7 +25,9 @@ class Progress:
     def ratings(self, rules: Rules) -> Ratings:
         """Rules that have no rating of their own go by Infinite's."""
         rated_as = rules if rules in RATED_RULES else Rules.INFINITE
-        return self._database.read(lambda sql: _ratings(sql, self._id(sql), rated_as))
+        return self._database.read(
+            lambda sql: _ratings(sql, self._id(sql), rated_as, CHARTED_ROUNDS + 1)
+        )
 
     def puzzles(self) -> PuzzleProgress:
         tries = self._rows("puzzle, solved", "puzzles", order="rowid")
@@ -61,7 +63,7 @@ class Progress:
 
 def rate(sql: Connection, player: int, rules: Rules, won: bool) -> None:
     if rules in RATED_RULES:
-        add_rating(sql, player, rules, _ratings(sql, player, rules).after(won).now)
+        add_rating(sql, player, rules, _ratings(sql, player, rules, most=1).after(won).now)
 
 
 def add_rating(sql: Connection, player: int, rules: Rules, rating: int) -> None:
@@ -101,11 +103,11 @@ def _dailies(sql: Connection, player: int | None) -> Dailies:
     )
 
 
-def _ratings(sql: Connection, player: int | None, rules: Rules) -> Ratings:
+def _ratings(sql: Connection, player: int | None, rules: Rules, most: int) -> Ratings:
     rows = sql.execute(
         """SELECT rounds, rating FROM ratings WHERE player = ? AND rules = ?
             ORDER BY rounds DESC LIMIT ?""",
-        [player, rules.value, CHARTED_ROUNDS + 1],
+        [player, rules.value, most],
     ).fetchall()
-    past = [*(rating for _rounds, rating in rows), START][: CHARTED_ROUNDS + 1]
+    past = [*(rating for _rounds, rating in rows), START][:most]
     return Ratings(tuple(reversed(past)), rounds=rows[0][0] if rows else 0)

@@ -102,10 +102,10 @@ def test_a_live_stage_cannot_be_skipped_and_the_computer_never_opens():
 def test_points_come_in_parts_that_grow_with_the_stage():
     perfect = read_round("2758913675421", Rules.MEMORY)
     assert points_for(STAGES[1], perfect, slips=2) == [
-        ("Stage clear", 200),
-        ("Quick win", 200),
-        ("Best moves", 140),
-        ("Slips", -100),
+        ("Stage clear {points}", 200),
+        ("Quick win {points}", 200),
+        ("Best moves {points}", 140),
+        ("Slips {points}", -100),
     ]
     assert total(points_for(STAGES[1], perfect, slips=99)) == 0
 
@@ -126,7 +126,7 @@ def test_a_slip_in_a_memory_stage_costs_points():
     run.update(RECAP_SECONDS)
     run.choose(5)
     win_stage(run)
-    assert ("Slips", -50) in run.stage_points
+    assert ("Slips {points}", -50) in run.stage_points
 
 
 @pytest.mark.parametrize("finish", [win_stage, time_out])
@@ -281,14 +281,14 @@ def test_winning_stage_seven_earns_a_life_once(lives):
 def test_dealt_moves_earn_nothing_and_cost_nothing():
     perfect = read_round("2758913675421")
     assert dict(points_for(STAGES[0], perfect, slips=0, dealt=4)) == {
-        "Stage clear": 100,
-        "Quick win": 20 * (PAR - 5),
-        "Best moves": 10 * 5,
+        "Stage clear {points}": 100,
+        "Quick win {points}": 20 * (PAR - 5),
+        "Best moves {points}": 10 * 5,
     }
     for seed in range(10):
         win_stage(run := at_stage(1, seed))
         own_moves = (len(run.match.round.moves) - 3) // 2
-        assert dict(run.stage_points)["Best moves"] == 10 * own_moves
+        assert dict(run.stage_points)["Best moves {points}"] == 10 * own_moves
 
 
 @pytest.mark.parametrize("lives", [1, 4])
@@ -297,7 +297,7 @@ def test_lives_left_score_once_and_only_at_the_end(lives):
         run = at_stage(number)
         run = started(saved=(replace(run.state, lives=lives), run.match.snapshot()))
         win_stage(run)
-        assert dict(run.stage_points).get("Lives left") == bonus
+        assert dict(run.stage_points).get("Lives left {points}") == bonus
         assert started(saved=(run.state, run.match.snapshot())).state.score == total(
             run.stage_points
         )

@@ -4,7 +4,8 @@ import pytest
 
 from game.ai.opponent import Level, Opponent
 from game.ai.rating import START
-from game.engine import Rules
+from game.engine import Rules, Side
+from game.match.events import Reason
 from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
 from game.match.terms import Terms
@@ -33,6 +34,25 @@ def test_each_round_moves_the_rating_of_its_own_rules(game):
     assert stored(game) == [(1060,), (740,)]
 
 
+def test_a_match_tells_its_whole_change_once_and_a_win_offers_no_step_down(launch):
+    game = launch()
+    game.app.ui.nav.open(
+        Play(ComputerMode(Terms(Rules.INFINITE, 3), Level.ADAPTIVE, game.app.ui.context))
+    )
+    for number, won in enumerate((False, True, True, False, True)):
+        if number == 2:
+            game = launch()
+            game.click("continue")
+        if number:
+            assert "Rating" not in game.text
+            game.click("next")
+        game.match.forfeit(Side.O if won else Side.X, Reason.RESIGNED)
+        game.wait(2)
+    (*_, rating), _ = stored(game)
+    assert f"Rating {rating} ({rating - START:+})" in game.text and rating > START
+    assert "Try Sharp" in game.text
+
+
 def test_the_strength_is_set_before_a_round_and_holds_through_it(game, monkeypatch):
     played_at, choose = [], Opponent.choose
 
@@ -54,7 +74,7 @@ def test_an_assisted_round_is_not_rated_and_an_undo_takes_no_loss_back(game):
     play_until_over(game, well=False)
     game.key("u")
     play_until_over(game, well=True)
-    assert "Helped, so not rated" in game.text
+    assert "Not rated: help used" in game.text
     game.key("return", "l")
     play_until_over(game, well=True)
     assert stored(game) == [(740,), ()]

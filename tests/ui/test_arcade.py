@@ -10,9 +10,10 @@ import pygame
 import pytest
 
 from game.ai.opponent import best_moves
-from game.engine import Side, evaluate_moves
+from game.engine import Rules, Side, evaluate_moves
 from game.match.characters import Mood
 from game.match.events import Reason
+from game.match.modes.view import Tone
 from game.match.stages import STAGES
 from game.ui import loop, svg, theme
 from game.ui.audio.cues import Cue
@@ -344,3 +345,22 @@ def test_reduced_motion_changes_the_arcade_only_on_the_beat(game):
     wait_for_turn(game)
     frames(game, 0.5)
     assert sum(frames(game, 3)) == 3
+
+
+def test_an_infinite_stage_starts_with_its_marks_numbered_and_a_memory_stage_does_not(game):
+    for stage in STAGES[:2]:
+        continue_at(game, stage.number)
+        game.click("play")
+        wait_for_turn(game)
+        assert game.view.board.numbered is (stage.rules is Rules.INFINITE)
+        game.play([game.match.position.legal_moves[0]])
+        assert not game.view.board.numbered
+
+
+def test_slips_are_shown_as_a_loss(game):
+    continue_at(game, 2)
+    game.click("play")
+    game.match.slips[Side.X] = 1
+    play_until_over(game, well=True)
+    tones = dict(game.view.points)
+    assert (tones["Stage clear +200"], tones["Slips -50"]) == (Tone.GOOD, Tone.ALERT)

@@ -2,11 +2,13 @@
 
 import shutil
 import threading
+from datetime import timedelta
 
 import pytest
 
-from game.ai.opponent import Level
+from game.ai.opponent import FIXED_LEVELS, Level
 from game.engine import Rules
+from game.match.daily import DailyResult, local_date
 from game.match.faces import LEVEL_FACES, Face, face_from_name
 from game.match.party import PartyFormat
 from game.storage.earlier.importer import Importer
@@ -264,3 +266,22 @@ def test_a_long_import_shows_its_progress(launch, tmp_path, monkeypatch):
     shutil.copy(SAMPLES / "v1" / "continue.json", tmp_path)
     game = launch()
     assert (seen[0], game.focus) == (False, "continue")
+
+
+def test_the_main_screen_says_when_todays_puzzle_is_waiting_with_the_streak(game):
+    progress, today = game.app.store.progress(), local_date()
+    for ago in (1, 2):
+        progress.record_daily(today - timedelta(ago), DailyResult(1, solved=True))
+    game.click("today", "strip:change_mode")
+    assert "2 days in a row" in game.label_of("today")
+    progress.record_daily(today, DailyResult(1, solved=True))
+    game.click("puzzles", "strip:change_mode")
+    assert game.canvas.control("today") is None
+
+
+def test_in_high_contrast_each_levels_meter_is_different(game):
+    game.change(high_contrast=True)
+    game.click("computer")
+    pictures = [game.picture(level.value) for level in FIXED_LEVELS]
+    meters = [each[len(each) // 2 + 4 : -8, 8 : each.shape[1] // 2 + 4].sum() for each in pictures]
+    assert meters == sorted(set(meters))

@@ -134,7 +134,7 @@ def test_with_reduced_motion_the_result_is_still(game):
         (Level.ROOKIE, True, Level.CASUAL),
         (Level.PERFECT, False, Level.EXPERT),
         (Level.PERFECT, True, Level.ADAPTIVE),
-        (Level.ADAPTIVE, True, Level.SHARP),
+        (Level.ADAPTIVE, True, Level.EXPERT),
     ],
 )
 def test_the_computer_offers_another_level_on_the_same_terms(game, level, well, offered):

@@ -63,6 +63,8 @@ class StageMode(Mode):
         view = standard_view(match, self._seats, Side.X, recap=bout.referee.recap)
         if bout.count_in:
             view = replace(view, headline=_("Get ready"), tone=Tone.TEXT)
+        if match.rules.shows_oldest and not (match.is_begun or match.next_dealt or match.result):
+            view = replace(view, board=view.board._replace(numbered=True))
         is_its_turn = view.in_play and match.to_move is Side.O and not match.next_dealt
         has_won = match.result is not None and not bout.stage_cleared
         return replace(
@@ -158,7 +160,10 @@ class ArcadeMode(StageMode):
         headline, tone = self._result()
         ending = Ending.CHAMPION if self.run.is_won else view.ending
         points = tuple(
-            f"{_(label)} {'+' * (points > 0)}{number(points)}"
+            (
+                _(label, points="+" * (points > 0) + number(points)),
+                Tone.GOOD if points > 0 else Tone.ALERT,
+            )
             for label, points in self.run.stage_points
         )
         return replace(view, headline=headline, tone=tone, ending=ending, points=points)

@@ -6,7 +6,7 @@ from functools import partial
 from game.ai.opponent import FIXED_LEVELS, LEVEL_RATINGS, Level, Opponent
 from game.ai.rating import RATED_RULES, Ratings
 from game.engine import Side
-from game.i18n import N_, _, translated
+from game.i18n import N_, _
 from game.match import wording
 from game.match.events import Event, Restored, RoundOver, RoundStarted
 from game.match.faces import LEVEL_FACES, free_face
@@ -21,6 +21,7 @@ from game.match.referee import COUNTDOWN_SECONDS, FIRST_COUNTDOWN_SECONDS, Refer
 from game.match.roster import Player
 from game.match.terms import Terms
 
+_CLEAR_STEP = 100  # a level must be rated this far above the player to be a step up
 _WIPE = Question(N_("Reset Game?"), N_("The board and the score are cleared."))
 
 
@@ -50,8 +51,8 @@ class ComputerMode(Mode):
         self._name = resumed.owner if resumed else context.preferences().x_name
         self._seats = against(level, Side.X, context.owner(Side.X, self._name))
         self._computer = Opponent(level, context.random)
-        self._ratings = Ratings()  # the player's, as this round began
-        self._rating_news = ""
+        self._ratings = Ratings()  # the player's
+        self._rating_before = resumed.rating_before if resumed else None  # as the match began
         self._referee = Referee(match, {Side.O: self._computer})
         if is_first_ever:
             self._referee.countdown_seconds = FIRST_COUNTDOWN_SECONDS
@@ -83,7 +84,12 @@ class ComputerMode(Mode):
             return None
         snapshot, ceded = self.match.snapshot(), self._referee.opening_ceded
         return SavedGame(
-            ModeName.COMPUTER, snapshot, self._level, opening_ceded=ceded, owner=self._name
+            ModeName.COMPUTER,
+            snapshot,
+            self._level,
+            opening_ceded=ceded,
+            owner=self._name,
+            rating_before=self._rating_before,
         )
 
     def view(self) -> View:
@@ -94,7 +100,7 @@ class ComputerMode(Mode):
         computer = card(match, Side.O, seats[Side.O], countdown)
         computer = computer._replace(footer=_("Computer"), slips=None)  # it never slips
         view = replace(view, panels=(view.panels[0], computer))
-        news = translated(self._rating_news)
+        news = self._rating_news
         if view.result and news:
             return replace(view, result=view.result._replace(news=news))
         if match.result and news:
@@ -102,7 +108,7 @@ class ComputerMode(Mode):
         if countdown is not None and not advice.note:
             note = _("Make the first move, or the computer will.")
             # Translators: above the computer's card: it moves first if you wait. About 20 letters.
-            return replace(view, note=note, captions=(view.captions[0], _("Opens if you don't")))
+            return replace(view, note=note, captions=(view.captions[0], _("Starts if you wait")))
         return greeted(view, match, self.seating, self._context.who_leads)
 
     def commands(self) -> list[Command]:
@@ -110,7 +116,9 @@ class ComputerMode(Mode):
         place = Place.BUTTON if match.result else Place.MENU
         if match.champion:
             commands.append(Command(CommandId.NEXT, _("Rematch"), match.rematch))
-            level = _next_level(self._level, match.champion is self.player, self._ratings.now)
+            won = match.champion is self.player
+            ratings = self._ratings.now, self._rating_before or self._ratings.now
+            level = _next_level(self._level, won, max(ratings) if won else min(ratings))
             # Translators: a button. {level} is the name of a level, such as Expert.
             label = _("Try {level}", level=wording.level_name(level))
             commands.append(Command(CommandId.LEVEL, label, partial(self._play_level, level)))
@@ -119,7 +127,7 @@ class ComputerMode(Mode):
         elif self._referee.can_cede_opening:
             commands.append(
                 # Translators: a button that lets the computer make the first move.
-                Command(CommandId.CEDE, _("Computer Opens"), self._referee.cede_opening)
+                Command(CommandId.CEDE, _("Computer Starts"), self._referee.cede_opening)
             )
         if result := match.result or self._assists.last_result:
             x, o = (each.lazy_label for each in self._seats.values())
@@ -149,24 +157,35 @@ class ComputerMode(Mode):
             self._follow_rating(event)
 
     def _follow_rating(self, event: Event) -> None:
-        """Sets the computer's strength, and words the new rating. The recorder stores it."""
+        """Sets the computer's strength, and keeps up with the rating, which the recorder stores."""
         match = self.match
         if isinstance(event, RoundStarted | Restored):
-            self._ratings, self._rating_news = self._context.ratings(self._name, match.rules), ""
+            self._ratings = self._context.ratings(self._name, match.rules)
             self._computer.rating = self._ratings.now
-        elif isinstance(event, RoundOver) and match.rules in RATED_RULES:
-            before = self._ratings.now
-            after = self._ratings.after(won=event.winner is self.player).now
-            # Translators: {change} is a number with its sign, such as +12.
-            moved = N_("Rating {rating} ({change})", rating=after, change=f"{after - before:+}")
+            if isinstance(event, RoundStarted) and not (match.first_to and match.rounds):
+                self._rating_before = None
+        elif isinstance(event, RoundOver) and match.rules in RATED_RULES and not match.assisted:
+            self._rating_before = self._rating_before or self._ratings.now
+            self._ratings = self._ratings.after(won=event.winner is self.player)
+
+    @property
+    def _rating_news(self) -> str:
+        """Told once, when the match is over. An endless match tells it after each round."""
+        match, now = self.match, self._ratings.now
+        is_rated = self._level is Level.ADAPTIVE and match.rules in RATED_RULES
+        if not (is_rated and match.result and (match.champion or not match.first_to)):
+            return ""
+        if self._rating_before is None or (match.assisted and not match.first_to):
             # Translators: the player used a hint or Undo. Above a card: about 24 letters.
-            self._rating_news = N_("Helped, so not rated") if match.assisted else moved
+            return _("Not rated: help used")
+        # Translators: {change} is a number with its sign, such as +12.
+        return _("Rating {rating} ({change})", rating=now, change=f"{now - self._rating_before:+}")
 
 
 def _next_level(level: Level, won: bool, rating: int) -> Level:
     """A step up after a win, and down after a loss. Past either end is the adaptive level."""
     if level is Level.ADAPTIVE:
-        below = sum(each <= rating for each in LEVEL_RATINGS.values())
+        below = sum(each <= rating + won * _CLEAR_STEP for each in LEVEL_RATINGS.values())
         return FIXED_LEVELS[below if won else max(0, below - 1)]
     step = FIXED_LEVELS.index(level) + (1 if won else -1)
     return FIXED_LEVELS[step] if 0 <= step < len(FIXED_LEVELS) else Level.ADAPTIVE

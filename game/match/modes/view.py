@@ -171,7 +171,7 @@ class View:
     pausable: bool = True  # or else the same key goes back
     awaited: bool = False  # someone at another screen is waiting for this player
     leave_warning: str = ""  # what leaving now would cost
-    points: tuple[str, ...] = ()  # what a cleared arcade stage has earned, a line for each part
+    points: tuple[tuple[str, Tone], ...] = ()  # of a cleared arcade stage, a line for each part
     count_in: float = 0.0  # beats until the round begins
     turn_seconds: int = 0  # a whole turn, if its clock is to be shown round the board
 

@@ -101,7 +101,9 @@ def read_save(file: Fields, rename: RenameLine | None) -> OldSave:
             each.players = ids[each.players[0]], ids[each.players[1]]
     run = convert(old.arcade, RunState) if old.mode is ModeName.ARCADE and old.arcade else None
     round_id = old.round_id if old.has_ended else ""
-    game = SavedGame(old.mode, snapshot, old.level, run, old.opening_ceded, couch, "", round_id)
+    game = SavedGame(
+        old.mode, snapshot, old.level, run, old.opening_ceded, couch, round_id=round_id
+    )
     return OldSave(game, board.rounds, unrecorded)
 
 

@@ -90,16 +90,16 @@ class TopTenScene(Scene):
             )
         if state:
             return _(
-                "Your run is at stage {stage}. Continue, or choose a face to practise.",
+                "Your run is at stage {stage}. Continue, or practise against an opponent.",
                 stage=state.stage,
             )
         if self._last:
             return _(
-                "You scored {score:,}. Play again, or choose a face to practise.",
+                "You scored {score:,}. Play again, or practise against an opponent.",
                 score=self._last.score,
             )
         if reached:
-            return _("Start a run, or choose a face to practise for no score.")
+            return _("Start a run, or choose an opponent to practise against.")
         return _("Ten opponents and three lives. How far can you climb?")
 
     def _draw_table(self, canvas: Canvas, table: Box) -> None:

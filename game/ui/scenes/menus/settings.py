@@ -19,10 +19,10 @@ from game.ui.widgets.buttons import draw_switch, heading, link_row, plate, stepp
 _GAP = 10
 _ABOUT = {  # by the control's id, which is the setting's name where there is one
     "high_contrast": N_("White on black, with no glow."),
-    "reduced_motion": N_("No pulse, sparks or slides."),
-    "x_name": N_("Against the computer, and online."),
-    "countdown": N_("The computer opens if you haven't after five seconds."),
-    "turn_clock": N_("Running out loses the round. Online, the host's counts."),
+    "reduced_motion": N_("No blinking, sparks or sliding."),
+    "x_name": N_("Who plays the computer, the arcade, puzzles and online."),
+    "countdown": N_("The computer starts if you haven't after five seconds."),
+    "turn_clock": N_("Run out of time and you lose the round. Online, the host's clock is used."),
     "broker": N_("Where players meet over the internet."),
 }
 

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from game.i18n import N_, _
+from game.i18n import N_, _, ngettext
+from game.match.daily import local_date
 from game.match.match import ModeName
 from game.match.recording import SavedGame
 from game.match.records import describe_save
@@ -31,6 +32,7 @@ class TitleScene(Scene):
 
     def enter(self) -> None:
         self._saved = self._store.saves.latest()
+        self._dailies = self._store.progress().dailies()
 
     @property
     def is_idle(self) -> bool:
@@ -60,10 +62,12 @@ class TitleScene(Scene):
         if canvas.tall:
             x, top, board = 0.0, -560, Box(0, -176, 340, 340)
             menu, tagline_y, pointer_y = Box(0, 94, 480, 58), -388, 30
+            puzzle_y = 58 + 70 * len(choices) + 26
         else:
             x, top = -min(canvas.width, 1200) * 0.232, -262 - 24 * (len(choices) - 5)
             board = Box(-x, 4, 390, 390)
-            menu, tagline_y, pointer_y = Box(x, top + 204, 410, 56), -232, 246
+            menu, tagline_y, pointer_y = Box(x, top + 204, 410, 56), -232, 236
+            puzzle_y = 284
         canvas.text("TIC TAC TOE", x, top + 16, theme.LOGO_TOP)
         canvas.text("INFINITE", x, top + 90, theme.LOGO, Ink.X, room=440)
         for choice in choices:
@@ -72,6 +76,7 @@ class TitleScene(Scene):
         room = 0.9 * canvas.width if canvas.tall else 0.44 * min(canvas.width, 1280)
         canvas.text(_(_TAGLINE), board.x, tagline_y, theme.BODY, Ink.QUIET, room=room)
         self._demonstration.draw(canvas, board, self.ui.settings.reduced_motion)
+        self._draw_puzzle_line(canvas, Box(board.x, puzzle_y, room + 16, 36))
         if self._saved and canvas.focus == "continue":
             canvas.paragraph(
                 describe_save(self._saved), Box(board.x, pointer_y, room, 56), ink=Ink.O
@@ -84,6 +89,21 @@ class TitleScene(Scene):
             ):
                 canvas.frame(box, theme.FOCUSED)
             canvas.text(pointer, board.x, pointer_y, theme.BODY, Ink.GOOD, room=room)
+
+    def _draw_puzzle_line(self, canvas: Canvas, box: Box) -> None:
+        today = local_date()
+        if self._dailies.on(today).is_final:
+            return
+        line = _("Today's puzzle is waiting.")
+        if days := self._dailies.days_in_a_row(today):
+            line = ngettext(
+                "Today's puzzle is waiting: {count:,} day in a row so far.",
+                "Today's puzzle is waiting: {count:,} days in a row so far.",
+                days,
+            )
+        if canvas.add(Control("today", box, self.opener(Page.PUZZLES), Kind.BOARD_BUTTON)):
+            canvas.frame(box, theme.FOCUSED)
+        canvas.text(line, box.x, box.y, theme.SMALL, Ink.X, room=box.width - 16)
 
     def _choices(self) -> list[Choice]:
         choices = [

@@ -199,8 +199,8 @@ class Display:
             draw_panel(canvas, box, panel, math.inf if still else self.time - self._scored_at[side])
         for text, box in zip(view.captions, places.captions, strict=True):
             canvas.text(text, box.x, box.y, theme.SMALL, Ink.QUIET, room=box.width)
-        for text, box in zip(view.points, places.points, strict=False):
-            canvas.text(text, box.x, box.y, theme.SMALL, Ink.GOOD, room=box.width)
+        for (text, tone), box in zip(view.points, places.points, strict=False):
+            canvas.text(text, box.x, box.y, theme.SMALL, TONE_INK[tone], room=box.width)
 
     def _celebrate(self, canvas: Canvas, box: Box, view: View, ink: Ink) -> None:
         """Sparks fly from a line that won a round, and fireworks for a match. A loss has none."""

@@ -57,6 +57,11 @@ class RecordsScene(Scene):
         if self._tab == "progress":  # which may be another player's now
             self._show_tab(self._tab)
 
+    @property
+    def baking_shares(self) -> float:
+        """A page brings many new pictures, which arrive over a few frames."""
+        return 1
+
     def default_focus(self) -> str:
         return self._tab if self._tabs else self.last_focus
 
@@ -158,13 +163,11 @@ class RecordsScene(Scene):
 
     def _open_player(self, player: Competitor, tally: ScoreCard) -> None:
         entry = EnterText(N_("Rename"), player.name, MAX_NAME, partial(self._ask_to_rename, player))
-        text = N_(
-            "The name {name} and their progress are erased. Their rounds stay.", name=player.label
-        )
+        text = N_("{name} is erased. Their rounds stay, with no name.", name=player.label)
         if self._store.old_files():
             text = N_(
-                "The name {name} and their progress are erased, with the old files that were"
-                " imported or set aside. Their rounds stay.",
+                "{name} is erased, and the old files in the data folder are deleted."
+                " Their rounds stay, with no name.",
                 name=player.label,
             )
         erase = Choice("yes", N_("Forget"), partial(self._rename, player, ""))

@@ -15,11 +15,11 @@ from game.ui.scenes.records.sheet import PagedSheet, body_of
 from game.ui.widgets.buttons import button
 from game.ui.widgets.miniature import draw_miniature
 
-_BUTTONS = 330  # the width of both
+_BUTTON = Box(0, 0, 170, 54)
 
 
 class UnfinishedSheet(PagedSheet[SavedGame]):
-    fits = (5, 9)
+    fits = (5, 6)
 
     def __init__(
         self, saves: Saves, resume: Callable[[str], object], delete: Callable[[SavedGame], object]
@@ -29,17 +29,22 @@ class UnfinishedSheet(PagedSheet[SavedGame]):
 
     def draw(self, canvas: Canvas) -> None:
         body = body_of(canvas)
-        box = Box(0, body.top + 46, body.width, 82)
+        height = 132 if canvas.tall else 82
+        box = Box(0, body.top + 5 + height / 2, body.width, height)
         for row, saved in enumerate(self._page(canvas, body.bottom + 24)):
             canvas.frame(box)
             draw_miniature(canvas, Box(box.left + 44, box.y, 66, 66), saved.snapshot.round.position)
-            words = Box(box.x + 36 - _BUTTONS / 2, box.y, box.width - _BUTTONS - 108, box.height)
+            last = _BUTTON._replace(x=box.right - 12 - _BUTTON.width / 2, y=box.y)
+            places = last._replace(x=last.x - last.width - 8), last
+            if canvas.tall:
+                places = last._replace(y=box.y - 31), last._replace(y=box.y + 31)
+            left, right = box.left + 88, places[0].left - 8
+            words = Box((left + right) / 2, box.y, right - left, box.height)
             canvas.paragraph(describe_save(saved), words, theme.BODY)
             choices = (
                 Choice(f"continue {row}", _("Continue"), partial(self._resume, saved.snapshot.id)),
                 Choice(f"delete {row}", _("Delete"), partial(self._delete, saved)),
             )
-            places = Box(box.right - 12 - _BUTTONS / 2, box.y, _BUTTONS, 54).columns(2, 8)
             for choice, place in zip(choices, places, strict=True):
                 button(canvas, place, choice)
             box = box.below(8)

@@ -69,7 +69,8 @@ def draw_level(
     draw_face(canvas, LEVEL_FACES[level], box.x - 26, box.y - 16, 52)
     for index, size in enumerate(range(1, len(FIXED_LEVELS) + 1) if is_fixed else _WAVE):
         is_lit = not is_fixed or index <= FIXED_LEVELS.index(level)
-        bar = Box(box.x + 12 + index * 9, box.y + 4 - size * 2.5, 6, size * 5)
+        height = size * 5 if is_lit or not canvas.art.high_contrast else 2  # where all is white
+        bar = Box(box.x + 12 + index * 9, box.y + 4 - height / 2, 6, height)
         canvas.block(bar, (Ink.X if is_chosen else Ink.TEXT) if is_lit else Ink.EDGE)
     canvas.text(wording.level_name(level), box.x, box.y + 29, theme.LABEL, ink, room=box.width - 12)
 
