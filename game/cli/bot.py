@@ -26,6 +26,7 @@ from game.net.options import Options
 from game.net.protocol.messages import VERSION, Hello
 from game.storage.recorder import Recorder
 from game.storage.settings import Settings
+from game.table.attendance import PATIENCE
 from game.table.commands import commands
 from game.table.hosted import HostedTable
 from game.table.mode import TableMode
@@ -53,6 +54,7 @@ class Bot:
         self._played = 0
         self._thought = 0.0  # seconds, in this turn
         self._waited = 0.0  # at this step
+        self._overdue_for = 0.0  # since it could first have skipped someone
         self._cut_off_for = 0.0
         self._step = self._table.state.step
         self._pressed: set[str] = set()  # at this step
@@ -80,20 +82,25 @@ class Bot:
         mode.update(seconds)
         self._thought += seconds
         self._waited += seconds
+        self._overdue_for = self._overdue_for + seconds if table.presence.overdue else 0.0
         if self._step != table.state.step:
-            self._step, self._waited, self._pressed = table.state.step, 0.0, set()
+            self._step, self._pressed = table.state.step, set()
+            self._waited = self._overdue_for = 0.0
         if isinstance(guest := mode.connection, Guest) and guest.trouble:
             self._cut_off_for += seconds
             if self._cut_off_for >= HOST_SECONDS and not guest.failure:
                 guest.fail(_NO_HOST)
             return
         self._cut_off_for = 0.0
+        self.is_done |= table.state.is_party and len(table.roster.here) == 1  # all have left
         if self.is_done:
             return
         if table.mover and table.mover == table.viewer(mode.key):
             with suppress(Refused):  # the game is paused, say
                 self._take_turn()
-        for command in commands(table, mode.key):
+        offered = commands(table, mode.key)
+        self._pressed &= {each.key for each in offered}  # a press that crossed a pause was lost
+        for command in offered:
             if command.key not in self._pressed and not command.is_done and self._wants(command):
                 self._pressed.add(command.key)
                 command.run()
@@ -115,7 +122,8 @@ class Bot:
             is_due = isinstance(table, HostedTable) and self._waited >= PODIUM_SECONDS
             return is_plain or is_due
         if isinstance(table, HostedTable) and command.id in (CommandId.SKIP, CommandId.PASS):
-            return command.target in table.presence.overdue and self._waited >= SKIP_SECONDS
+            is_due = PATIENCE + self._overdue_for >= SKIP_SECONDS
+            return is_due and command.target in table.presence.overdue
         if isinstance(table, HostedTable) and command.id is CommandId.REMOVE:
             away_for = table.timekeeper.attendance.away_for(table.roster[command.target])
             return away_for >= GIVE_UP_SECONDS and command.target in table.state.two
@@ -148,7 +156,10 @@ def run(args: argparse.Namespace) -> int:
             before, last = last, time.monotonic()
             bot.step(min(last - before, LONGEST_TICK))
     finally:
-        connection.close()
+        if isinstance(connection, Host):
+            connection.close(may_return=False)  # it has saved nothing to continue
+        else:
+            connection.close()
         connection.wait_closed()
     if connection.failure:
         raise CommandFailed(connection.failure.message)

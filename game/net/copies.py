@@ -1,21 +1,22 @@
 """The other copies of the game at a host's table: what they ask, and what each is sent."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from msgspec.structs import replace
 
+from game.engine import Side
 from game.match.events import Event, RoundOver
 from game.match.match import Refused
 from game.match.modes.mode import CommandId, Request
-from game.match.party.state import BoardState, Stage, Step
-from game.match.roster import Device
+from game.match.party.state import BoardState, Stage, Step, TableState
+from game.match.roster import Device, Player
 from game.net.options import key_of
 from game.net.protocol import messages as m
 from game.net.protocol.link import Closed, Link, Received, Traffic
-from game.net.protocol.notices import Network
 from game.net.rate_limits import IdRateLimit
+from game.net.transport.worker import Notice, Worker
 from game.table.attendance import Contact
 from game.table.boards import board_state, finished_board, shared_plies
 from game.table.commands import commands
@@ -39,14 +40,14 @@ class _Copy:
     player: str = ""  # its id, once it has been sent a state
     has_seen: Step | None = None
     heard: int = 0
-    moves: str = ""
+    moves: str = ""  # those that went by `Moves`
     rounds_of: str = ""  # the id of the match whose past rounds it has
-    last: m.State | m.Wait | None = None
+    last: object = None  # all that the last state or wait depended on
     post: list[m.Message] = field(default_factory=list)
 
 
 class Copies:
-    def __init__(self, table: HostedTable, network: Network, id_limit: IdRateLimit) -> None:
+    def __init__(self, table: HostedTable, network: Worker[Notice], id_limit: IdRateLimit) -> None:
         self.game_id = ""  # until it has been claimed
         self._table = table
         self._network = network
@@ -153,30 +154,42 @@ class Copies:
             self._describe()
 
     def _describe(self) -> None:
-        if not self._copies:
-            return
-        table = self._table
-        public, board, mover = table.state.public(), board_state(table.match), table.mover
-        plain = m.State(
-            "", public, replace(board, moves=""), table.presence, None, mover.id if mover else None
-        )
+        table, public = self._table, None
+        board = board_state(table.match)
         for copy in self._copies.values():
+            now = table.state, table.presence, board, copy.heard
+            if copy.last == now or copy.key in table.applicants:
+                continue
+            copy.last, public = now, public or table.state.public()
             player = table.roster.holding(copy.key)
             if player and player.id != copy.player:
                 copy.player = player.id
                 for missed in table.owed_to(player.id):
-                    late = m.State(player.id, missed.table, replace(missed.board, moves=""))
-                    copy.post += [*_moves(copy, missed.board), replace(late, missed=True)]
-            if not (player or copy.player in public.named):  # a leaver still hears how it ended
-                continue
-            may = tuple(each.key for each in commands(table, copy.key) if not each.is_done)
-            state = replace(plain, you=copy.player, may=may, heard=copy.heard)
-            if state != copy.last or board.moves != copy.moves:
-                copy.last = state
-                copy.post += self._past_rounds(copy)
-                copy.post += [*_moves(copy, board), replace(state, clock=table.clock_left)]
+                    copy.post.append(_state(copy, missed.table, missed.board, missed=True))
+            if player or copy.player in public.named:  # a leaver still hears how it ended
+                self._post_past_rounds(copy)
+                state = _state(
+                    copy,
+                    public,
+                    board,
+                    clock=table.clock_left,
+                    cells=self._choices(player),
+                    may=tuple(each.key for each in commands(table, copy.key) if not each.is_done),
+                    presence=table.presence,
+                    heard=copy.heard,
+                )
+                copy.post.append(state)
 
-    def _past_rounds(self, copy: _Copy) -> Iterator[m.Message]:
+    def _choices(self, player: Player | None) -> tuple[int, ...]:
+        """With these, a client needs no engine of its own."""
+        table, position = self._table, self._table.match.position
+        if not player or player != table.mover or table.presence.is_paused or table.recap.running:
+            return ()
+        if table.match.must_pick and position.oldest:
+            return (position.oldest,)
+        return tuple(position.legal_moves)
+
+    def _post_past_rounds(self, copy: _Copy) -> None:
         """For the podium's awards and Review."""
         table = self._table
         if table.state.stage is not Stage.PODIUM:
@@ -184,10 +197,9 @@ class Copies:
         elif copy.rounds_of != table.state.match:
             copy.rounds_of = table.state.match
             for played in table.match.rounds:
-                board = finished_board(played)
+                board = _shortened(copy, finished_board(played))
                 x, o = (replace(table.roster[id_], key="", rank=0) for id_ in played.players)
-                yield from _moves(copy, board)
-                yield m.Past(replace(board, moves=""), (x, o))
+                copy.post.append(m.Past(board, (x, o)))
 
     def _see_out(self, copy: _Copy, last_word: m.Message) -> None:
         copy.post.append(last_word)
@@ -201,11 +213,25 @@ class Copies:
             copy.post.clear()
 
 
-def _moves(copy: _Copy, board: BoardState) -> list[m.Moves]:
-    """What it takes to bring the moves that this copy has to those of the board."""
-    had, copy.moves = copy.moves, board.moves
-    if had == board.moves:
-        return []
-    agreed = shared_plies(had, board.moves)
-    starts = range(agreed, max(agreed + 1, len(board.moves)), m.MAX_CELLS)
-    return [m.Moves(start, board.moves[start : start + m.MAX_CELLS]) for start in starts]
+def _state(copy: _Copy, table: TableState, board: BoardState, **rest: Any) -> m.State:
+    return m.State(
+        step=table.step,
+        stage=table.stage,
+        rules=table.terms.rules,
+        names=tuple(each.recorded_name for each in table.seats),
+        side=dict(zip(table.seated, Side, strict=False)).get(copy.player),
+        board=_shortened(copy, board),
+        you=copy.player,
+        table=table,
+        **rest,
+    )
+
+
+def _shortened(copy: _Copy, board: BoardState) -> BoardState:
+    """A round can outgrow any line, so this posts any earlier moves that the copy lacks."""
+    earlier = board.moves[: len(board.moves) // m.BOARD_CELLS * m.BOARD_CELLS]
+    if earlier != copy.moves:
+        agreed, copy.moves = shared_plies(copy.moves, earlier), earlier
+        for ply in range(agreed, max(agreed + 1, len(earlier)), m.MAX_CELLS):
+            copy.post.append(m.Moves(ply, earlier[ply : ply + m.MAX_CELLS]))
+    return replace(board, moves=board.moves[len(earlier) :])

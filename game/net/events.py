@@ -1,4 +1,4 @@
-"""What online play tells its listeners, beside the events of the match itself."""
+"""What online play reports, beside the events of the match itself."""
 
 from enum import Enum
 
@@ -25,9 +25,24 @@ class Failure(Enum):
 
 
 class Hosting(Event, Struct, frozen=True):
+    """The ID is ours."""
+
     game_id: str
     port: int
     url: str | None = None  # of the page for phones
+
+
+class Reachable(Struct, frozen=True):
+    """Where guests can call this host now. The first comes before `Hosting`."""
+
+    addresses: list[str]
+
+
+class BrokerStatus(Struct, frozen=True):
+    """Ready if any broker is. There is a problem only once every broker has one."""
+
+    ready: bool
+    problem: str | None = None
 
 
 class Connected(Event, Struct, frozen=True):

@@ -11,6 +11,7 @@ from game.i18n import N_
 from game.match.events import Listener
 from game.match.match import MAX_KEPT_ROUNDS
 from game.match.modes.mode import CommandId, Request
+from game.match.names import clean_name
 from game.match.party.state import BoardState, Step, Update
 from game.match.roster import Player
 from game.net.address import Target
@@ -18,12 +19,11 @@ from game.net.events import Connected, Failed, Failure, LinkLost, LinkRestored, 
 from game.net.options import Options
 from game.net.protocol import messages as m
 from game.net.protocol.link import Closed, Link, Opened, Received
-from game.net.protocol.notices import GOODBYE_SECONDS, NOTICES_A_POLL, Network, Notice
-from game.net.transport.worker import Worker
+from game.net.transport.worker import GOODBYE_SECONDS, NOTICES_A_POLL, Notice, Worker
 from game.table.commands import cost_of_leaving
 from game.table.mirror import OWN, Mirror, check_state
 
-ANSWER_SECONDS = 3.0  # for how long links may open and close again without a word from a host
+ANSWER_SECONDS = 5.0  # for which a host may keep hanging up, as it does while it claims its ID
 LAST_WORD_SECONDS = 0.5  # for which leaving waits for the result that it brings about
 MAX_UNHEARD = 32  # orders
 
@@ -54,7 +54,7 @@ _NONSENSE = Failed(
 )
 
 
-def dial(target: Target, options: Options) -> Network:
+def dial(target: Target, options: Options) -> Worker[Notice]:
     """Keeps a link to the host, on a thread of its own."""
 
     async def job(notices: deque[Notice]) -> None:
@@ -70,7 +70,9 @@ class Guest:
 
     url = None  # the page for phones is on the host's network
 
-    def __init__(self, hello: m.Hello, connect: Callable[[], Network], announce: Listener) -> None:
+    def __init__(
+        self, hello: m.Hello, connect: Callable[[], Worker[Notice]], announce: Listener
+    ) -> None:
         self.table = Mirror(self._order)
         self.game_id = hello.game
         self._hello = hello
@@ -173,8 +175,6 @@ class Guest:
             case Opened(link):
                 self._lose_link()
                 self._link, self._moves, self._past, self._answered = link, "", [], None
-                if self._unanswered_for is None and not self.is_seated:
-                    self._unanswered_for = 0.0
                 self._send(replace(self._hello, returning=self.is_seated))
             case Closed(link) if link is self._link:
                 self._lose_link()
@@ -188,6 +188,8 @@ class Guest:
 
     def _lose_link(self) -> None:
         was_linked, self.is_linked, self._link = self.is_linked, False, None
+        if self._unanswered_for is None and not self.is_seated:
+            self._unanswered_for = 0.0
         if was_linked and not self._is_closed:
             self._was_cut = True
             self._announce(LinkLost())
@@ -200,12 +202,12 @@ class Guest:
                     raise ValueError("moves are missing, or there are too many")
                 self._moves = self._moves[:ply] + cells
             case m.Past(board, players):
-                self._past.append((replace(board, moves=self._moves), players))
+                self._past.append((self._in_full(board), players))
                 del self._past[:-MAX_KEPT_ROUNDS]
             case m.State():
                 self._adopt(message)
-            case m.Wait():
-                self.waiting, self._unanswered_for = message, None
+            case m.Wait(name):
+                self.waiting, self._unanswered_for = m.Wait(clean_name(name)), None
             case m.Bye() if not self.is_seated:
                 self.fail(_NO_ANSWER)
             case m.Bye():
@@ -220,6 +222,9 @@ class Guest:
             # Another game has the host's port for now, and ours may yet be continued.
             case m.Deny(denial) if not (self.is_seated and denial is m.Denial.NO_SUCH_GAME):
                 self.fail(_DENIALS[denial])
+
+    def _in_full(self, board: BoardState) -> BoardState:
+        return replace(board, moves=self._moves + board.moves)
 
     def _adopt(self, state: m.State) -> None:
         table, latest = self.table, self.table.hosts_step
@@ -237,7 +242,7 @@ class Guest:
             self._send(*self._unheard)
         while self._unheard and self._unheard[0].id <= state.heard:
             self._unheard.popleft()
-        update = Update(state.table, replace(state.board, moves=self._moves))
+        update = Update(state.table, self._in_full(state.board))
         table.adopt(update, state.you, any(order.cell for order in self._unheard), state.missed)
         table.adopt_presence(state.presence, state.clock)
         if self._past:

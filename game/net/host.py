@@ -15,6 +15,7 @@ from game.match.roster import Player
 from game.net.address import Broker
 from game.net.copies import Copies
 from game.net.events import (
+    BrokerStatus,
     Connected,
     Failed,
     Failure,
@@ -22,20 +23,13 @@ from game.net.events import (
     LinkLost,
     LinkRestored,
     OpponentLeft,
+    Reachable,
 )
 from game.net.options import BrokerChoice, Options, draw_game_id
 from game.net.phones.dispatcher import Dispatcher
 from game.net.phones.room import Room
-from game.net.protocol.notices import (
-    GOODBYE_SECONDS,
-    NOTICES_A_POLL,
-    BrokerStatus,
-    Claimed,
-    Notice,
-    Reachable,
-)
 from game.net.rate_limits import IdRateLimit
-from game.net.transport.worker import Worker
+from game.net.transport.worker import GOODBYE_SECONDS, NOTICES_A_POLL, Notice, Worker
 from game.table.hosted import HostedTable
 from game.table.table import SCREEN
 
@@ -78,7 +72,7 @@ class Host:
         self.broker = BrokerStatus(ready=False)
         self.addresses: list[str] = []  # as ADDRESS:PORT, the likeliest to work first
         self.room = Room(options.interface, id_limit, address.page_port)
-        self._worker = Worker(job)
+        self._worker = Worker[Notice](job)
         self._copies = Copies(table, self._worker, id_limit)
         self._phones = Dispatcher(self.room, table)
         self._unannounced: Hosting | None = None
@@ -121,10 +115,11 @@ class Host:
         self._phones.show()
         return [each for each in asked if each]
 
-    def close(self, may_return: bool = False) -> None:
+    def close(self, may_return: bool | None = None) -> None:
         """A host who quits a match for two while the guest is there has left it.
 
-        Any other game stops as it stands. Ports and threads are freed in the background.
+        Any other game stops as it stands, and its devices wait for it to be continued.
+        `may_return` overrules both. Ports and threads are freed in the background.
         """
         if self._is_closed:
             return
@@ -133,7 +128,8 @@ class Host:
             if table.is_online and not (may_return or table.can_be_continued):
                 table.leave(SCREEN)
         finally:
-            may_return = may_return or table.state.stage in (Stage.CALL_UP, Stage.ROUND)
+            if may_return is None:
+                may_return = table.state.stage in (Stage.CALL_UP, Stage.ROUND)
             self._copies.close(may_return)
             self._worker.stop()
             self._phones.show()
@@ -163,12 +159,10 @@ class Host:
         match notice:
             case Reachable(addresses):
                 self.addresses = addresses
-            case Claimed(hosting):
-                self._copies.game_id, self._unannounced = hosting.game_id, hosting
-                self.room.open(hosting.game_id)
-                self.table.open_at(
-                    replace(self.address, game_id=hosting.game_id, port=hosting.port)
-                )
+            case Hosting(game_id, port):
+                self._copies.game_id, self._unannounced = game_id, notice
+                self.room.open(game_id)
+                self.table.open_at(replace(self.address, game_id=game_id, port=port))
             case BrokerStatus():
                 self.broker = notice
             case Failed():
@@ -194,7 +188,8 @@ class Host:
 
     def _report_rival(self, connected: Container[str]) -> None:
         """In an online match for two."""
-        table, known = self.table, self._rival
+        table = self.table
+        known = self._rival = None if table.state.is_party else self._rival
         if known and known.id not in {each.id for each in table.roster.here}:
             self._rival = known = None
             self._announce(OpponentLeft())

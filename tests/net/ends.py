@@ -8,11 +8,10 @@ from contextlib import ExitStack
 from functools import partial
 
 from game.net.address import Target, parse_broker
-from game.net.events import Failed
+from game.net.events import BrokerStatus, Failed, Hosting
 from game.net.options import BrokerChoice, Options
 from game.net.protocol.link import Opened, Received
 from game.net.protocol.messages import VERSION, Hello
-from game.net.protocol.notices import BrokerStatus, Claimed
 from game.net.rate_limits import IdRateLimit
 from game.net.transport.hosting import serve
 from game.net.transport.joining import find_and_join
@@ -65,7 +64,7 @@ class End:
 
     @property
     def hosting(self):
-        return next((claimed.hosting for claimed in self.noticed[Claimed]), None)
+        return next(iter(self.noticed[Hosting]), None)
 
 
 class Ends(ExitStack):

@@ -6,10 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from game.net.events import Failure
+from game.net.events import BrokerStatus, Failure, Hosting
 from game.net.protocol.link import Closed, Received
 from game.net.protocol.messages import MAX_LINE_BYTES, encode
-from game.net.protocol.notices import BrokerStatus, Claimed
 from game.net.transport import brokered, hosting, joining, mqtt
 from game.net.transport.sealing import Keys
 from tests.namespaces import PATIENCE
@@ -70,7 +69,7 @@ def test_a_host_takes_up_a_broker_and_leaves_it_under_the_same_id(ends, mosquitt
         host.use(*urls)
         ends.until(lambda urls=urls: host.status.ready == bool(urls))
     assert ends.join(mosquitto.url()).met == ["Ann"]
-    assert len(host.noticed[Claimed]) == 1
+    assert len(host.noticed[Hosting]) == 1
 
 
 def test_a_broker_on_which_the_id_is_taken_leaves_a_host_its_id(

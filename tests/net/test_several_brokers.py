@@ -3,9 +3,8 @@
 import pytest
 
 from game.net.address import parse_broker
-from game.net.events import Failure
+from game.net.events import BrokerStatus, Failure
 from game.net.protocol.link import Closed, Opened
-from game.net.protocol.notices import BrokerStatus
 from game.net.transport import brokered, hosting, joining, mqtt
 from tests.namespaces import PATIENCE
 from tests.net.mosquitto import Bystander

@@ -30,9 +30,8 @@ from game.net.phones.traffic import (
     event,
 )
 from game.net.protocol.link import SILENCE_SECONDS
-from game.net.protocol.notices import GOODBYE_SECONDS
 from game.net.rate_limits import IdRateLimit
-from game.net.transport.worker import Worker
+from game.net.transport.worker import GOODBYE_SECONDS, Worker
 
 REPORTS_A_POLL = 100
 ADVICE = N_(

@@ -7,15 +7,17 @@ from typing import Annotated, get_args
 import msgspec
 from msgspec import Meta, Struct
 
+from game.engine import Rules, Side
 from game.match.faces import Face
 from game.match.match import Count
-from game.match.party.state import BoardState, Step, TableState
+from game.match.party.state import BoardState, Stage, Step, TableState
 from game.match.roster import Player
 from game.table.table import Presence
 
 VERSION = 2
 MAX_LINE_BYTES = 8192
 MAX_CELLS = 4000  # in one `Moves`
+BOARD_CELLS = 200  # a board holds fewer moves than this, and any earlier ones go by `Moves`
 MAX_ROUND_CELLS = 250 * MAX_CELLS
 
 Cell = Annotated[int, Meta(ge=1, le=9)]
@@ -76,29 +78,35 @@ class Deny(_Message, frozen=True):
 
 
 class Moves(_Message, frozen=True):
-    """These replace the round's moves from `ply` on. A round can outgrow any one line."""
+    """Of the moves that come before those in a board, these replace all from `ply` on."""
 
     ply: Count
     cells: Annotated[str, Meta(pattern=r"^[1-9]*\Z", max_length=MAX_CELLS)]
 
 
 class Past(_Message, frozen=True):
-    """A round of the match that the next `State` ends. Its moves have just been sent."""
+    """A round of the match that the next `State` ends."""
 
     board: BoardState
     players: tuple[Player, Player]
 
 
-class State(_Message, frozen=True):
+class State(_Message, frozen=True, kw_only=True):
+    step: Step
+    stage: Stage
+    rules: Rules
+    names: tuple[str, ...]  # of X and O
+    side: Side | None  # this guest's, in the round on the board
+    board: BoardState
+    clock: Annotated[float, Meta(ge=0, le=3600)] | None = None  # seconds left in this turn
+    cells: tuple[Cell, ...] = ()  # what this guest can choose
+    may: tuple[str, ...] = ()  # what it can press
+    missed: bool = False  # an earlier state, with a result that it may lack
+    # The rest is for other copies of the game, and is not public.
     you: str
     table: TableState
-    board: BoardState  # its moves have just been sent
     presence: Presence = Presence()
-    clock: Annotated[float, Meta(ge=0, le=3600)] | None = None  # seconds left in this turn
-    mover: str | None = None
-    may: tuple[str, ...] = ()  # what this guest can press
-    heard: Count = 0  # the id of its last order on this link
-    missed: bool = False  # an earlier state, with a result that the guest may lack
+    heard: Count = 0  # the id of the guest's last order on this link
 
 
 class Ping(_Message, frozen=True):
@@ -131,9 +139,7 @@ def decode(line: bytes) -> tuple[int, Message]:
         body = json.loads(line.decode())
         number, kind = msgspec.convert(body["n"], Count), _KINDS.get(body["type"])
         if kind is Hello and (version := msgspec.convert(body["version"], Count)) != VERSION:
-            return number, Hello(
-                version, "", ""
-            )  # all that every version's greeting is sure to have
+            return number, Hello(version, "", "")  # another version's may have nothing else
         return number, msgspec.convert(body, kind) if kind else Ping()
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise ProtocolError(f"not a message: {error}") from None

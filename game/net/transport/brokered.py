@@ -17,8 +17,8 @@ from collections.abc import Callable
 
 from game.i18n import N_
 from game.net.address import PUBLIC_BROKERS, Broker
+from game.net.events import BrokerStatus
 from game.net.protocol.link import Link, Wire
-from game.net.protocol.notices import BrokerStatus
 from game.net.transport.mqtt import BrokerError, Connection
 from game.net.transport.pool import LinkPool
 from game.net.transport.sealing import Channel, Keys, will_digest

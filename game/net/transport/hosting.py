@@ -7,16 +7,15 @@ from functools import partial
 
 from game.i18n import N_, NN_
 from game.net.address import write_address
-from game.net.events import Failure, Hosting
+from game.net.events import BrokerStatus, Failure, Hosting, Reachable
 from game.net.options import BrokerChoice, Options
-from game.net.protocol.notices import BrokerStatus, Claimed, Notice, Reachable
 from game.net.rate_limits import IdRateLimit
 from game.net.transport import tcp
 from game.net.transport.discovery import Responder
 from game.net.transport.interfaces import check_interface, follow_addresses
 from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, settle
-from game.net.transport.worker import NetworkError
+from game.net.transport.worker import NetworkError, Notice
 
 BROKER_WAIT_SECONDS = 4.0  # for a broker to say that the ID is taken. Direct play waits no longer.
 
@@ -34,7 +33,7 @@ async def serve(
     """Hosts under the first ID that is free, until it is cancelled. Raises `NetworkError`.
 
     A host that is continued passes its former `port` and `secret`, so that its guests find it
-    again. Their links may open before the ID is `Claimed`.
+    again. Their links may open before the ID is claimed.
     """
     check_interface(options.interface)
     pool = LinkPool(notices, options.clock)
@@ -48,9 +47,13 @@ async def serve(
             with responder.listening():
                 for game_id in candidates:
                     if await responder.claim(game_id):
-                        claim = Claimed(Hosting(game_id, port))
                         await _host_unless_taken(
-                            claim, responder, pool, options.interface, choice, secret
+                            Hosting(game_id, port),
+                            responder,
+                            pool,
+                            options.interface,
+                            choice,
+                            secret,
                         )
     if len(candidates) == 1:
         message = N_(
@@ -67,7 +70,7 @@ async def serve(
 
 
 async def _host_unless_taken(
-    claimed: Claimed,
+    hosting: Hosting,
     responder: Responder,
     pool: LinkPool,
     interface: str | None,
@@ -79,7 +82,7 @@ async def _host_unless_taken(
     def begin() -> None:
         if not responder.answers_guests:
             responder.answers_guests = True
-            pool.notices.append(claimed)
+            pool.notices.append(hosting)
 
     while True:
         changed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -91,7 +94,7 @@ async def _host_unless_taken(
 
         from game.net.transport.brokered import BrokerHost
 
-        host = BrokerHost(choice.brokers, interface, claimed.hosting.game_id, pool, secret)
+        host = BrokerHost(choice.brokers, interface, hosting.game_id, pool, secret)
         if responder.answers_guests:  # the ID has been given out, so it stays whatever happens
             settle(host.may_host, True)
         async with running(host.stay_connected()) as connected:

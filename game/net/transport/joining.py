@@ -2,19 +2,19 @@
 
 import asyncio
 import socket
+import time
 from collections import deque
 from contextlib import aclosing, suppress
 
 from game.i18n import N_
 from game.net.address import Target, write_address
-from game.net.events import Failure
+from game.net.events import BrokerStatus, Failure
 from game.net.options import PLAY_PORTS, Options
-from game.net.protocol.notices import BrokerStatus, Notice
 from game.net.transport import discovery, tcp
 from game.net.transport.interfaces import Endpoint, OutOfReach, check_interface, resolve
 from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, within
-from game.net.transport.worker import NetworkError
+from game.net.transport.worker import NetworkError, Notice
 
 SEARCH_SECONDS = 4.5
 BROKER_SEARCH_SECONDS = 10.5  # a little longer than a broker gets, so that its failure can be named
@@ -25,6 +25,7 @@ PORT_ASK_SECONDS = 0.3
 REDIAL_SECONDS = 0.25
 DIAL_SECONDS = 3.0
 SEARCH_AGAIN_SECONDS = 1.0
+BRIEF_LINK_SECONDS = 2.0
 
 
 async def find_and_join(target: Target, options: Options, notices: deque[Notice]) -> None:
@@ -57,16 +58,18 @@ class _DirectRoute:
         await self._dial()
 
     async def stay_linked(self) -> None:
+        """It searches again unless a link has lasted: another game may have the host's old port."""
         while True:
-            sock, self._socket = self._socket, None
+            began, sock, self._socket = time.monotonic(), self._socket, None
             if sock:
                 await tcp.run_link(sock, self._pool)
+            has_lasted = time.monotonic() - began >= BRIEF_LINK_SECONDS
             await asyncio.sleep(REDIAL_SECONDS)
-            try:
-                await within(DIAL_SECONDS, self._dial())
-            except OSError:
+            if not has_lasted:
                 with suppress(OSError):
                     await within(SEARCH_AGAIN_SECONDS, self._find())
+            with suppress(OSError):
+                await within(DIAL_SECONDS, self._dial())
 
     async def aclose(self) -> None:
         if self._socket:

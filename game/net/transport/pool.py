@@ -8,7 +8,7 @@ import asyncio
 from collections import deque
 
 from game.net.protocol.link import Clock, Link, Received, Traffic, Wire
-from game.net.protocol.notices import Notice
+from game.net.transport.worker import Notice
 
 # Room for a full table to call again at once, through two brokers, before its old links time out.
 MAX_LINKS = 96

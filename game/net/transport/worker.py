@@ -12,11 +12,15 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from game.i18n import N_
-from game.net.events import Failed, Failure
-from game.net.protocol.link import Link
+from game.net.events import BrokerStatus, Failed, Failure, Hosting, Reachable
+from game.net.protocol.link import Link, Traffic
 from game.net.protocol.messages import Message
 
+GOODBYE_SECONDS = 2.0  # for which quitting waits, so that the last messages get out
+NOTICES_A_POLL = 100
+
 N = TypeVar("N")  # what the job reports
+Notice = Traffic | Hosting | Reachable | BrokerStatus | Failed  # of a host's or a guest's job
 
 
 class NetworkError(Exception):
@@ -28,7 +32,7 @@ class NetworkError(Exception):
 
 
 class Worker(Generic[N]):
-    """Runs one job on an event loop until `stop`, and is a host's or a guest's `Network`."""
+    """Runs one job on an event loop until `stop`."""
 
     def __init__(self, job: Callable[[deque[N | Failed]], Coroutine[None, None, None]]) -> None:
         self.notices: deque[N | Failed] = deque()
