@@ -97,15 +97,15 @@ def add(sql: Connection, match_key: str, row: Row, party: Sequence[Standing] | N
         take_back(sql, row.key)
     in_history = first is None or row.level is None
     sql.execute("INSERT OR IGNORE INTO matches (key) VALUES (?)", [match_key])
-    query = "SELECT id, is_decided FROM matches WHERE key = ?"
-    match, was_decided = sql.execute(query, [match_key]).fetchone()
+    query = "SELECT id, is_decided, ifnull(last_round, 0) FROM matches WHERE key = ?"
+    match, was_decided, last = sql.execute(query, [match_key]).fetchone()
     id_ = sql.execute(_INSERT, [first if in_history else None, in_history, match, *row]).lastrowid
     assert id_
     if row.side:
         own = row.x if row.side == "X" else row.o
         sql.execute("UPDATE players SET is_owner = 1 WHERE id = ? AND NOT is_owner", [own])
     decides = bool(row.champion or (party and party[0].place))
-    if decides or not was_decided:  # a round can arrive after the one that decided its match
+    if decides or (id_ > last and not was_decided):  # a host may send a round late, or again
         sql.execute(
             "UPDATE matches SET last_round = ?, is_party = ?, is_decided = ? WHERE id = ?",
             [id_, party is not None, decides, match],

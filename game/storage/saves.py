@@ -4,6 +4,7 @@ A save names nobody and lists no past round. Both are filled in from the other t
 read, so it has today's names, and does not grow.
 """
 
+from collections.abc import Callable
 from dataclasses import replace as replace_snapshot
 from functools import partial
 from itertools import count
@@ -16,13 +17,15 @@ from msgspec.structs import replace
 from game.engine import Rules, Side, write_round
 from game.match.awards import Played
 from game.match.events import Reason, RoundOver
-from game.match.match import ModeName, Snapshot, replay
+from game.match.match import MAX_KEPT_ROUNDS, ModeName, Snapshot, replay
 from game.match.names import DEFAULT_NAMES, name_key, numbered_name
+from game.match.party.state import TableState
 from game.match.recording import SavedGame
 from game.match.roster import Player
 from game.storage import players
 from game.storage.database import Database
 
+_People = tuple[Player, ...]
 _SELECT = """SELECT game, revision, name, number
     FROM saves LEFT JOIN players ON players.id = owner"""
 
@@ -111,8 +114,7 @@ def _encode(sql: Connection, game: SavedGame) -> str:
         for person in game.table.everyone:
             if person.name or game.mode is not ModeName.ONLINE:
                 players.link(sql, person)
-        nameless = tuple(replace(person, name="") for person in game.table.everyone)
-        fields["table"] = replace(game.table, everyone=nameless)
+        fields["table"] = _with_names(game.table, _nameless)
     return msgspec.json.encode(fields).decode()
 
 
@@ -127,10 +129,23 @@ def _decode(
     game = msgspec.convert(fields | {"snapshot": snapshot, "revision": revision}, SavedGame)
     if game.table is None:
         return replace(game, owner=name or numbered_name(number or 1))
-    return replace(game, table=replace(game.table, everyone=_named(sql, game.table.everyone)))
+    return replace(game, table=_with_names(game.table, partial(_named, sql)))
 
 
-def _named(sql: Connection, everyone: tuple[Player, ...]) -> tuple[Player, ...]:
+def _with_names(table: TableState, change: Callable[[_People], _People]) -> TableState:
+    """Also in the results that are kept for another copy, each of which holds a table."""
+    owed = {
+        id_: tuple(replace(each, table=_with_names(each.table, change)) for each in updates)
+        for id_, updates in table.owed.items()
+    }
+    return replace(table, everyone=change(table.everyone), owed=owed)
+
+
+def _nameless(everyone: _People) -> _People:
+    return tuple(replace(person, name="") for person in everyone)
+
+
+def _named(sql: Connection, everyone: _People) -> _People:
     """Someone who was forgotten, or merged with another who is here, gets a free number."""
     query = """SELECT name, number, name_hash
         FROM seats LEFT JOIN players ON players.id = player WHERE seat = ?"""
@@ -156,12 +171,12 @@ def _past_rounds(sql: Connection, match_id: str) -> tuple[Played, ...]:
     rows = sql.execute(
         """SELECT rules, moves, winner, reason, dealt, x_seat, o_seat, x_slips, o_slips, assisted
             FROM rounds WHERE match = (SELECT id FROM matches WHERE key = ?)
-            AND in_match AND x_seat IS NOT NULL ORDER BY id""",
-        [match_id],
+            AND in_match AND x_seat IS NOT NULL ORDER BY id DESC LIMIT ?""",
+        [match_id, MAX_KEPT_ROUNDS],
     )
     played = []
     for rules, moves, winner, reason, dealt, x, o, x_slips, o_slips, assisted in rows:
         ending = winner and Side(winner), Reason(reason)
         result = RoundOver(replay(moves, Rules(rules), *ending), *ending, dealt)
         played.append(Played(result, (x, o), (x_slips, o_slips), bool(assisted)))
-    return tuple(played)
+    return tuple(reversed(played))

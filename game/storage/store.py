@@ -135,9 +135,6 @@ class Store:
         from game.storage.earlier.importer import Importer  # most launches never need it
 
         importer = Importer(self.data_dir, self.settings.x_name, self._notices)
-        if change := importer.unfinished_rename:
-            self._rename_in_settings(change.name, change.becomes)
-            importer.owner = self.settings.x_name
         self.imported_share = lambda: importer.share
         self._database.write(importer.run, then=lambda sql: importer.move_files())
 

@@ -123,7 +123,7 @@ class TableMode(Mode):
         """A game that other devices can join is kept from its start, so that they can come back."""
         table, state = self.table, self.table.state
         is_running = self.key == SCREEN and state.stage in (Stage.CALL_UP, Stage.ROUND)
-        if not (is_running and (table.has_begun or state.is_party or state.address)):
+        if not (is_running and (table.has_begun or state.address)):
             return None
         mode = ModeName.ONLINE if table.is_online else ModeName.LOCAL
         return SavedGame(mode, self.match.snapshot(), table=state)

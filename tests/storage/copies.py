@@ -7,18 +7,20 @@ from game.ai.deals import Dealer
 from game.ai.opponent import Level, best_moves
 from game.engine import Rules, Side, read_round, write_round
 from game.match.arcade import RunState
-from game.match.couch.evening import Evening
 from game.match.events import Reason, RoundOver
 from game.match.match import ModeName
 from game.match.modes.arcade import ArcadeMode
 from game.match.modes.computer import ComputerMode
 from game.match.modes.mode import Context
 from game.match.party import PartyFormat
+from game.match.party.state import TableState
 from game.match.recording import FinishedRound, Seating
 from game.match.roster import Player, Roster
 from game.match.terms import Terms
 from game.storage.recorder import Recorder
 from game.storage.store import Store
+from game.table.hosted import HostedTable
+from game.table.mode import TableMode
 
 ALL = range(1000)
 OPENER_WINS, OPENER_LOSES = "14253", "142596"
@@ -88,9 +90,8 @@ class Copy:
         )
 
     def couch(self, *names, first_to=None, party=PartyFormat.STAYS_ON):
-        self.roster = Roster.of(names)
-        terms = Terms(Rules.INFINITE, first_to)
-        return self._begin(Evening(self.roster, terms, party, self._context).start())
+        state = TableState(tuple(Roster.of(names).players), Terms(Rules.INFINITE, first_to), party)
+        return self._at_table(state)
 
     def computer(self, level=Level.ADAPTIVE, first_to=None):
         return self._begin(ComputerMode(Terms(Rules.INFINITE, first_to), level, self._context))
@@ -102,10 +103,8 @@ class Copy:
         saves, context = self.store.saves, self._context
         saved = saves.resume(saves.games()[index].snapshot.id)
         terms = Terms.of(saved.snapshot)
-        if saved.couch:
-            self.roster = Roster(saved.couch.everyone)
-            evening = Evening(self.roster, terms, saved.couch.format, context)
-            return self._begin(evening.resume(saved))
+        if saved.table:
+            return self._at_table(saved.table, saved)
         if saved.arcade:
             return self._begin(ArcadeMode(saved.owner, context.random, saved))
         return self._begin(ComputerMode(terms, saved.level, context, saved))
@@ -119,7 +118,7 @@ class Copy:
     def win(self, sides):
         for side in sides:
             if self.match.result:
-                self.press("next")
+                self.press("next" if self._offers("next") else "rematch")
             self.play(OPENER_WINS if self.match.to_move is Side(side) else OPENER_LOSES)
         return self
 
@@ -146,12 +145,20 @@ class Copy:
             next(command for command in self.mode.commands() if command.key == id_).run()
         return self
 
+    def _offers(self, id_):
+        return any(command.key == id_ for command in self.mode.commands())
+
     def close(self):
         """As the router and the app do."""
         self.mode.close()
         if self.match.result is None:
             self._recorder.save()
         self.store.close()
+
+    def _at_table(self, state, saved=None):
+        table = HostedTable(state, self._context, saved and saved.snapshot)
+        self.roster = table.roster
+        return self._begin(TableMode(table, self._context, saved))
 
     def _begin(self, mode):
         self.mode, self.match = mode, mode.match

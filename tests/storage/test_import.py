@@ -160,7 +160,7 @@ def test_a_resumed_party_has_its_earlier_rounds_for_the_awards(v1_2):
     game = Copy(v1_2).resume([each.is_party for each in games].index(True))
     (played,) = game.match.rounds
     assert [game.roster[id_].name for id_ in played.players] == ["Ann", "Bob"]
-    assert game.roster.named("Zoë").phone == "5f1c0a9be37d4c22"
+    assert game.roster.named("Zoë").key == "5f1c0a9be37d4c22"
 
 
 def test_a_run_keeps_its_turn_and_has_no_slip_limit_under_infinite(v1):
@@ -195,19 +195,6 @@ def test_a_finished_round_that_1_0_saved_counts_once_when_it_is_undone(tmp_path,
     Copy(tmp_path).resume().play("96")
     assert history(tmp_path) == ["14253", kept]
     assert cards(tmp_path)["Player 1"][:2] == (1, 1)
-
-
-def test_a_rename_that_a_kill_interrupted_reaches_the_settings_and_the_saves(v1_2):
-    change = json.dumps({"date": "2026-12-26T10:00:00+00:00", "name": "Ann", "becomes": "Annie"})
-    (v1_2 / "renaming.json").write_text(change)
-    with (v1_2 / "names.jsonl").open("a") as file:
-        print(change, file=file)
-    store = Store(v1_2)
-    names = {
-        each.name for game in store.saves.games() if game.couch for each in game.couch.everyone
-    }
-    assert (store.settings.x_name, "Ann" in {*names, *cards(v1_2)}) == ("Annie", False)
-    assert store.progress().ratings(RATED_RULES[0]).now == 740
 
 
 def test_a_days_rounds_of_1_0_stand_for_a_match(v1):

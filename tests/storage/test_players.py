@@ -4,15 +4,17 @@ import shutil
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from game.ai.puzzles import daily_puzzle
-from game.engine import Rules
+from game.engine import Rules, Side
 from game.match.daily import DailyResult
 from game.match.faces import Face
+from game.match.party.state import BoardState, Update
 from game.match.records import Competitor, ScoreCard
 from game.match.tips import Tip
 from game.storage import writer
-from game.storage.store import Store
+from game.storage.store import Step, Store
 from tests.storage.conftest import SAMPLES
 from tests.storage.copies import ALL, OPENER_WINS, Copy, cards, finished, matches, online, rate
 
@@ -80,7 +82,7 @@ def test_a_merge_adds_the_results_and_keeps_the_rating_that_rests_on_more(tmp_pa
     Copy(tmp_path).couch("Anm", "Ann", "Bob", first_to=1).win("X")
     store.change(x_name="anm")
     store.rename("Anm", " Ann ")
-    assert cards(tmp_path) == {"Ann": ScoreCard(4, 2, 0, 1, 1), "Bob": ScoreCard(matches_lost=1)}
+    assert cards(tmp_path) == {"Ann": ScoreCard(4, 2, 0, 1, 1)}
     assert [store.progress().ratings(rules).now for rules in (Rules.INFINITE, Rules.MEMORY)] == [
         1188,
         1060,
@@ -119,6 +121,15 @@ def test_a_table_that_has_not_heard_of_a_rename_or_a_forget_does_not_undo_it(tmp
     assert (wins(tmp_path), store.players.recent()) == ({"Bob": 2}, ["Bob"])
     assert Copy(tmp_path).resume().mode.seating.names == ("Player 1", "Bob")
     assert files_with("Annabel", tmp_path) == []
+
+
+def test_the_results_that_a_host_keeps_for_another_copy_name_nobody(tmp_path, store):
+    saved = Copy(tmp_path).couch("Ann", "Bob").win("X").mode.saved()
+    owed = {saved.table.seated[1]: (Update(saved.table, BoardState(Side.X)),)}
+    store.commit(Step(game=replace(saved, table=replace(saved.table, owed=owed))))
+    assert store.saves.latest().table.owed == owed
+    store.forget("Ann")
+    assert files_with('"Ann"', tmp_path) == []
 
 
 def test_a_forgotten_players_name_starts_afresh(tmp_path, store):

@@ -103,11 +103,12 @@ def test_an_unfinished_party_stands_as_on_the_screen_after_a_rename_and_a_leaver
     assert standings(match) == [("Kitty", 1), ("Dan", 1), ("Bob", 0)]
 
 
-def test_a_party_is_a_match_for_each_who_was_in_it_and_in_no_rivalry(tmp_path, store):
+def test_a_party_is_a_match_for_each_who_played_in_it_and_in_no_rivalry(tmp_path, store):
     Copy(tmp_path).couch(*FOUR).win("XX").close()
     Copy(tmp_path).resume().press("finish")
     assert (len(history(tmp_path)), cards(tmp_path)["Ann"]) == (2, ScoreCard(2, matches_won=1))
-    assert cards(tmp_path)["Dan"] == ScoreCard(matches_lost=1)
+    assert cards(tmp_path)["Cat"] == ScoreCard(rounds_lost=1, matches_lost=1)
+    assert "Dan" not in cards(tmp_path)  # who never played
     assert [card for _, card in store.records.rivals(ANN, ALL)] == [ScoreCard(1)] * 2
 
 

@@ -11,7 +11,7 @@ from game.match.events import Reason
 from game.match.match import ModeName
 from game.storage import writer
 from game.storage.store import Store
-from tests.storage.copies import OPENER_LOSES, Copy, history, matches, saved_moves, standings
+from tests.storage.copies import OPENER_LOSES, Copy, history, matches, saved_moves
 
 FOUR = "Ann", "Bob", "Cat", "Dan"
 
@@ -52,7 +52,8 @@ def test_all_of_a_saved_party_comes_back(tmp_path):
     game.match.assist()
     game.play(OPENER_LOSES).press("next").play("142")
     resumed = Copy(tmp_path).resume()
-    assert resumed.mode.saved() == game.mode.saved()
+    assert resumed.mode.resumed.table == game.mode.saved().table
+    assert resumed.match.snapshot() == game.match.snapshot()
     assert (resumed.match.id, resumed.match.rounds) == (game.match.id, game.match.rounds)
 
 
@@ -68,12 +69,12 @@ def test_a_save_does_not_grow_with_its_rounds(tmp_path):
     assert size() - early < 16  # the digits of the wins
 
 
-def test_a_match_for_two_that_grows_into_a_party_stays_one_match_and_one_save(tmp_path):
+def test_a_match_for_two_that_a_third_joins_stays_one_match_and_one_save(tmp_path):
     Copy(tmp_path).couch("Ann", "Bob", first_to=3).win("XO").roster.join("Cat")
-    assert [saved.is_party for saved in Store(tmp_path).saves.games()] == [True]
+    assert [saved.is_party for saved in Store(tmp_path).saves.games()] == [False]
     Copy(tmp_path).resume().win("OO")
     (match,) = matches(tmp_path)
-    assert (match.is_decided, standings(match)[0], saved_moves(tmp_path)) == (True, ("Bob", 3), [])
+    assert (match.last.champion, match.last.score, saved_moves(tmp_path)) == (Side.O, (1, 3), [])
 
 
 @pytest.mark.parametrize("ending", ["2", "253"])

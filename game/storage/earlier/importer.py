@@ -22,7 +22,7 @@ from game.match.match import ModeName
 from game.match.names import clean_name
 from game.storage import disk, players, progress, rounds, saves, scores
 from game.storage.earlier import KEPT_IN, SAVES, find, formats
-from game.storage.earlier.formats import Fields, RenameLine, RoundLine, convert, moment, parse
+from game.storage.earlier.formats import Fields, RoundLine, convert, moment, parse
 from game.storage.earlier.history import History, Names
 from game.storage.earlier.saves import OldSave, read_save
 from game.storage.notices import FileNotices, NewerVersion
@@ -32,21 +32,12 @@ from game.storage.system import retry_if_busy
 class Importer:
     def __init__(self, folder: Path, owner: str, notices: FileNotices) -> None:
         """Ratings, puzzles and tips were everybody's, so they go to the `owner`."""
-        self.owner = owner
+        self._owner = owner
         self.share = 0.0  # of the history that has been read
         self._folder = folder
         self._notices = notices
         self._done: list[Path] = []
         self._rated: set[str] = set()
-
-    @property
-    def unfinished_rename(self) -> RenameLine | None:
-        """One that names.jsonl has, and that a kill kept from the settings and the saves."""
-        with suppress(OSError, ValueError):
-            rename = convert(parse((self._folder / "renaming.json").read_text("utf-8")), RenameLine)
-            if rename.date in disk.to_text((self._folder / "names.jsonl").read_bytes()):
-                return rename
-        return None
 
     def run(self, sql: Connection, only: Collection[str] = ()) -> None:
         """Imports all of the files or, if one can't be opened, none."""
@@ -59,7 +50,7 @@ class Importer:
                 self._notices.cannot_read(path, error)
                 return
         names = Names()
-        history = History(sql, names, self.owner)
+        history = History(sql, names, self._owner)
         readers: dict[str, Callable[[Fields], object]] = {
             "names": names.add,
             "history": lambda fields: history.add(RoundLine.read(fields)),
@@ -127,7 +118,7 @@ class Importer:
                 raise NewerVersion(path)
             file = parse(text)
             msgspec.json.encode(file)  # raises a `ValueError` for text that could not be saved
-            save = read_save(file, self.unfinished_rename)
+            save = read_save(file)
         except (ValueError, RecursionError) as error:
             self._notices.cannot_read(path, error, kept_as=f"{KEPT_IN}/{path.name}")
             return
@@ -143,7 +134,7 @@ class Importer:
     def _add_game(self, sql: Connection, save: OldSave, keys: dict[str, str]) -> None:
         if (game := save.game) is None:
             return
-        owner, match = "" if game.table else self.owner, game.snapshot.id
+        owner, match = "" if game.table else self._owner, game.snapshot.id
         round_id = keys.get(game.round_id, game.round_id)
         saves.put(sql, msgspec.structs.replace(game, owner=owner, round_id=round_id))
         query = """SELECT id, moves FROM rounds WHERE in_match
@@ -162,7 +153,7 @@ class Importer:
                 saves.end_run(sql, run.id, score)  # a kill came between its score and its save
 
     def _owner_id(self, sql: Connection) -> int:
-        return players.find_or_add(sql, self.owner)
+        return players.find_or_add(sql, self._owner)
 
     def _add_score(self, sql: Connection, line: formats.ScoreLine) -> None:
         initials, day = clean_name(line.initials)[:3], moment(line.date).date()

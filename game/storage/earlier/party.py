@@ -27,7 +27,7 @@ from game.match.party.duel import Duel
 from game.match.party.state import Address, BeforeResult, Stage, TableState
 from game.match.roster import Device, Player, Role
 from game.match.terms import Terms
-from game.storage.earlier.formats import Fields, RenameLine, convert
+from game.storage.earlier.formats import Fields, convert
 
 _MAX_DEPTH = 3  # of a bracket
 _KEYED_BY_ID = "wins", "open", "last", "made", "right"
@@ -172,7 +172,7 @@ def _todays_tally(old: OldTally, couch: Couch) -> BeforeResult:
     return BeforeResult(format_, guessed)
 
 
-def read_couch(fields: Fields, rename: RenameLine | None) -> tuple[Couch, dict[str, str]]:
+def read_couch(fields: Fields) -> tuple[Couch, dict[str, str]]:
     """Everyone gets a new id, since version 1 used their names. Also returns the new by the old."""
     old = convert(fields, Couch)
     ids, named = {each.id: token_hex(4) for each in old.everyone}, set(old.seated)
@@ -190,7 +190,6 @@ def read_couch(fields: Fields, rename: RenameLine | None) -> tuple[Couch, dict[s
     taken = {""}
     for person in sorted(old.everyone, key=lambda each: each.role == "gone"):
         name = clean_name(person.name)
-        name = rename.becomes if rename and name_key(name) == name_key(rename.name) else name
         person.name = "" if name_key(name) in taken else chosen(name)
         person.number = number_in(name) or person.number
         taken.add(name_key(name))

@@ -13,7 +13,7 @@ from game.match.arcade import RunState
 from game.match.events import Reason
 from game.match.match import Count, ModeName, SlipsAllowed, Snapshot, WinsNeeded, replay
 from game.match.recording import SavedGame
-from game.storage.earlier.formats import Fields, RenameLine, RoundLine, convert
+from game.storage.earlier.formats import Fields, RoundLine, convert
 from game.storage.earlier.party import first_couch, read_couch, todays_table
 
 
@@ -81,8 +81,7 @@ class OldSave(NamedTuple):
     unrecorded: RoundLine | None
 
 
-def read_save(file: Fields, rename: RenameLine | None) -> OldSave:
-    """`rename` is one that a kill kept from reaching the file."""
+def read_save(file: Fields) -> OldSave:
     parts = convert(file if "game" in file else {"game": _as_second(file)}, _SecondSave)
     unrecorded = RoundLine.read(parts.unrecorded) if parts.unrecorded else None
     if parts.game is None:
@@ -94,7 +93,7 @@ def read_save(file: Fields, rename: RenameLine | None) -> OldSave:
     if not needed.get(old.mode):
         raise ValueError(NP_("cause", "no opponent"))
     if old.mode is ModeName.LOCAL and old.couch:
-        people, ids = read_couch(old.couch, rename)
+        people, ids = read_couch(old.couch)
         couch = todays_table(people, snapshot)
         board.rounds = [each for each in board.rounds if set(each.players) <= set(ids)]
         for each in board.rounds:
