@@ -9,6 +9,7 @@ import { words } from "./words.js";
 const AFTER_MOVE_SECONDS = 0.25; // so that the move and the turn are heard apart
 
 const clock = (page) => page?.cards.find((card) => card.clock !== null)?.clock;
+const texts = (page) => page?.lines.map(({ text }) => text) ?? [];
 const withoutNumbers = (text) => text?.replace(/\d+/g, ""); // a countdown is said once
 const fullStop = (text) => (/\p{Script=Han}$/u.test(text) ? "。" : ".");
 const sentence = (text) => (/\p{P}$/u.test(text) ? text : text + fullStop(text));
@@ -30,6 +31,7 @@ export function announce(page, before, change) {
   if (page.moment === "up" && isNew("moment")) play("up");
   else if (page.moment === "end" && isNew("moment")) play(page.ending === "champion" ? "champion" : "end");
   else if (ends && before) play(page.ending);
+  else if (page.board?.stop && `${page.step}` !== `${before?.step}`) play("offer");
   else if (turnComes) play("turn", change ? AFTER_MOVE_SECONDS : 0);
   else if (clock(page) <= HURRY_SECONDS && clock(page) !== clock(before)) play("tick");
 
@@ -41,7 +43,8 @@ export function announce(page, before, change) {
     withoutNumbers(page.note) !== withoutNumbers(before?.note) && page.note,
     isLeaving && document.querySelector(".pulsing").getAttribute("aria-label"),
     ...(ends ? scores : []),
-    isNew("aside") && page.aside,
+    page.board?.stop && isNew("note") && words("again"),
+    ...texts(page).filter((text) => !texts(before).includes(text)),
     page.guesses.length > 0 && !before?.guesses.length && words("guess"),
   );
 }

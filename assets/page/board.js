@@ -1,6 +1,6 @@
 // The nine cells. What moves is worked out from how one board differs from the last.
 
-import { $ } from "./dom.js";
+import { $, drawList, write } from "./dom.js";
 import { counts } from "./taps.js";
 import { words } from "./words.js";
 
@@ -9,6 +9,7 @@ const strike = $("strike");
 const cells = [...board.querySelectorAll("[data-cell]")];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CELL_IN_MARKS = 156; // a cell's width, as a percentage of a mark's
+const STRIKE_REACH = 135;
 
 let cursor = 5;
 let usesKeys = false; // or a screen reader: either needs the focus back when the turn comes
@@ -69,7 +70,8 @@ export function enable(isEnabled) {
 }
 
 /** `change` is what has just happened, if anything has. */
-export function draw({ marks, pulsing, lifted, lines, marked, numbers }, change) {
+export function draw({ marks, pulsing, lifted, lines, marked, numbers, stop }, change) {
+  const ghosts = [stop?.move, stop?.reply].filter(Boolean);
   cells.forEach((cell, index) => {
     const number = index + 1, side = marks[index];
     drawMark(cell, side?.toLowerCase(), number, change);
@@ -77,15 +79,29 @@ export function draw({ marks, pulsing, lifted, lines, marked, numbers }, change)
     cell.classList.toggle("lifted", number === lifted);
     cell.classList.toggle("dimmed", lines.length > 0 && !lines.flat().includes(number));
     cell.classList.toggle("marked", number === marked);
+    cell.classList.toggle("stopped", number === stop?.move.cell);
+    cell.classList.toggle("ringed", Boolean(stop?.pair.includes(number)));
     cell.dataset.order = numbers[index] ?? "";
-    cell.setAttribute("aria-label", describe(cell, side));
+    const description = describe(cell, side), tag = ghosts.find((ghost) => ghost.cell === number)?.tag;
+    cell.setAttribute("aria-label", tag ? words("taggedCell", { description, tag }) : description);
   });
+  drawStop(stop, ghosts);
   if (lines.length) {
     board.dataset.tone = marks[lines[0][0] - 1].toLowerCase();
-    strike.setAttribute("d", lines.map(path).join(""));
+    strike.setAttribute("d", lines.map((line) => path(line, STRIKE_REACH)).join(""));
   } else {
     strike.removeAttribute("d");
   }
+}
+
+function drawStop(stop, ghosts) {
+  drawList($("ghosts"), "ghost", ghosts, ({ cell }) => cell, (element, { cell, side, tag }) => {
+    element.dataset.tone = side.toLowerCase();
+    element.style.gridArea = `${row(cell) + 1} / ${column(cell) + 1}`;
+    write(element.firstChild, tag);
+  });
+  $("loop").dataset.tone = stop?.reply?.side.toLowerCase() ?? "";
+  for (const id of ["loop", "loop-inside"]) $(id).setAttribute("d", stop?.line ? path(stop.line, 100) : "");
 }
 
 function describe(cell, side) {
@@ -121,8 +137,9 @@ function drawMark(cell, side, number, change) {
   cell.append(mark);
 }
 
-function path([first, middle, last]) {
+/** It reaches so far each way from the middle, where a cell is 100 wide. */
+function path([first, middle, last], reach) {
   const beyond = (cell) =>
-    [column, row].map((axis) => 50 + 100 * axis(middle) + 135 * (axis(cell) - axis(middle)));
+    [column, row].map((axis) => 50 + 100 * axis(middle) + reach * (axis(cell) - axis(middle)));
   return `M${beyond(first)}L${beyond(last)}`;
 }

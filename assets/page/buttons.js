@@ -1,36 +1,45 @@
 // What a joined player can press: the host's buttons, steppers and menu, and the questions they ask.
 
 import { $, drawList, write, writeParts } from "./dom.js";
+import { drawPerson } from "./faces.js";
 import { send } from "./link.js";
 import { showSent } from "./taps.js";
 import { words } from "./words.js";
 
 let page;
-let asker = null; // the button whose question is open
+let asked = null; // the button whose question is open, and what that said it would cost
 
 export function press(command, ...controls) {
   showSent(send({ type: "press", command, step: page.step }), ...controls);
 }
 
-/** The main button and the others each have a place of their own, so neither takes the other's. */
+/** Each kind of button has a row of its own, so none takes another's place. */
 export function draw(next) {
   page = next;
-  const mainCount = page.moment === "lobby" || !page.buttons[0]?.question ? 1 : 0;
-  drawButtons($("main-button"), page.buttons.slice(0, mainCount));
-  drawButtons($("other-buttons"), page.buttons.slice(mainCount));
+  for (const row of ["main", "other", "urgent"]) {
+    drawButtons($(`${row}-buttons`), page.buttons.filter((button) => button.row === row));
+  }
   drawButtons($("menu-buttons"), page.menu, $("open-menu"));
+  drawList($("submenus"), "submenu", page.submenus, ({ person }) => person.name, (item, submenu) => {
+    drawPerson(item, submenu.person);
+    drawButtons(item.lastElementChild, submenu.buttons, $("open-menu"));
+  });
   drawList($("steppers"), "stepper", page.steppers, ({ label }) => label, drawStepper);
-  if (page.menu.length === 0) $("menu").close();
-  if (!asker?.isConnected) $("question").close();
+  $("open-menu").classList.toggle("lit", page.menu.length + page.submenus.length > 0);
+  $("leave").dataset.cost = page.leave_warning;
+  if (!asked?.button.isConnected || asked.button.dataset.cost !== asked.cost) $("question").close();
 }
 
 function drawButtons(parent, buttons, ...alsoLit) {
-  drawList(parent, "command", buttons, ({ id, label }) => [id, label], (button, { id, label, question }) => {
-    write(button, label);
-    button.dataset.id = id;
+  drawList(parent, "command", buttons, ({ id, label }) => [id, label], (button, command) => {
+    write(button, command.label);
+    button.dataset.id = command.id;
+    button.dataset.cost = command.question?.[1] ?? "";
+    button.disabled = command.is_done;
+    button.classList.toggle("is-done", command.is_done);
     button.onclick = () => {
       $("menu").close();
-      ask(button, question, () => press(id, button, ...alsoLit));
+      ask(button, command.question?.[0], () => press(command.id, button, ...alsoLit));
     };
   });
 }
@@ -44,15 +53,15 @@ function drawStepper(element, stepper) {
   }
 }
 
-/** Acts at once if there is no question. */
-function ask(button, question, act) {
-  if (!question) {
+/** Acts at once if the button costs nothing. */
+function ask(button, title, act) {
+  asked = { button, cost: button.dataset.cost };
+  if (!asked.cost) {
     act();
     return;
   }
-  asker = button;
-  write($("question-title"), question[0]);
-  write($("question-text"), question[1]);
+  write($("question-title"), title);
+  write($("question-text"), asked.cost);
   write($("yes"), button.textContent);
   $("yes").onclick = () => {
     $("question").close();
@@ -62,11 +71,9 @@ function ask(button, question, act) {
 }
 
 $("leave").onclick = () => {
-  const question = page.leave_warning && [words("leaveTitle"), page.leave_warning];
-  ask($("leave"), question, () => showSent(send({ type: "quit" }), $("leave")));
+  ask($("leave"), words("leaveTitle"), () => showSent(send({ type: "quit", step: page.step }), $("leave")));
 };
-$("open-menu").onclick = () => $("menu").showModal();
-$("open-rules").onclick = () => $("rules").showModal();
+for (const name of ["menu", "overview", "rules"]) $(`open-${name}`).onclick = () => $(name).showModal();
 for (const button of document.querySelectorAll("[data-id=close]")) {
   button.onclick = () => button.closest("dialog").close();
 }

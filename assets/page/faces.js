@@ -27,10 +27,11 @@ export async function drawFace(element, face, mood = "calm") {
 }
 
 /** Draws the `.face` and `.name` in `element`, which takes the colour of `side` or else their own. */
-export function drawPerson(element, { name, face, mood, is_away }, side) {
-  element.dataset.tone = side?.toLowerCase() ?? face;
+export function drawPerson(element, { name, face, mood, is_away = false, has_helper = false }, side) {
+  element.dataset.tone = side?.toLowerCase() ?? face ?? "quiet";
   element.classList.toggle("is-away", is_away);
+  element.classList.toggle("has-helper", has_helper);
   element.style.setProperty("--letters", [...name].length);
   write(element.querySelector(".name"), name);
-  drawFace(element.querySelector(".face"), face, mood);
+  if (face) drawFace(element.querySelector(".face"), face, mood);
 }

@@ -23,6 +23,7 @@ export function draw(page) {
   faces = page.faces;
   setLimit(page.max_name);
   write($("join"), page.button);
+  write($("door-terms"), page.terms);
   write($("door-rules"), page.rules);
   for (const person of page.names) offered.set(person.name, person);
   $("offers").hidden = offered.size === 0;

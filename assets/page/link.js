@@ -5,14 +5,14 @@ import { recall, remember } from "./storage.js";
 const SILENCE_MS = 6000; // the host pings every 2.5 s
 const RETRY_MS = 1000;
 const ANSWER_MS = 4000;
-const GONE_MS = 60000;
+const CUT_OFF_MS = 60000;
 
 const game = location.pathname.match(/^\/(\d{4})\/?$/)?.[1];
 const token = recall(`token ${game}`) ?? remember(`token ${game}`, randomHex(16));
 const waiting = new Set(); // the messages that have had no `ack`, oldest first
 
 let on, stream, timer;
-let step; // of the page on show: the turn clock waits until the host knows that it is here
+let seen; // the step on show, while this player is at the board: the clock and the deal wait for it
 let lostAt = null;
 let isUp = false, isSending = false, isOver = false;
 
@@ -22,8 +22,8 @@ function randomHex(bytes) {
 }
 
 /**
- * Calls `page` and `remark` with what the host sends, `lost` while it does not answer, and `closed`,
- * `gone` or `missing` when the game seems to be over. Even then it keeps trying.
+ * Calls `page`, `remark` and `news` with what the host sends, `lost` while it does not answer, and
+ * `closed`, `cutOff` or `missing` when the game seems to be over. Even then it keeps trying.
  */
 export function connect(listeners) {
   on = listeners;
@@ -60,18 +60,19 @@ function open() {
   stream = new EventSource(`/${game}/events?token=${token}`);
   stream.onerror = lose;
   listen("page", (page) => {
-    const wasUp = isUp;
     if (!isUp) settle((each) => each.isPosted); // their acks went down the stream that broke
     [isUp, isOver, lostAt] = [true, false, null];
     on.page(page);
-    if (page.step && (!wasUp || `${page.step}` !== `${step}`)) post({ type: "seen", step: page.step });
-    step = page.step;
+    const step = page.is_at_board ? page.step : undefined;
+    if (step && `${step}` !== `${seen}`) post({ type: "seen", step });
+    seen = step;
     flush();
   });
   listen("language", () => location.reload()); // for the page's own words
   listen("remark", on.remark);
+  listen("news", on.news);
   listen("ack", (id) => settle((each) => each.message.id === id));
-  listen("ping", () => post({ type: "pong", step }));
+  listen("ping", () => post({ type: "pong", step: seen }));
   listen("closed", (farewell) => {
     giveUp(() => on.closed(farewell));
     retry();
@@ -88,7 +89,7 @@ function listen(name, hear) {
 }
 
 function hangUp() {
-  isUp = false;
+  [isUp, seen] = [false, undefined];
   clearTimeout(timer);
   stream?.close();
 }
@@ -108,7 +109,7 @@ function giveUp(report) {
 async function lose() {
   retry();
   lostAt ??= Date.now();
-  if (!isOver && Date.now() - lostAt >= GONE_MS) giveUp(on.gone);
+  if (!isOver && Date.now() - lostAt >= CUT_OFF_MS) giveUp(on.cutOff);
   if (!isOver) on.lost();
   const status = await post({ type: "pong" }); // a stream never says why it failed, and this does
   if (status === 404 && !isUp) giveUp(on.missing);

@@ -4,7 +4,7 @@ import { announce, speak } from "./announce.js";
 import * as board from "./board.js";
 import * as buttons from "./buttons.js";
 import { play } from "./cues.js";
-import { $, write } from "./dom.js";
+import { $, drawList, write } from "./dom.js";
 import { drawPerson } from "./faces.js";
 import * as form from "./join.js";
 import { connect, send } from "./link.js";
@@ -13,12 +13,13 @@ import { showSent } from "./taps.js";
 import { fillWords, words } from "./words.js";
 
 const REMARK_MS = 2600;
+const NEWS_MS = 5000;
 const LONG_HEADLINE = 14;
 
 let page = null; // the last from the host
 let trouble = null; // a headline and a note, while the link is down
 let isEditing = false; // a joined player has the form open
-let remark = "", remarkTimer;
+let remark = "", remarkTimer, newsTimer;
 
 const isJoined = () => page?.type === "play";
 
@@ -47,14 +48,14 @@ function drawDoor() {
   const door = isEditing ? editingPage() : page;
   write($("door-title"), trouble?.headline ?? door?.title ?? words("connecting"));
   drawNote($("door-note"), (trouble ?? door)?.note ?? "");
-  $("door").classList.toggle("is-shut", Boolean(trouble?.isOver) || door?.button === "");
+  $("door").classList.toggle("is-shut", Boolean(trouble?.isOver));
   $("cancel").hidden = !isEditing;
   if (door) form.draw(door);
 }
 
 function editingPage() {
   const faces = [...new Set([page.you.face, ...page.faces])];
-  const texts = { title: words("editTitle"), button: words("save"), note: "", rules: "" };
+  const texts = { title: words("editTitle"), button: words("save"), note: "", terms: "", rules: "" };
   return { ...texts, faces, names: [], max_name: page.max_name };
 }
 
@@ -66,7 +67,8 @@ function drawPlay(change) {
   $("headline").dataset.tone = tone;
   $("headline").classList.toggle("long", headline.length > LONG_HEADLINE);
   drawNote($("note"), note);
-  write($("aside"), page.aside);
+  for (const id of ["lines", "overview-lines"]) drawList($(id), "line", page.lines, ({ text }) => text, drawLine);
+  $("again").hidden = !page.board?.stop;
   write($("caption"), page.caption);
   $("table").hidden = !page.board || page.moment === "up" || page.standings.length > 2;
   if (page.board) board.draw(page.board, $("table").hidden ? null : change);
@@ -76,24 +78,30 @@ function drawPlay(change) {
   $("controls").hidden = keepsResult;
 }
 
+function drawLine(element, { text, tone }) {
+  write(element, text);
+  element.dataset.tone = tone;
+}
+
 function drawFooter() {
   const you = isJoined() && page.you;
   $("you").hidden = !you || isEditing;
   if (you) {
     drawPerson($("you"), you);
-    $("you").disabled = Boolean(trouble) || page.faces.length === 0;
+    $("you").disabled = Boolean(trouble);
     $("you").setAttribute("aria-label", $("you").disabled ? you.name : words("edit", you));
   }
-  $("open-menu").hidden = !page?.menu?.length;
+  $("open-overview").hidden = !page?.sections?.length;
+  if ($("open-overview").hidden) $("overview").close();
   $("open-rules").hidden = !page?.rules;
-  $("leave").hidden = $("sound").hidden = !isJoined();
+  $("leave").hidden = $("open-menu").hidden = !isJoined();
   $("leave").disabled = $("open-menu").disabled = Boolean(trouble);
-  write($("rules-caption"), page?.caption ?? "");
+  write($("rules-terms"), page?.terms ?? "");
   write($("rules-text"), page?.rules ?? "");
 }
 
-function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+function closeDialogs(selector = "dialog") {
+  for (const dialog of document.querySelectorAll(selector)) dialog.close();
 }
 
 // The host
@@ -108,8 +116,9 @@ function hearPage(next) {
     form.reset();
   }
   if (change || next.moment !== page?.moment) remark = "";
-  if (isCalled) $("rules").close();
-  if (isCalled || (next.my_turn && !before?.my_turn) || !next.you || !next.faces.length) isEditing = false;
+  const begins = next.is_at_board && !next.ending && next.step[0] !== before?.step[0];
+  if (isCalled || begins) closeDialogs("dialog:not(#question)");
+  if (isCalled || begins || (next.my_turn && !before?.my_turn) || !next.you) isEditing = false;
   [page, trouble] = [next, null];
   draw(change);
   if (!isJoined()) return;
@@ -130,13 +139,19 @@ function hearRemark({ text, cell }) {
   if ($("door").hidden) speak(text);
 }
 
+function hearNews(texts) {
+  write($("news"), texts.join(" "));
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => write($("news"), ""), NEWS_MS);
+  play("offer");
+  speak(...texts);
+}
+
 function hearTrouble(headline, note, isOver) {
   if (trouble?.note === note) return;
   [trouble, remark] = [{ headline, note, isOver, tone: "alert" }, ""];
-  if (isOver) {
-    isEditing = false;
-    closeDialogs();
-  }
+  if (isOver) isEditing = false;
+  closeDialogs("#question, #menu");
   draw();
   if ($("door").hidden) speak(headline, note);
 }
@@ -160,8 +175,9 @@ draw();
 connect({
   page: hearPage,
   remark: hearRemark,
-  lost: () => hearTrouble(words("lost"), words("lostAdvice"), false),
-  gone: () => hearTrouble(words("gone"), words("goneAdvice"), true),
+  news: hearNews,
+  lost: () => hearTrouble(words("lost"), words(navigator.onLine ? "lostAdvice" : "offline"), false),
+  cutOff: () => hearTrouble(words("cutOff"), words("cutOffAdvice"), true),
   closed: (farewell) => hearTrouble(words("gone"), farewell, true),
   missing: () => hearTrouble(words("noGame"), words("noGameAdvice"), true),
 });

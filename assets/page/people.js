@@ -1,30 +1,40 @@
-// The players on a page: in the lobby, at the board, to be backed, and in the result.
+// The players on a page: in the lobby, at the board, to be backed, and in the standings.
 
 import { press } from "./buttons.js";
-import { $, drawList, writeParts } from "./dom.js";
+import { $, drawList, write, writeParts } from "./dom.js";
 import { drawPerson } from "./faces.js";
 import { words } from "./words.js";
 
 export const HURRY_SECONDS = 3;
 
+const byName = ({ name }) => name;
 const bySide = ({ side, person }) => [side, person.name];
 
 export function draw(page) {
-  drawList($("star"), "portrait", page.star ? [page.star] : [], ({ name }) => name, drawPerson);
-  drawList($("people"), "person", page.people, ({ name }) => name, (item, person) => {
+  drawList($("star"), "portrait", page.star ? [page.star] : [], byName, drawPerson);
+  drawList($("people"), "person", page.people, byName, (item, person) => {
     drawPerson(item, person);
-    item.classList.toggle("is-leader", person.is_leader);
+    item.classList.toggle("is-leader", Boolean(person.is_leader));
   });
-  drawList($("standings"), "row", page.standings, ({ person }) => person.name, (item, row) => {
-    drawPerson(item, row.person);
-    writeParts(item, { place: row.place, wins: row.wins });
-    item.setAttribute("aria-current", row.is_you);
+  drawRows($("standings"), page.standings, page.you);
+  drawList($("sections"), "section", page.sections, ({ title }) => title, (section, { title, lists }) => {
+    write(section.firstChild, title);
+    drawList(section.lastChild, "list", lists, () => "", (list, rows) => drawRows(list, rows, page.you));
   });
-  drawList($("awards"), "award", page.awards, ({ title }) => title, (item, { title, text, person }) => {
-    drawPerson(item, person);
+  drawList($("awards"), "award", page.awards, ({ title }) => title, (item, { title, text, people }) => {
     writeParts(item, { title, text });
+    drawList(item.querySelector(".holders"), "holder", people, byName, drawPerson);
   });
   drawCards(page);
+}
+
+function drawRows(list, rows, you) {
+  drawList(list, "row", rows, ({ person }) => person.name, (item, { place, person, wins, is_out }) => {
+    drawPerson(item, person);
+    writeParts(item, { place, wins: wins ?? "" });
+    item.classList.toggle("is-out", is_out);
+    item.setAttribute("aria-current", Boolean(person.face) && person.name === you?.name);
+  });
 }
 
 /** The guesses, or the star, take the cards' place. */

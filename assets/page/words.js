@@ -5,8 +5,10 @@ const WORDS = {
   connected: "Connected again.",
   lost: "Reconnecting…",
   lostAdvice: "The host does not answer. Are you on the same Wi-Fi?",
+  offline: "This phone is offline. Connect it to the host's Wi-Fi.",
+  cutOff: "No connection",
+  cutOffAdvice: "Check your Wi-Fi, and keep this page open. If the game goes on, you will be back in it.",
   gone: "The host has gone",
-  goneAdvice: "Keep this page open. If the game goes on, you will be back in it.",
   noGame: "No game here",
   noGameAdvice: "This link is old or mistyped. Scan the code on the big screen with your camera.",
 
@@ -16,7 +18,7 @@ const WORDS = {
   nextFace: "Next face",
   faceNumber: "Face {number} of {count}",
   join: "Join",
-  playedBefore: "Played here before?",
+  isItYou: "Is one of these you?",
   editTitle: "Your name and face",
   edit: "{name}: change your name or face",
   save: "Save",
@@ -32,6 +34,7 @@ const WORDS = {
   people: "Who is in",
   leader: "Leader",
   away: "Phone is away",
+  helper: "Helper",
   previousChoice: "{label}: previous choice",
   nextChoice: "{label}: next choice",
   guess: "Tap who you think will win",
@@ -42,6 +45,7 @@ const WORDS = {
   awards: "Awards",
 
   board: "Board",
+  again: "Choose another cell, or tap the same one again to play it anyway.",
   cell1: "Top left",
   cell2: "Top middle",
   cell3: "Top right",
@@ -56,6 +60,7 @@ const WORDS = {
   pulsingCell: "{cell}, {side}, leaves next",
   liftedCell: "{cell}, {side}, lifted",
   numberedCell: "{cell}, {side}, number {number}",
+  taggedCell: "{description}. {tag}",
   decidingCell: "{description}. This cell decided the round",
 };
 

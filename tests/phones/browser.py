@@ -13,6 +13,7 @@ from tests.programs import require, unavailable
 
 ENGINES = ("chromium", "webkit")
 SIZES = ((320, 480), (390, 844), (568, 270))  # the least upright, a usual one, the least sideways
+ZOOMED = ((160, 240), (260, 562))  # the least at 200%, and a usual one at 150%
 PICTURES = ROOT / "build" / "phones"
 DOUBLE_TAP_SECONDS = 0.5
 _AXE = ROOT / "tests/phones/tools/node_modules/axe-core/axe.min.js"
@@ -91,6 +92,11 @@ class Browser:
         """Sets the phone's preferences, such as {"prefers-contrast": "more"}."""
         listed = [{"name": name, "value": value} for name, value in features.items()]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": listed})
+
+    def speak(self, language):
+        """For the pages that it loads from now on."""
+        agent = {"userAgent": self.run("return navigator.userAgent"), "acceptLanguage": language}
+        self.driver.execute_cdp_cmd("Emulation.setUserAgentOverride", agent)
 
     def settle(self):
         """Waits for the font and the faces, and skips to the end of whatever is moving."""
@@ -236,11 +242,27 @@ class Browser:
         found = self.driver.execute_async_script("axe.run().then(r => arguments[0](r.violations))")
         return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
+    def unreachable(self):
+        """The controls that no scrolling up or down brings whole under a finger."""
+        self.settle()
+        return self.run("""
+            const within = document.querySelector('dialog[open]') ?? document;
+            return [...within.querySelectorAll('button:enabled, input, summary')].filter((each) => {
+              if (!each.checkVisibility()) return false;
+              each.scrollIntoView({ block: 'center' });
+              const { left, right, top, bottom, width, height } = each.getBoundingClientRect();
+              const found = document.elementFromPoint(left + width / 2, top + height / 2);
+              return left < 0 || right > innerWidth + 1 || top < -1 || bottom > innerHeight + 1
+                || !each.contains(found) || each.scrollWidth > each.clientWidth + 4
+                || Math.min(width, height) < 43.5;
+            }).map((each) => each.outerHTML.slice(0, 80));
+        """)
+
     def misfits(self):
         """What sticks out of the screen or its box, what overlaps, and buttons that are small."""
         self.settle()
         return self.run("""
-            const mayOverflow = '.mark, .logo, .portrait, #you .name, #menu-buttons *';
+            const mayOverflow = '.mark, .logo, .portrait, #you .name, .scrolls *, #news';
             const shown = [...document.querySelectorAll('main, main *, footer *, dialog *')]
               .filter((each) => each.offsetParent && each.clientHeight > 1)
               .filter((each) => !each.matches(mayOverflow));

@@ -3,43 +3,45 @@
 import threading
 from contextlib import contextmanager
 
-from msgspec.structs import replace
-
-from game.engine import Side
-from game.match.characters import Mood
-from game.match.faces import Face
-from game.net.phones import pages
-from game.net.phones.pages import Button, Person, PlayPage
+from game.engine import Rules
+from game.match.modes.mode import CommandId
+from game.match.names import MAX_PLAYERS
+from game.match.party import PartyFormat
+from game.match.roster import MAX_PEOPLE
+from game.net.options import uptime
 from game.net.phones.room import Room
+from game.net.rate_limits import IdRateLimit
+from game.table.attendance import PATIENCE
+from game.table.table import SCREEN
 from tests.desktop import eventually
+from tests.phones.simulation import GAME_ID, LONG_ROUND, OPENER_LOSES, party
 
-RULES = "Three in a row wins. You keep three marks: place a fourth, and your oldest vanishes."
-READY = Button("ready", "Ready")
-RESIGN = Button("resign", "Resign", ("Resign this round?", "Your opponent wins it."))
+STEP = 0.02
 
 
 class ScriptedHost:
-    def __init__(self):
-        self.page = pages.JoinPage("Join the party", rules=RULES)
+    def __init__(self, page):
+        self.page = page
         self.acts = []
         self.answer = None  # the page to show after the next act
         self._lock = threading.RLock()
         self._is_closed = threading.Event()
-        self._room = Room("127.0.0.1")
-        self._room.open("0042")
+        self._room = Room("127.0.0.1", IdRateLimit(uptime))
+        self._room.open(GAME_ID)
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
-        self.url = eventually(lambda: self._room.urls)[0]
+        self.url = eventually(lambda: self._room.url)
 
     def _run(self):
-        while not self._is_closed.wait(0.02):
+        while not self._is_closed.wait(STEP):
             with self._lock:
-                for _, act in self._room.poll():
+                for _, act in self._room.poll(STEP):
                     self.acts.append(act)
                     self.page, self.answer = self.answer or self.page, None
                 for phone in self._room.phones:
                     phone.is_member = True
                 self._room.show(lambda _: self.page)
+                self._room.flush()
 
     @contextmanager
     def stalled(self):
@@ -55,91 +57,58 @@ class ScriptedHost:
             assert self._room.wait_closed(30)
 
 
-def board(marks=".........", **fields):
-    plain = pages.PageBoard(
-        tuple(None if mark == "." else Side(mark) for mark in marks),
-        None,
-        None,
-        (),
-        None,
-        (None,) * 9,
-    )
-    return replace(plain, **fields)
+def moments(names, language=None):
+    """Each kind of page at its fullest, by name, as real tables of these players send them."""
+    return _endless_party(names, language) | _knockout(names, language) | _duel(names, language)
 
 
-def moments(names):
-    """Each kind of page at its fullest, by name, for a party of these players."""
-    people = [Person(name, face) for name, face in zip(names, Face, strict=False)]
-    you, rival, *_ = people
-    glad, beaten = replace(you, mood=Mood.GLEEFUL), replace(rival, mood=Mood.BEATEN)
-    skip = Button("skip", f"Skip {rival.name}", (f"Skip {rival.name}?", "It loses the round."))
-    menu = tuple(replace(skip, id=f"remove {n}", label=f"Remove {n}") for n in names)
-    page = PlayPage("board", "", you=you, faces=tuple(Face)[8:], menu=menu, rules=RULES)
-    cards = (
-        pages.PageCard(Side.X, you, 2, True, (2, 3), "Slips left: 2", 12),
-        pages.PageCard(
-            Side.O, replace(rival, is_away=True), 1, False, (1, 3), "Slips left: 3", None
-        ),
-    )
-    turn = replace(page, headline="Your turn", tone="x", note=f"Match point for {rival.name}.")
-    turn = replace(turn, caption="Infinite · First to 3", cards=cards, my_turn=True)
-    turn = replace(turn, board=board("XO.OX.OX.", pulsing=8), buttons=(RESIGN,))
-    won = replace(turn, headline="You win", note=f"{rival.name}'s blocking mark had to leave.")
-    awaited = f"Waiting for {rival.name}, whose phone is away."
-    won = replace(won, my_turn=False, ending="won", aside=awaited, buttons=(READY, skip))
-    won = replace(won, board=board("XO.OX.O.X", lines=((1, 5, 9),), marked=9))
-    won = replace(won, cards=tuple(replace(card, clock=None) for card in cards))
-    numbers = (1, 2, None, 3, 2, None, 1, 3, None)
-    lost = replace(won, headline=f"{rival.name} wins", tone="o", note="You ran out of slips.")
-    lost = replace(lost, ending="lost", board=board("XO.OX.OX.", numbers=numbers))
-    guesses = tuple(
-        pages.Guess(side, person, f"guess {side.value}", side is Side.X)
-        for side, person in zip(Side, people[1:], strict=False)
-    )
-    waiting = replace(won, headline=f"{rival.name} wins", ending=None, guesses=guesses)
-    waiting = replace(
-        waiting, aside=f"You are number 2 in line.\n{awaited}", buttons=(RESIGN, skip)
-    )
-    lobby = replace(
-        page, moment="lobby", headline="You lead", tone="o", note="Start when all are in."
-    )
-    choices = {"Format": "Winner stays on", "Rules": "Infinite", "Length": "First to 3"}
-    lobby = replace(
-        lobby,
-        people=(replace(you, is_leader=True), replace(rival, is_away=True), *people[2:]),
-        steppers=tuple(pages.Stepper(k, v, f"{k} -", f"{k} +") for k, v in choices.items()),
-        buttons=(Button("start", "Start"),),
-    )
-    up = replace(page, moment="up", headline="You're up", note=f"You play {rival.name}.", star=you)
-    up = replace(up, aside="You are O, and you open.", buttons=(READY, skip))
-    places = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-    rows = [
-        pages.Row(*row, 8 - n, n == 0) for n, row in enumerate(zip(places, people, strict=False))
-    ]
-    awards = (
-        pages.Honour("Best Trap", "A forced win in 4 moves.", you),
-        pages.Honour("Great Escape", "Won from 1 move down.", beaten),
-        pages.Honour("Best Guesser", "4 of 5 guessed right.", people[2]),
-    )
-    champion = replace(page, moment="end", headline="Champion", star=glad, ending="champion")
-    champion = replace(champion, standings=tuple(rows), awards=awards)
-    champion = replace(champion, buttons=(Button("next", "Rematch"), Button("lobby", "New Game")))
-    end = replace(champion, headline=f"{you.name} wins the party", note="You came 2nd.", you=rival)
-    end = replace(end, ending=None, standings=tuple(replace(r, is_you=r is rows[1]) for r in rows))
-    end = replace(end, aside=f"{you.name} can start a rematch.", buttons=())
-    duel = replace(champion, headline="You win the match", board=won.board, standings=rows[:2])
-    door = pages.JoinPage(
-        "Join the party", "3 are in.", "Join", RULES, tuple(Face)[4:], (you, rival)
-    )
-    return {
-        "door": door,
-        "lobby": lobby,
-        "up": up,
-        "turn": turn,
-        "won": won,
-        "lost": lost,
-        "waiting": waiting,
-        "end": end,
-        "champion": champion,
-        "duel": duel,
-    }
+def _endless_party(names, language):
+    world, leader, second, third, *_, last = party(names, language=language)
+    third.guess("O")
+    last.guess("X")
+    world.play(LONG_ROUND[:6])
+    pages = {"turn": leader.page}
+    world.play(LONG_ROUND[6:])
+    last.guess("X")
+    pages |= {"won": leader.page, "lost": second.page, "up": third.page, "waiting": last.page}
+    leader.press("ready")
+    third.lock()
+    pages["ready"] = leader.page
+    world.wait(PATIENCE + 1)
+    pages["overdue"] = leader.page
+    third.open()
+    world.play(OPENER_LOSES)
+    leader.press("finish")
+    return pages | {"champion": leader.page, "end": last.page}
+
+
+def _knockout(names, language):
+    options = {"clock": 60, "slip_limit": 1, "language": language}
+    world, leader, second, *_, last = party(names, PartyFormat.KNOCKOUT, Rules.MEMORY, **options)
+    leader.press("helper_on", names[0])
+    world.play("1425")
+    leader.tap(9)
+    pages = {"passed-up": leader.page}
+    world.play("97")
+    leader.tap(1)
+    leader.tap(8)
+    pages["stopped"] = leader.page
+    leader.tap(8)
+    second.tap(7)
+    pages |= {"slips": second.page, "bracket": last.page}
+    for number in range(MAX_PEOPLE - len(names) if len(names) == MAX_PLAYERS else 0):
+        world.phone(f"Guest {number}")
+    last.lock()
+    pages["door"] = world.visitor(language).page
+    pages["asking"] = world.phone(names[-1], language).page
+    pages["asked"] = leader.page
+    world.table.press(SCREEN, CommandId.LOBBY)
+    world.press("refuse")
+    return pages | {"lobby": leader.page, "in": second.page}
+
+
+def _duel(names, language):
+    world, winner, loser = party(names[:2], first_to=1, language=language)
+    world.play(LONG_ROUND)
+    winner.press("rematch")
+    return {"duel": winner.page, "offer": loser.page}

@@ -1,29 +1,17 @@
 """The phones at a table: hands their messages to it, and each one's view to its page."""
 
-from game.i18n import N_, _, speaking
+from game.i18n import N_, speaking
 from game.match import wording
 from game.match.match import Refused
-from game.match.modes.mode import Command, CommandId, Request
-from game.match.modes.view import LobbyView
+from game.match.modes.mode import CommandId, Request
 from game.match.party.state import Stage
 from game.match.roster import Device
-from game.net.phones.pages import JoinPage, PhonePage
 from game.net.phones.room import Phone, Room
 from game.net.phones.traffic import Join, Message, PressButton, Quit, Tap
-from game.net.phones.views import claimable, play_page
+from game.net.phones.views import Pages
 from game.table import sentences
 from game.table.attendance import Contact
-from game.table.commands import commands
-from game.table.door import Out
 from game.table.hosted import HostedTable
-from game.table.view import lobby_view, table_view
-
-_WHY_OUT = {
-    Out.REFUSED: N_("You were not let in."),
-    Out.REMOVED: N_("You were removed from this game."),
-    Out.REPLACED: N_("While you were away, another device took over your player."),
-    Out.NO_ROOM: N_("The game has filled up meanwhile."),
-}
 
 
 class Dispatcher:
@@ -31,7 +19,9 @@ class Dispatcher:
         self._room = room
         self._table = table
         self._shown: object = None  # all that the pages depended on, when they were last made
-        self._leader = ""
+        self._pages = Pages(table)
+        self._first_step = table.state.step  # an earlier one is from before a Continue
+        self._leader, self._ousted = "", table.state.ousted
 
     @property
     def contacts(self) -> dict[str, Contact]:
@@ -47,34 +37,28 @@ class Dispatcher:
 
     def show(self) -> None:
         table, room, clock = self._table, self._room, self._table.clock_left
-        board = table.match.boards, table.match.assisted, table.recap.round
-        shown = (
-            table.state,
-            table.presence,
-            tuple(table.applicants.items()),
-            board,
-            clock and -clock // 1,
-        )
-        if shown == self._shown and not room.is_behind:
-            return
-        self._shown = shown
-        for phone in room.phones:
-            phone.is_member = table.door.knows(phone.key)
-        self._tell_new_leader()
-        room.show(self._page)
+        board = table.match.boards, table.match.assisted, table.recap.round, clock and -clock // 1
+        shown = table.state, table.presence, tuple(table.applicants.items()), board
+        if shown != self._shown:
+            self._shown = shown
+            for phone in room.phones:
+                phone.is_member = table.door.knows(phone.key)
+            self._tell_news()
+            at_board = {each.key for each in table.called or table.seats.values()}
+            room.show(lambda phone: self._pages.make(phone.key, phone.tips), at_board)
+        room.flush()
 
-    def _tell_new_leader(self) -> None:
-        table, leader = self._table, self._table.leader
-        if (
-            leader
-            and leader.id != self._leader
-            and self._leader
-            and table.state.stage is not Stage.LOBBY
-        ):
-            for phone in self._room.phones:
-                if phone.key == leader.key:
-                    phone.tell(N_("You lead the game now."))
-        self._leader = leader.id if leader else self._leader
+    def _tell_news(self) -> None:
+        """Who was skipped or removed, and a phone that it leads. The lobby's headline says that."""
+        table, leader, ousted = self._table, self._table.leader, self._table.state.ousted
+        is_new = self._leader not in ("", table.presence.leader)
+        for phone in self._room.phones:
+            if ousted and ousted != self._ousted and phone.is_member:
+                with speaking(phone.language):
+                    phone.news.append(sentences.ousted(table, ousted))
+            if is_new and leader and leader.key == phone.key and table.state.stage != Stage.LOBBY:
+                phone.news.append(N_("You lead the game now."))
+        self._leader, self._ousted = table.presence.leader or self._leader, ousted
 
     def _act(self, phone: Phone, message: Message) -> Request | None:
         table, key = self._table, phone.key
@@ -83,7 +67,7 @@ class Dispatcher:
                 match message:
                     case Join():
                         self._join(phone, message)
-                    case Quit():
+                    case Quit(step=step) if step is None or step >= self._first_step:
                         table.leave(key)
                     case Tap():
                         table.choose_at(key, message.step, message.cell)
@@ -104,45 +88,3 @@ class Dispatcher:
             self._table.rename(player.id, message.name, message.face)
         else:
             phone.tell(self._table.door.arrive(phone.key, Device.PHONE, message.name, message.face))
-
-    def _page(self, phone: Phone) -> PhonePage:
-        table, key = self._table, phone.key
-        if key in table.applicants:
-            return self._waiting_page(phone)
-        if (player := table.viewer(key)) is None:
-            return self._join_page(key)
-        is_lobby = table.state.stage is Stage.LOBBY
-        view = lobby_view(table, key) if is_lobby else table_view(table, key)
-        faces = tuple(table.roster.free_faces(player.id) or [player.face])
-        return play_page(table, view, commands(table, key), phone.tips, faces)
-
-    def _waiting_page(self, phone: Phone) -> PhonePage:
-        table, offered = self._table, []
-        note = _("The leader or the big screen can let you in.")
-        if wanted := table.roster.everyone.get(table.applicants[phone.key].wants):
-            note = _("The leader or the big screen can let you play as {name}.", name=wanted.label)
-            # Translators: a button that makes this device a new player, who has the same name.
-            offered = [Command(CommandId.JOIN, _("I'm Someone Else"), lambda: None)]
-        view = LobbyView(_("Waiting to be let in"), table.state.terms.rules, note)
-        return play_page(table, view, offered, phone.tips, ())
-
-    def _join_page(self, key: str) -> JoinPage:
-        table, door = self._table, self._table.door
-        offered = tuple(claimable(each) for each in table.roster.players if door.can_be_taken(each))
-        note = _("Your phone becomes your controller.")
-        if key in door.out:
-            note = _(_WHY_OUT[door.out[key]])
-        elif table.roster.is_full:
-            note = _(sentences.NO_PLACE)
-        elif not table.has_seat:
-            x, o = (table.roster[id_].label for id_ in table.state.two)
-            note = _("{x} is playing {o}. You can watch and guess.", x=x, o=o)
-        return JoinPage(
-            _("Join the game"),
-            note,
-            _("Join") if table.has_seat or offered else _("Watch"),
-            wording.rules_in_full(table.state.terms.rules),
-            tuple(table.roster.free_faces()),
-            offered,
-            caption=sentences.terms(table),
-        )

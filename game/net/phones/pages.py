@@ -5,18 +5,18 @@ from typing import Literal
 from msgspec import Struct
 
 from game.engine import Side
-from game.i18n import N_
 from game.match.characters import Mood
 from game.match.faces import Face
 from game.match.names import MAX_NAME
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, omit_defaults=True):
     name: str
-    face: Face
+    face: Face | None  # None for one whom a bracket has yet to name
     mood: Mood = Mood.CALM
     is_leader: bool = False
     is_away: bool = False
+    has_helper: bool = False
     untranslated: str = ""  # "Player 2", if they gave no name: what the page must send for them
 
 
@@ -24,12 +24,12 @@ class JoinPage(Struct, frozen=True, tag="join"):
     """Asks for a name and a face."""
 
     title: str
-    note: str = ""
-    button: str = N_("Join")  # empty if this phone can't join
-    rules: str = ""  # in a line or two
-    faces: tuple[Face, ...] = ()  # those that are free. With none, there is no face to choose
-    names: tuple[Person, ...] = ()  # the players that can be taken, each at one tap
-    caption: str = ""  # the format, the rules, the length and any other options
+    note: str
+    button: str
+    terms: str  # the format, the rules, the length and any other options
+    rules: str  # in a line or two
+    faces: tuple[Face, ...]  # those that are free. With none, there is no face to choose
+    names: tuple[Person, ...]  # the players that can be taken, each at one tap
     max_name: int = MAX_NAME
 
 
@@ -45,6 +45,23 @@ class PageCard(Struct, frozen=True):
     clock: int | None
 
 
+class Ghost(Struct, frozen=True):
+    """A faint mark with a word under it."""
+
+    cell: int
+    side: Side
+    tag: str
+
+
+class PageStop(Struct, frozen=True):
+    """The move that the helper has stopped, and what would come of it."""
+
+    move: Ghost
+    reply: Ghost | None
+    line: tuple[int, ...] | None  # that the reply makes
+    pair: tuple[int, ...]  # the two marks of a win that was passed up
+
+
 class PageBoard(Struct, frozen=True):
     marks: tuple[Side | None, ...]  # by cell, so that their age does not show
     pulsing: int | None
@@ -52,6 +69,7 @@ class PageBoard(Struct, frozen=True):
     lines: tuple[tuple[int, ...], ...]
     marked: int | None  # the cell that decided the round
     numbers: tuple[int | None, ...]  # by cell, each mark's order. Only after a loss on slips
+    stop: PageStop | None
 
 
 class Change(Struct, frozen=True):
@@ -68,6 +86,21 @@ class Button(Struct, frozen=True):
     id: str  # sent back in a `press`
     label: str
     question: tuple[str, str] | None = None
+    is_done: bool = False
+    # An urgent one comes and goes at any moment, so it has a row where it moves no other.
+    row: Literal["main", "other", "urgent"] = "other"
+
+
+class Submenu(Struct, frozen=True):
+    """What the leader can do to one person."""
+
+    person: Person
+    buttons: tuple[Button, ...]
+
+
+class Line(Struct, frozen=True):
+    text: str
+    tone: str = "text"
 
 
 class Stepper(Struct, frozen=True):
@@ -93,8 +126,15 @@ class Row(Struct, frozen=True):
 
     place: str  # such as "1st"
     person: Person
-    wins: int
-    is_you: bool
+    wins: int | None
+    is_out: bool = False
+
+
+class Section(Struct, frozen=True):
+    """The standings, the queue, the watchers, or the matches of one stage of a bracket."""
+
+    title: str
+    lists: tuple[tuple[Row, ...], ...]
 
 
 class Honour(Struct, frozen=True):
@@ -102,7 +142,7 @@ class Honour(Struct, frozen=True):
 
     title: str
     text: str
-    person: Person
+    people: tuple[Person, ...]
 
 
 class PlayPage(Struct, frozen=True, tag="play"):
@@ -111,26 +151,30 @@ class PlayPage(Struct, frozen=True, tag="play"):
     headline: str
     tone: str = "text"  # "x", "o", or a `Tone` in lower case
     note: str = ""
-    aside: str = ""  # a second, quieter line: this player's place in line, or how guesses went
+    lines: tuple[Line, ...] = ()  # under the board: when this player plays, how a guess went
     caption: str = ""
     you: Person | None = None  # None while it waits to be let in
-    faces: tuple[Face, ...] = ()  # to change to. With none, the name can't be changed either
+    faces: tuple[Face, ...] = ()  # to change to
     star: Person | None = None  # shown large: the one who is up, or the champion
     people: tuple[Person, ...] = ()  # in the lobby
     cards: tuple[PageCard, ...] = ()
     board: PageBoard | None = None
     my_turn: bool = False
-    step: tuple[int, int] = (0, 0)  # the round and the turn, by which a late tap is known
+    step: tuple[int, int] = (0, 0)  # the table's, by which a late tap is known
+    is_at_board: bool = False  # the clock and the deal wait until the page has `Seen` the step
     change: Change | None = None
     ending: str | None = None  # won, champion, lost or tie, if this phone's player was in it
     guesses: tuple[Guess, ...] = ()  # X's and O's, while this phone may guess
-    standings: tuple[Row, ...] = ()
+    standings: tuple[Row, ...] = ()  # at the end
+    sections: tuple[Section, ...] = ()  # until then, a tap away
     awards: tuple[Honour, ...] = ()
     steppers: tuple[Stepper, ...] = ()
-    buttons: tuple[Button, ...] = ()  # the first is the main one, unless it has a question
-    menu: tuple[Button, ...] = ()  # what else the leader can do, behind one button
+    buttons: tuple[Button, ...] = ()
+    menu: tuple[Button, ...] = ()
+    submenus: tuple[Submenu, ...] = ()
+    terms: str = ""
     rules: str = ""
-    leave_warning: str = ""  # Leave asks first if there is one
+    leave_warning: str = ""  # what Leave asks
     max_name: int = MAX_NAME
 
 

@@ -1,13 +1,14 @@
 """The phones that have the page open, as the game's own thread sees them.
 
-Each frame, the owner acts on what `poll` brings, and then says with `show` what each phone sees.
+Each frame, the owner acts on what `poll` brings, calls `show` if anything has changed, and `flush`.
 A phone is known by a token that its page makes up, and that no other phone is ever sent.
 """
 
 from __future__ import annotations
 
+import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from concurrent.futures import Future
 from functools import partial
 
@@ -34,13 +35,14 @@ from game.net.rate_limits import IdRateLimit
 from game.net.transport.worker import GOODBYE_SECONDS, Worker
 
 REPORTS_A_POLL = 100
+FEW_PAGES = 4  # so many are made in one frame. More are spread over two
 ADVICE = N_(
     "A phone can't connect? It must be on the same Wi-Fi, and your firewall must allow this app."
 )
 
 
 class Phone:
-    def __init__(self, token: str, post: list[tuple[str, bytes | None]]) -> None:
+    def __init__(self, token: str) -> None:
         self.token = token
         self.key = key_of(token)
         self.is_member = False  # set by the room's owner. Others are forgotten when they go.
@@ -52,24 +54,33 @@ class Phone:
         self.page_language = self.language  # that of `page`
         self.last_message = ""  # its id
         self.tips = Tips()
-        self._post = post
+        self.answers: list[bytes] = []  # remarks and then acks. They follow its new page
+        self.news: deque[str] = deque(maxlen=2)  # it is kept while the phone is away
 
     @property
     def language(self) -> str:
         return self.own_language or screen_language()
 
-    @property
-    def needs_page(self) -> bool:
-        return self.is_present and (self.page is None or self.page_language != self.language)
-
     def tell(self, text: str, cell: int | None = None) -> None:
         """Says why something was refused, and shakes the cell. Empty text is not sent."""
         if text:
-            self.send("remark", {"text": text, "cell": cell})
+            self.answers.insert(0, self.event("remark", {"text": text, "cell": cell}))
 
-    def send(self, name: str, data: object) -> None:
+    def event(self, name: str, data: object) -> bytes:
         with speaking(self.language):
-            self._post.append((self.token, event(name, data)))
+            return event(name, data)
+
+    def turn_to(self, page: PhonePage) -> list[bytes]:
+        """The events that bring it up to date."""
+        events = [self.event("page", page)] if page != self.page else []
+        if self.page and self.page_language != self.language:
+            events.append(event("language", self.language))  # the page fetches its own words
+        if self.news:
+            events.append(self.event("news", list(self.news)))
+        events += self.answers
+        self.page, self.page_language, self.answers = page, self.language, []
+        self.news.clear()
+        return events
 
 
 class Room:
@@ -81,8 +92,9 @@ class Room:
         self.problem: str | None = None  # why there is no page
         self._addresses: list[str] = []
         self._phones: dict[str, Phone] = {}  # by key
+        self._page_for: Callable[[Phone], PhonePage] | None = None
+        self._stale: dict[Phone, None] = {}  # those whose page is to be made, in that order
         self._post: list[tuple[str, bytes | None]] = []
-        self._acks: list[tuple[str, bytes | None]] = []
         self._pongs = 0  # how many of the reports that wait are known to be only that
         self._now = 0.0  # it stands still while the game does, as in a sleep
         self._game_id: Future[str] = Future()
@@ -132,20 +144,11 @@ class Room:
             if not (isinstance(report, Said) and isinstance(report.message, Pong)):
                 return True
             self._pongs += 1
-        return False
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether a phone waits for `show`, even though nothing that it sees has changed."""
-        is_waiting = any(phone.needs_page for phone in self.phones)
-        return is_waiting or bool(self._post or self._acks)
+        return bool(self._stale)
 
     @property
     def phones(self) -> list[Phone]:
         return list(self._phones.values())
-
-    def phone(self, key: str) -> Phone:
-        return self._phones[key]
 
     def quiet_for(self, phone: Phone) -> float:
         return self._now - phone.heard_at
@@ -168,20 +171,18 @@ class Room:
                 case Failed(_, problem):
                     self.problem = problem
                 case Presence(token, is_present, language):
-                    phone = self._phones.setdefault(key_of(token), Phone(token, self._post))
+                    phone = self._phones.setdefault(key_of(token), Phone(token))
                     phone.is_present, phone.page, phone.heard_at = is_present, None, now
                     phone.has_seen = None
                     if is_present:
                         phone.own_language = language
                 case Said(token, message) if key_of(token) in self._phones:
-                    phone = self.phone(key_of(token))
+                    phone = self._phones[key_of(token)]
                     phone.heard_at = now
                     if isinstance(message, Pong | Seen):
-                        phone.has_seen = max(
-                            filter(None, (message.step, phone.has_seen)), default=None
-                        )
+                        phone.has_seen = message.step or phone.has_seen
                     else:
-                        self._acks.append((token, event("ack", message.id)))
+                        phone.answers.append(event("ack", message.id))
                         if not message.id or message.id != phone.last_message:
                             messages.append((phone, message))
                         phone.last_message = message.id
@@ -191,38 +192,44 @@ class Room:
                 self._post.append((phone.token, None))
         return messages
 
-    def show(self, page_for: Callable[[Phone], PhonePage]) -> None:
-        """Sends each phone its page, if that has changed."""
-        pages = []
+    def show(self, page_for: Callable[[Phone], PhonePage], first: Container[str] = ()) -> None:
+        """Every page may have changed. The phones whose keys are `first` are not kept waiting."""
+        self._page_for = page_for
+        phones = sorted(self.phones, key=lambda phone: phone.key not in first)
+        self._stale |= dict.fromkeys(phones)
+
+    def flush(self, at_once: bool = False) -> None:
+        """Sends the pages that have changed. In a crowd, half of them wait for the next frame."""
         for phone in self.phones:
-            if phone.is_present:
-                with speaking(phone.language):
-                    if (page := page_for(phone)) != phone.page or phone.needs_page:
-                        pages.append((phone.token, event("page", page)))
-                if phone.page and phone.page_language != phone.language:
-                    phone.send("language", phone.language)  # the page then fetches its own words
-                phone.page, phone.page_language = page, phone.language
-            elif not phone.is_member:
-                del self._phones[phone.key]
-        self._post[:] = [*pages, *self._post, *self._acks]  # a new page would wipe a remark
-        self._acks.clear()
-        self._flush()
+            if not phone.is_present:
+                self._stale.pop(phone, None)
+                phone.answers.clear()
+                if not phone.is_member:
+                    del self._phones[phone.key]
+            elif phone.page is None or phone.answers or phone.page_language != phone.language:
+                self._stale[phone] = None
+        most = None if at_once else max(FEW_PAGES, math.ceil(len(self._phones) / 2))
+        for phone in list(self._stale)[:most]:
+            assert self._page_for
+            del self._stale[phone]
+            with speaking(phone.language):
+                events = phone.turn_to(self._page_for(phone))
+            if events:
+                self._post.append((phone.token, b"".join(events)))
+        if self._post:
+            members = frozenset(phone.token for phone in self.phones if phone.is_member)
+            self._worker.call(partial(self._streams.deliver, members, self._post))
+            self._post = []
 
     def close(self, farewell: str) -> None:
         """The phones keep their last page, with `farewell` on it."""
         for phone in self.phones:
-            phone.send("closed", farewell)
-        self._flush()
+            phone.answers.append(phone.event("closed", farewell))
+        self.flush(at_once=True)
         self._worker.stop()
 
     def wait_closed(self, timeout: float = GOODBYE_SECONDS) -> bool:
         return self._worker.join(timeout)
-
-    def _flush(self) -> None:
-        if self._post:
-            members = frozenset(phone.token for phone in self.phones if phone.is_member)
-            self._worker.call(partial(self._streams.deliver, members, self._post.copy()))
-            self._post.clear()
 
     @property
     def _is_open(self) -> bool:

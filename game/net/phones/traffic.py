@@ -21,7 +21,7 @@ class Message(Struct, frozen=True, kw_only=True, tag=str.lower):
 
 
 class Pong(Message, frozen=True):
-    step: tuple[int, int] | None = None  # of the page that is on show
+    step: tuple[int, int] | None = None  # the last `Seen`, in case that was lost
 
 
 class Seen(Message, frozen=True):
@@ -46,7 +46,7 @@ class PressButton(Message, frozen=True, tag="press"):
 
 
 class Quit(Message, frozen=True):
-    pass
+    step: tuple[int, int] | None = None
 
 
 read_message = msgspec.json.Decoder(Pong | Seen | Join | Tap | PressButton | Quit).decode
