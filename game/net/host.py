@@ -72,7 +72,7 @@ class Host:
         self.broker = BrokerStatus(ready=False)
         self.addresses: list[str] = []  # as ADDRESS:PORT, the likeliest to work first
         self.room = Room(options.interface, id_limit, address.page_port)
-        self._worker = Worker[Notice](job)
+        self._worker: Worker[Notice] = Worker(job)
         self._copies = Copies(table, self._worker, id_limit)
         self._phones = Dispatcher(self.room, table)
         self._unannounced: Hosting | None = None

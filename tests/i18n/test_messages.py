@@ -7,9 +7,8 @@ import pytest
 from game import i18n
 from game.i18n import N_, NN_, _, ngettext, speaking, translated
 from game.net.phones.page_language import browser_language, translate_page, translate_words
-from game.net.phones.traffic import Presence
 from game.storage.setting_types import read_language
-from tests.phones.simulation import PhoneWorld
+from tests.table.evening import Evening
 
 pytestmark = pytest.mark.usefixtures("russian")
 
@@ -75,15 +74,14 @@ def test_the_pages_own_files_are_translated():
         assert translate_words('  a: "{name} gave up.",') == '  a: "{name} gave up.",'
 
 
-def test_a_phone_is_answered_in_its_own_language_or_else_the_big_screens():
-    world = PhoneWorld()
-    phone = world.phone()
-    world.play(phone, "5")
-    phone.tap(5)
-    i18n.set_screen_language("ru")
-    world.step()
-    assert phone.language == "ru"  # it is told to fetch the page's own words again
-    phone.tap(5)
-    world.server.notices.append(Presence(phone.token, True, "en"))
-    phone.tap(5)
+def test_a_phone_is_answered_in_its_own_language_or_else_the_big_screens(tmp_path):
+    with Evening(tmp_path) as evening:
+        phone = evening.host_online().phone("Bob")
+        evening.play("5")
+        phone.choose(5)
+        i18n.set_screen_language("ru")
+        phone.choose(5)
+        assert phone.heard["language"] == ["ru"]  # it is told to fetch the page's own words again
+        phone.language = "en"
+        phone.lock().unlock().choose(5)
     assert phone.remarks == ["That cell is taken.", "Клетка занята.", "That cell is taken."]

@@ -2,11 +2,12 @@
 
 import threading
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from game.engine import Rules
 from game.match.modes.mode import CommandId
 from game.match.names import MAX_PLAYERS
-from game.match.party import PartyFormat
 from game.match.roster import MAX_PEOPLE
 from game.net.options import uptime
 from game.net.phones.room import Room
@@ -14,8 +15,9 @@ from game.net.rate_limits import IdRateLimit
 from game.table.attendance import PATIENCE
 from game.table.table import SCREEN
 from tests.desktop import eventually
-from tests.phones.simulation import GAME_ID, LONG_ROUND, OPENER_LOSES, party
+from tests.table.evening import GAME_ID, KNOCKOUT, OPENER_LOSES, Evening
 
+LONG_ROUND = "2758913675421"  # the opener wins, after marks have left
 STEP = 0.02
 
 
@@ -59,56 +61,59 @@ class ScriptedHost:
 
 def moments(names, language=None):
     """Each kind of page at its fullest, by name, as real tables of these players send them."""
-    return _endless_party(names, language) | _knockout(names, language) | _duel(names, language)
+    pages = {}
+    for play in (_endless_party, _knockout, _duel):
+        with TemporaryDirectory() as folder, Evening(Path(folder)) as evening:
+            pages |= play(evening, names, language)
+    return pages
 
 
-def _endless_party(names, language):
-    world, leader, second, third, *_, last = party(names, language=language)
-    third.guess("O")
-    last.guess("X")
-    world.play(LONG_ROUND[:6])
+def _start(evening, names, language):
+    phones = [evening.phone(name, language=language) for name in names]
+    phones[0].press("start")
+    return phones
+
+
+def _endless_party(evening, names, language):
+    leader, second, third, *_, last = _start(evening.open_lobby(first_to=None), names, language)
+    third.press("guess", "O")
+    last.press("guess", "X")
+    evening.play(LONG_ROUND[:6])
     pages = {"turn": leader.page}
-    world.play(LONG_ROUND[6:])
-    last.guess("X")
+    evening.play(LONG_ROUND[6:])
+    last.press("guess", "X")
     pages |= {"won": leader.page, "lost": second.page, "up": third.page, "waiting": last.page}
-    leader.press("ready")
     third.lock()
-    pages["ready"] = leader.page
-    world.wait(PATIENCE + 1)
+    pages["ready"] = leader.press("ready").page
+    evening.wait(PATIENCE + 1)
     pages["overdue"] = leader.page
-    third.open()
-    world.play(OPENER_LOSES)
-    leader.press("finish")
-    return pages | {"champion": leader.page, "end": last.page}
+    third.unlock()
+    evening.play(OPENER_LOSES)
+    return pages | {"champion": leader.press("finish").page, "end": last.page}
 
 
-def _knockout(names, language):
-    options = {"clock": 60, "slip_limit": 1, "language": language}
-    world, leader, second, *_, last = party(names, PartyFormat.KNOCKOUT, Rules.MEMORY, **options)
+def _knockout(evening, names, language):
+    evening.open_lobby(KNOCKOUT, 1, rules=Rules.MEMORY, clock=60, slip_limit=1)
+    leader, second, *_, last = _start(evening, names, language)
     leader.press("helper_on", names[0])
-    world.play("1425")
-    leader.tap(9)
+    evening.play("14259")
     pages = {"passed-up": leader.page}
-    world.play("97")
-    leader.tap(1)
-    leader.tap(8)
+    evening.play("9718")
     pages["stopped"] = leader.page
-    leader.tap(8)
-    second.tap(7)
+    evening.play("87")
     pages |= {"slips": second.page, "bracket": last.page}
     for number in range(MAX_PEOPLE - len(names) if len(names) == MAX_PLAYERS else 0):
-        world.phone(f"Guest {number}")
+        evening.phone(f"Guest {number}")
     last.lock()
-    pages["door"] = world.visitor(language).page
-    pages["asking"] = world.phone(names[-1], language).page
+    newcomer = evening.phone(token="new", language=language)
+    pages["door"] = newcomer.page
+    pages["asking"] = newcomer.join(names[-1]).page
     pages["asked"] = leader.page
-    world.table.press(SCREEN, CommandId.LOBBY)
-    world.press("refuse")
-    return pages | {"lobby": leader.page, "in": second.page}
+    evening.table.press(SCREEN, CommandId.LOBBY)
+    return pages | {"lobby": leader.press("refuse").page, "in": second.page}
 
 
-def _duel(names, language):
-    world, winner, loser = party(names[:2], first_to=1, language=language)
-    world.play(LONG_ROUND)
-    winner.press("rematch")
-    return {"duel": winner.page, "offer": loser.page}
+def _duel(evening, names, language):
+    winner, loser = _start(evening.open_lobby(first_to=1), names[:2], language)
+    evening.play(LONG_ROUND)
+    return {"duel": winner.press("rematch").page, "offer": loser.page}

@@ -5,6 +5,7 @@ is followed by frames in which no time passes, until everything has arrived.
 """
 
 import json
+from collections import defaultdict
 from contextlib import ExitStack
 from random import Random
 from unittest.mock import patch
@@ -198,10 +199,12 @@ class Window(_Device):
 class Phone(_Device):
     """It sends what the page would, and keeps what it is sent."""
 
-    def __init__(self, evening, token):
+    def __init__(self, evening, token, language=None):
+        self.language = language  # its browser's
         self.evening, self.token, self.key = evening, token, key_of(token)
         self.page = None  # as JSON
         self.remarks = []
+        self.heard = defaultdict(list)  # the data of every other event, by its name
         self._worker = None  # the room's, while this phone has a stream
         self._mail = []
 
@@ -244,6 +247,8 @@ class Phone(_Device):
     def carry(self):
         evening = self.evening
         if self._worker and (self.signal is Signal.CUT or not self._worker.is_running):
+            while self.signal is Signal.GOOD and any(self._mail[:1]):  # the host's last words
+                self._read(self._mail.pop(0))
             self._hang_up()
             return True
         if self.signal is not Signal.GOOD:
@@ -252,7 +257,7 @@ class Phone(_Device):
             self._worker = evening.workers[1]
             self._streams = evening.host.mode.connection.room._streams
             self._streams.open.append(traffic.Stream(self.token, self._mail.append))
-            self._worker.notices.append(traffic.Presence(self.token, True))
+            self._worker.notices.append(traffic.Presence(self.token, True, self.language))
             return True
         has_mail = bool(self._mail)
         while self._mail:
@@ -275,6 +280,8 @@ class Phone(_Device):
         elif name == b"page":
             self.page = json.loads(data)
             self._worker.notices.append(traffic.Said(self.token, traffic.Seen(self.step)))
+        else:
+            self.heard[name.decode()].append(json.loads(data))
 
 
 class Evening:
@@ -372,10 +379,10 @@ class Evening:
 
     # Guests
 
-    def phone(self, name=None, token=None):
+    def phone(self, name=None, token=None, language=None):
         """Opens the page and, if there is a name, joins."""
         token = token or name
-        self.devices[token] = phone = Phone(self, token)
+        self.devices[token] = phone = Phone(self, token, language)
         self.wait()
         return phone if name is None else phone.join(name)
 
@@ -435,7 +442,8 @@ class Evening:
             carried = [each.carry() for each in self.devices.values()]
             carried += [each.carry(window.signal) for window, each in self.connections]
             self.connections = [each for each in self.connections if each[1].is_open]
-            if not (any(carried) or (self.is_listening and any(w.notices for w in self.workers))):
+            has_mail = self.is_listening and (self.host.mode.has_mail or self.workers[1].notices)
+            if not (any(carried) or has_mail):
                 return
             seconds = 0.0
         raise AssertionError("the devices never stop talking")

@@ -5,7 +5,6 @@ from enum import Enum, auto
 
 from game.net.events import Hosting
 from game.net.protocol.link import Link
-from game.net.protocol.notices import Claimed
 
 
 class Signal(Enum):
@@ -60,7 +59,7 @@ class Worker:
 
 def listener(game_id):
     """A host's worker, which has claimed that ID."""
-    return Worker(Claimed(Hosting(game_id, 27183)))
+    return Worker(Hosting(game_id, 27183))
 
 
 class Connection:

@@ -90,7 +90,7 @@ class Room:
         """It takes that `port` if it can, for phones that have played at it before."""
         self.port = 0  # until it has one
         self.problem: str | None = None  # why there is no page
-        self._addresses: list[str] = []
+        self.addresses: list[str] = []  # the likeliest to work first
         self._phones: dict[str, Phone] = {}  # by key
         self._page_for: Callable[[Phone], PhonePage] | None = None
         self._stale: dict[Phone, None] = {}  # those whose page is to be made, in that order
@@ -116,7 +116,7 @@ class Room:
     @property
     def urls(self) -> list[str]:
         """The likeliest to work first. There are none while the machine has no network."""
-        return [self._url(address) for address in self._addresses] if self._is_open else []
+        return [self._url(address) for address in self.addresses] if self._is_open else []
 
     @property
     def url(self) -> str | None:
@@ -129,7 +129,7 @@ class Room:
 
     @property
     def why_no_code(self) -> str:
-        if self._is_open and not self._addresses:
+        if self._is_open and not self.addresses:
             return N_(
                 "This computer is not on a network. Connect it to the Wi-Fi, and a code appears."
             )
@@ -154,7 +154,7 @@ class Room:
         return self._now - phone.heard_at
 
     def next_address(self) -> None:
-        self._addresses = self._addresses[1:] + self._addresses[:1]
+        self.addresses = self.addresses[1:] + self.addresses[:1]
 
     def open(self, game_id: str) -> None:
         self._game_id.set_result(game_id)
@@ -167,7 +167,7 @@ class Room:
         for _ in range(min(len(reports), REPORTS_A_POLL)):
             match reports.popleft():
                 case Listening(port, addresses):
-                    self.port, self._addresses = port, addresses
+                    self.port, self.addresses = port, addresses
                 case Failed(_, problem):
                     self.problem = problem
                 case Presence(token, is_present, language):
@@ -214,8 +214,7 @@ class Room:
             del self._stale[phone]
             with speaking(phone.language):
                 events = phone.turn_to(self._page_for(phone))
-            if events:
-                self._post.append((phone.token, b"".join(events)))
+            self._post += [(phone.token, each) for each in events]
         if self._post:
             members = frozenset(phone.token for phone in self.phones if phone.is_member)
             self._worker.call(partial(self._streams.deliver, members, self._post))

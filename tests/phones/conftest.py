@@ -1,0 +1,3 @@
+from tests.table.conftest import evening
+
+__all__ = ["evening"]
