@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from game.i18n import N_, NN_, translated
 from game.match.events import Event, Listener
 from game.match.faces import Face, free_face
+from game.match.match import Count
 from game.match.names import (
     MAX_NAME,
     MAX_PLAYERS,
@@ -45,12 +46,12 @@ class Player(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str = ""  # empty if they gave none
     face: Face = Face.JINX
-    number: int = 1  # what they go by if they gave no name
+    number: Count = 1  # what they go by if they gave no name
     role: Role = Role.PLAYING
     device: Device = Device.SCREEN
     key: str = ""  # a hash of their device's token. The host's screen has none
     rank: int = 0  # the device that joined first has the lowest
-    sight: int | None = None  # of their helper, if they have it
+    sight: Count | None = None  # of their helper, if they have it
 
     @property
     def label(self) -> str:
@@ -128,26 +129,23 @@ class Roster:
     def is_full(self) -> bool:
         return len(self.players) >= MAX_PLAYERS
 
-    @property
-    def has_room(self) -> bool:
-        """For a watcher, at least."""
-        return len(self.here) < MAX_PEOPLE
-
     def named(self, name: str) -> Player | None:
         return _named(self.here, name)
 
     def holding(self, key: str) -> Player | None:
-        return next((each for each in self.here if each.key == key), None)
+        theirs = (each for each in self.everyone.values() if each.key == key)
+        return next((each for each in theirs if each.role is not Role.GONE), None)
 
     def free_faces(self, but_for: str = "") -> list[Face]:
         """Those that nobody has, not counting the player with that id."""
         taken = {each.face for each in self.here if each.id != but_for}
         return [face for face in Face if face not in taken]
 
-    def free_name(self, name: str) -> str:
-        """The name itself or, if it is in use, the name with a number after it."""
+    def free_name(self, name: str, but_for: Player | None = None) -> str:
+        """The name itself or, if another has it, the name with a number after it."""
+        others = self._names_in_use(but_for)
         names = (f"{name[: MAX_NAME - len(f' {n}')].rstrip()} {n}" for n in count(2))
-        return next(each for each in chain([name], names) if not _named(self._in_use, each))
+        return next(each for each in chain([name], names) if not _named(others, each))
 
     def returning(self, name: str, key: str) -> Player | None:
         """One who left, and gives the same name on the same device or at the host's screen."""
@@ -157,11 +155,9 @@ class Roster:
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
 
-    def unlisten(self, listener: Listener) -> None:
-        self._listeners.remove(listener)
-
     def check_room(self) -> None:
-        if not self.has_room:
+        """For a watcher, at least."""
+        if len(self.here) >= MAX_PEOPLE:
             raise ValueError(
                 NN_(
                     "There is only room for {count} person.",
@@ -222,14 +218,13 @@ class Roster:
     def _rank(self) -> int:
         return 1 + max((each.rank for each in self.here), default=0)
 
-    @property
-    def _in_use(self) -> list[Player]:
-        everyone = self.everyone.values()
-        return [each for each in everyone if each.role is not Role.GONE or each.id in self.reserved]
+    def _names_in_use(self, but_for: Player | None) -> list[Player]:
+        others = (each for each in self.everyone.values() if each != but_for)
+        return [each for each in others if each.role is not Role.GONE or each.id in self.reserved]
 
     def _read_name(self, text: str, player: Player | None = None) -> tuple[str, int]:
         """The name, and the number to go by. A typed "Player 3" is no name, and that number."""
-        typed, others = clean_name(text), [each for each in self._in_use if each != player]
+        typed, others = clean_name(text), self._names_in_use(player)
         if _named(others, typed):
             raise ValueError(N_("{name} is playing already.", name=typed))
         if typed and not chosen(typed):
@@ -239,7 +234,7 @@ class Roster:
 
     def _tell(self, event: RosterEvent) -> Player:
         self.everyone[event.player.id] = event.player
-        for listener in list(self._listeners):
+        for listener in self._listeners:
             listener(event)
         return event.player
 

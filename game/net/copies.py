@@ -22,6 +22,7 @@ from game.table.boards import board_state, finished_board, shared_plies
 from game.table.commands import commands
 from game.table.door import Out
 from game.table.hosted import HostedTable
+from game.table.owed import owed_to
 
 _DENIALS = {
     Out.REFUSED: m.Denial.DECLINED,
@@ -164,7 +165,7 @@ class Copies:
             player = table.roster.holding(copy.key)
             if player and player.id != copy.player:
                 copy.player = player.id
-                for missed in table.owed_to(player.id):
+                for missed in owed_to(table.state, player.id):
                     copy.post.append(_state(copy, missed.table, missed.board, missed=True))
             if player or copy.player in public.named:  # a leaver still hears how it ended
                 self._post_past_rounds(copy)

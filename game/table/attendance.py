@@ -28,6 +28,10 @@ class Attendance:
         away = (each.key for each in self._roster.here if self.is_away(each))
         self._away = {key: self._away[key] + seconds if key in self._away else 0.0 for key in away}
 
+    def hear_from(self, key: str) -> None:
+        """A device has connected since the last update."""
+        self._contacts = {key: Contact(0.0, None), **self._contacts}
+
     def is_connected(self, key: str) -> bool:
         return key in self._contacts
 

@@ -81,8 +81,7 @@ def table_options(table: Table) -> list[options.Option]:
 def cost_of_leaving(table: Table, player: Player, is_you: bool) -> str:
     """Still to be translated. Empty if they have nothing to lose."""
     name = player.lazy_label
-    is_running = table.state.stage in (Stage.CALL_UP, Stage.ROUND)
-    if not (is_running and player.id in table.format.players):
+    if not (table.state.is_running and player.id in table.format.players):
         return ""
     if isinstance(table.format, Duel):
         if not table.has_begun:
@@ -186,10 +185,13 @@ def _skip(asker: Asker) -> Iterator[Offer]:
     """Whoever is in charge may skip at once. Any player may skip someone who is overdue."""
     table, presence = asker.table, asker.table.presence
     is_playing = asker.player is not None and asker.player.role is Role.PLAYING
-    awaited = [*table.called, table.mover, *(table.roster[id_] for id_ in presence.behind)]
+    if not (asker.is_in_charge or (is_playing and presence.overdue)):
+        return
+    unready = (each for each in table.called if each.id not in table.state.ready)
+    awaited = [*unready, table.mover, *(table.roster[id_] for id_ in presence.behind)]
     for player in filter(None, dict.fromkeys(awaited)):
         is_overdue = player.id in presence.overdue
-        if player != asker.player and (asker.is_in_charge or (is_playing and is_overdue)):
+        if player != asker.player and (asker.is_in_charge or is_overdue):
             id_, cost = _cost_of_a_skip(table, player.lazy_label)
             # Translators: to go on without a player who is keeping the others waiting.
             question = Question(N_("Skip {name}?", name=player.lazy_label), cost)
@@ -226,22 +228,22 @@ def _offer_helper(asker: Asker) -> Iterator[Offer]:
 def _manage(asker: Asker) -> Iterator[Offer]:
     """What can be done to each person. Between games, a player can switch their own helper."""
     table = asker.table
+    if table.state.is_running and not asker.is_in_charge:
+        return
     outmatched = table.outmatched
-    is_between_games = table.state.stage in (Stage.LOBBY, Stage.PODIUM)
     for key, applicant in table.applicants.items() if asker.is_in_charge else ():
         name, question = _about_applicant(table, applicant.name, applicant.wants)
         yield Offer(CommandId.ADMIT, _("Let {name} In", name=name), _URGENT, question, key)
         yield Offer(CommandId.REFUSE, _("Refuse {name}", name=name), Place.MENU, None, key)
-    for player in table.roster.here:
-        name, id_, is_own = player.lazy_label, player.id, player == asker.player
-        may_switch = asker.is_in_charge or (is_own and is_between_games)
-        if may_switch and player.sight is not None:
+    for player in table.roster.here if asker.is_in_charge else filter(None, [asker.player]):
+        name, id_ = player.lazy_label, player.id
+        if player.sight is not None:
             label = _("No Helper for {name}", name=name)
             yield Offer(CommandId.HELPER_OFF, label, Place.PEOPLE, None, id_)
-        elif may_switch and player.role is Role.PLAYING and player != outmatched:
+        elif player.role is Role.PLAYING and player != outmatched:
             label = _("Helper for {name}", name=name)
             yield Offer(CommandId.HELPER_ON, label, Place.PEOPLE, None, id_)
-        if asker.is_in_charge and not is_own:
+        if player != asker.player:
             cost = cost_of_leaving(table, player, is_you=False)
             cost = cost or N_("From then on, newcomers have to be let in.")
             question = Question(N_("Remove {name}?", name=name), cost)

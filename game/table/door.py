@@ -4,6 +4,7 @@ A device is recognised by its key alone. A name only ever asks for a player.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -36,6 +37,7 @@ class Door:
         self._roster = table.roster
         self._attendance = attendance
         self._expected: dict[str, Player] = {}
+        table.roster.listen(lambda event: self.update())
 
     def knows(self, key: str) -> bool:
         return key in self._table.applicants or self._roster.holding(key) is not None
@@ -48,13 +50,15 @@ class Door:
         """A device has connected, and has not asked to join."""
         earlier, table = self._expected.pop(key, None), self._table
         is_welcome = table.state.stage is Stage.LOBBY and not table.state.is_guarded
-        if earlier and is_welcome and self._roster.has_room and not self.knows(key):
-            self.arrive(key, earlier.device, earlier.name, earlier.face)
+        if earlier and is_welcome and not self.knows(key):
+            with suppress(ValueError):  # there is no room, as it is told when it asks
+                self.arrive(key, earlier.device, earlier.name, earlier.face)
 
     def arrive(
         self, key: str, device: Device, text: str, face: Face | None, is_far: bool = False
     ) -> str:
         """For a device with no player. Returns anything to tell it, or raises `ValueError`."""
+        self._attendance.hear_from(key)
         self.out.pop(key, None)
         self._table.applicants.pop(key, None)
         wanted = self.asks_for(text)
@@ -123,15 +127,14 @@ class Door:
 
     def _seat(self, key: str, applicant: Applicant) -> str:
         roster, name = self._roster, applicant.name
+        self._table.applicants.pop(key, None)
         if applicant.wants:
             if old_key := roster[applicant.wants].key:
                 self.turn_away(old_key, Out.REPLACED)
             roster.hand_over(applicant.wants, applicant.device, key)
         else:
-            is_back = roster.returning(name, key) and not roster.named(name)
-            name = name if is_back else roster.free_name(name)
+            name = roster.free_name(name, but_for=roster.returning(name, key))
             roster.join(name, applicant.face, applicant.device, key)
-        self._table.applicants.pop(key, None)
         if name == applicant.name:
             return ""
         return N_(

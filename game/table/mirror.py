@@ -87,7 +87,7 @@ class Mirror(Table):
             everyone.pop(each.id, None)
             everyone[each.id] = replace(each, key=OWN if each.id == own_id else "")
         self.roster.everyone, self.state, self._own_id = everyone, state, own_id
-        self.match.players = (state.seated[0], state.seated[1]) if state.seated else ("", "")
+        self.match.players = state.pair
         if is_ahead and state.step[0] == before.step[0]:
             self.state = replace(state, step=before.step, stopped=before.stopped)
         else:

@@ -10,7 +10,7 @@ from game.ai import helper
 from game.engine import Side
 from game.match.events import Reason
 from game.match.faces import Face
-from game.match.match import Match, Refusal, Refused
+from game.match.match import Count, Match, Refusal, Refused
 from game.match.modes.mode import CommandId, Request
 from game.match.names import MIN_PLAYERS
 from game.match.party import Format
@@ -32,7 +32,7 @@ class Presence(Struct, frozen=True, omit_defaults=True):
     is_open: bool = False  # other devices can join
     is_paused: bool = False
     is_recapping: bool = False
-    turn_seconds: int = 0
+    turn_seconds: Count = 0
     is_ticking: bool = False
 
 
@@ -80,8 +80,8 @@ class Table(ABC):
     @property
     def is_waiting(self) -> bool:
         """Whether the next guest would start a match for two at once."""
-        is_free = self.state.stage in (Stage.LOBBY, Stage.PODIUM)
-        return is_free and self.state.party is None and len(self.roster.players) < MIN_PLAYERS
+        is_alone = len(self.roster.players) < MIN_PLAYERS
+        return is_alone and self.state.party is None and not self.state.is_running
 
     @property
     def has_seat(self) -> bool:
@@ -97,10 +97,9 @@ class Table(ABC):
     @property
     def can_be_continued(self) -> bool:
         """If the host quit now. Quitting an online match for two is leaving it, unless cut off."""
-        if self.state.stage not in (Stage.CALL_UP, Stage.ROUND):
-            return False
         rival = self.rival(SCREEN)
-        return rival is None or (self.is_away(rival) and self.has_begun)
+        has_no_rival = rival is None or (self.is_away(rival) and self.has_begun)
+        return self.state.is_running and has_no_rival
 
     @property
     def seats(self) -> dict[Side, Player]:

@@ -65,10 +65,10 @@ class Timekeeper:
 
     @property
     def _behind(self) -> list[Player]:
-        """The mover, if their device lacks the turn. In Memory, anyone who lacks the deal."""
-        table, mover = self._table, self._table.mover
-        is_dealing = table.is_in_play and table.match.next_dealt and table.match.rules.must_pick
-        due = [mover] if mover else list(table.seats.values()) if is_dealing else []
+        """The mover, if their device lacks the turn. Both have to watch a Memory deal or recap."""
+        table, match = self._table, self._table.match
+        is_shown = table.recap.running or (match.next_dealt and match.rules.must_pick)
+        due = table.seats.values() if is_shown else filter(None, [table.mover])
         return [each for each in due if not self.attendance.has_seen(each, table.state.step)]
 
     def _has_kept_us_waiting(self, player: Player) -> bool:
@@ -80,8 +80,8 @@ class Timekeeper:
     def _must_wait(self, seconds: float) -> bool:
         """A device can lose its signal unnoticed, so time never runs out on one that is silent."""
         table, mover, left = self._table, self._table.mover, self._table.clock_left
-        if table.recap.running:
-            return False
-        is_ending = left is not None and left - seconds < _LAST_SECOND / 2
+        is_ending = (
+            left is not None and not table.recap.running and left - seconds < _LAST_SECOND / 2
+        )
         is_silent = mover is not None and self.attendance.quiet_for(mover) > _LAST_SECOND
         return bool(table.presence.behind) or (is_ending and is_silent)

@@ -7,13 +7,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.match.match import Count
+
 
 class Pairing(Struct, frozen=True):
     """A match. Each side is a player, or the earlier match whose winner it waits for."""
 
     x: str | Pairing
     o: str | Pairing
-    score: tuple[int, int] = (0, 0)
+    score: tuple[Count, Count] = (0, 0)
 
 
 Bracket = str | Pairing

@@ -9,14 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import Side
-from game.match.match import WinsNeeded
+from game.match.match import Count, WinsNeeded
 
 
 class Duel(Struct, frozen=True, tag="duel"):
     players: tuple[str, str]  # X and O
     first_to: WinsNeeded | None
     first_opener: Side = Side.X
-    score: tuple[int, int] = (0, 0)
+    score: tuple[Count, Count] = (0, 0)
     ahead: Side = Side.X  # when they are level, whoever got there first
     is_finished: bool = False  # it was ended short of its length
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import Side
+from game.match.match import Count
 
 MOVES_TO_GUESS = 4  # guessing closes when each side has made two moves of its own
 
@@ -18,8 +19,13 @@ class Guesses(Struct, frozen=True, omit_defaults=True):
 
     open: dict[str, str] = {}  # whom each backs in the round that is being played, or comes next
     last: dict[str, Side] = {}  # the side that each backed in the round that was won last
-    made: dict[str, int] = {}
-    right: dict[str, int] = {}
+    made: dict[str, Count] = {}
+    right: dict[str, Count] = {}
+
+    @property
+    def best(self) -> list[str]:
+        """One of those with the most right guesses, if anyone has one."""
+        return [id_ for id_, _right in Counter(self.right).most_common(1)]
 
     def backing(self, guesser: str, backed: str) -> Guesses:
         return replace(self, open=self.open | {guesser: backed})

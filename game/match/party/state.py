@@ -106,6 +106,16 @@ class TableState(Struct, frozen=True, omit_defaults=True):
         return self.format is not None and not isinstance(self.format, Duel)
 
     @property
+    def is_running(self) -> bool:
+        return self.stage in (Stage.CALL_UP, Stage.ROUND)
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """The ids of X and O, which are empty in the lobby."""
+        x, o = self.seated or ("", "")
+        return x, o
+
+    @property
     def players(self) -> list[Player]:
         return [each for each in self.everyone if each.role is Role.PLAYING]
 
@@ -118,7 +128,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     @property
     def named(self) -> set[str]:
         """The ids of all whom a screen may have to show, whether or not they have left."""
-        ids = {*self.seated, *(self.format.players if self.format else ())}
+        ids = {*self.seated, *self.guesses.right, *(self.format.players if self.format else ())}
         if isinstance(self.format, Knockout):
             ids |= set(self.format.gone)
         if self.ousted:
@@ -128,7 +138,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     @property
     def two(self) -> tuple[str, ...]:
         """The ids of X and O in a match for two, or of the two who are about to play one."""
-        if self.format and self.stage is not Stage.PODIUM:
+        if self.format and self.is_running:
             return () if self.is_party else self.format.players
         here = tuple(each.id for each in self.players)
         if isinstance(self.format, Duel) and set(self.format.players) <= set(here):

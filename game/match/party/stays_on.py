@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from game.engine import Side
 from game.match.events import places_by
-from game.match.match import WinsNeeded
+from game.match.match import Count, WinsNeeded
 from game.match.names import MAX_PLAYERS, MIN_PLAYERS
 
 
 class StaysOn(Struct, frozen=True, tag="stays-on", dict=True):
     players: tuple[str, ...]  # X, O, and then the queue
     first_to: WinsNeeded | None
-    wins: dict[str, int] = {}  # of all who have played, leavers too. The latest to win is last
+    wins: dict[str, Count] = {}  # of all who have played, leavers too. The latest winner is last
     challenger: Side = Side.X  # the side of the last to come to the board
     is_finished: bool = False  # an endless party was ended by its players
 
