@@ -11,7 +11,6 @@ from game.match.events import Event
 from game.match.match import ModeName
 from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
-from game.match.roster import Roster
 from game.storage.settings import length_setting
 from game.storage.store import Store
 from game.ui import loop
@@ -76,10 +75,7 @@ def _open_first_scene(app: App, args: argparse.Namespace) -> None:
     ui = app.ui
     if args.phones or args.mode is ModeName.LOCAL:
         names = args.players or (() if args.phones else replace(ui.settings, players=()).couch)
-        roster = Roster.of(names, ui.context.face_of)
-        for player in roster.players:
-            if player.recorded_name in args.helpers:
-                roster.set_sight(player.id, ui.context.sight_of(player.recorded_name))
+        roster = ui.tables.roster_of(names, args.helpers)
         open_table = ui.tables.open_lobby if args.phones else ui.tables.play_locally
         ui.nav.open(open_table(roster.players, args.terms, args.party))
     elif args.mode:

@@ -92,7 +92,7 @@ def turn_clock(seconds: int) -> Option:
     clocks = {
         n: _("{seconds} s", seconds=n) if n else _("Off") for n in sorted({*_CLOCKS, seconds})
     }
-    about = _("Running out of time loses the round.")
+    about = _("Run out of time and you lose the round.")
     return Option("turn_clock", _("Turn clock"), clocks, seconds, about, not seconds)
 
 

@@ -27,6 +27,7 @@ LEVELS = {
     Level.ADAPTIVE: N_("Keeps up with you: stronger after a win, gentler after a loss."),
 }
 DEALT_AGAINST_PERFECT = N_("With dealt first moves, nobody can beat Perfect.")
+HELPER = N_("The helper warns a player before a bad move. It helps more after each lost round.")
 PARTY_FORMATS = {PartyFormat.STAYS_ON: N_("Winner stays on"), PartyFormat.KNOCKOUT: N_("Knockout")}
 REFUSALS = {
     Refusal.NOT_YOUR_TURN: N_("It's not your turn yet."),

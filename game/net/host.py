@@ -41,6 +41,7 @@ class Host:
 
     trouble = ""  # a host is never cut off from its own table
     is_seated = True
+    is_over = False
 
     def __init__(
         self, table: HostedTable, options: Options, announce: Listener, game_id: str | None = None

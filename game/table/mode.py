@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from game.engine import Side
 from game.i18n import N_, _, ngettext, translated
+from game.match import wording
 from game.match.events import Event, RoundStarted
 from game.match.match import ModeName, Refusal, Refused
 from game.match.modes.assists import Assists
@@ -26,6 +27,7 @@ from game.match.modes.requests import CopyText, Leave, Play, Resume, ReviewRound
 from game.match.modes.standard import NO_ADVICE, greeted
 from game.match.modes.view import Tone, View
 from game.match.names import MIN_PLAYERS
+from game.match.party import PartyFormat
 from game.match.party.state import Stage, TableState
 from game.match.recording import SavedGame, Seating
 from game.match.roster import Device, Role
@@ -38,6 +40,7 @@ from game.table.table import SCREEN, Presence, Table
 from game.table.view import table_view
 
 _UNDO = Question(N_("Undo?"), N_("The last move is taken back, if both players agree."))
+_GIVE_UP_WAITING = Question(N_("Leave the match?"), N_("If you stay, you rejoin by yourself."))
 
 
 class Connection(Protocol):
@@ -54,6 +57,10 @@ class Connection(Protocol):
     @property
     def is_seated(self) -> bool: ...
     @property
+    def is_over(self) -> bool:
+        """The host has closed the table for good."""
+
+    @property
     def failure(self) -> object: ...
     @property
     def trouble(self) -> str:
@@ -62,6 +69,10 @@ class Connection(Protocol):
     def update(self, seconds: float, is_covered: bool) -> Sequence[Request]: ...
 
     def close(self) -> None: ...
+
+
+def copy_id(connection: Connection) -> CopyText:
+    return CopyText(connection.game_id, N_("The Game ID is copied."))
 
 
 class Showing(Enum):
@@ -84,11 +95,10 @@ class TableMode(Mode):
         self.player: Side | None = None
         self.resumed = resumed
         self.connection: Connection | None = None
-        self.key = SCREEN if isinstance(table, HostedTable) else OWN
+        self.hosted = table if isinstance(table, HostedTable) else None
+        self.key = SCREEN if self.hosted else OWN
         self._context = context
-        self._assists = (
-            Assists(table.timekeeper.referee) if isinstance(table, HostedTable) else None
-        )
+        self._assists = Assists(self.hosted.timekeeper.referee) if self.hosted else None
         self._told: TableState | None = None  # the state of which the screen has had the news
         self._shown = _Shown()
         self._has_started = False
@@ -109,10 +119,13 @@ class TableMode(Mode):
 
     @property
     def showing(self) -> Showing:
-        connection = self.connection
-        if connection and self.realtime and (connection.failure or not connection.is_seated):
-            return Showing.CONNECTING
-        is_in_lobby = self.table.state.stage is Stage.LOBBY and (connection or self._has_started)
+        connection, stage = self.connection, self.table.state.stage
+        if connection and self.realtime:
+            is_cut_off = connection.trouble if stage is Stage.LOBBY else connection.is_over
+            is_out = connection.failure or not connection.is_seated
+            if is_out or (is_cut_off and stage is not Stage.PODIUM):
+                return Showing.CONNECTING
+        is_in_lobby = stage is Stage.LOBBY and (connection or self._has_started)
         return Showing.LOBBY if is_in_lobby else Showing.BOARD
 
     @property
@@ -130,11 +143,11 @@ class TableMode(Mode):
 
     def start(self) -> None:
         """A table that no other device can join has no lobby."""
-        table, self._has_started = self.table, True
+        self._has_started = True
         if self.resumed:
             self.match.restore(self.match.snapshot())  # now that it has its listeners
-        elif isinstance(table, HostedTable) and not self.connection:
-            table.start()
+        elif self.hosted and not self.connection:
+            self.hosted.start()
 
     def close(self) -> None:
         if self.connection:
@@ -160,26 +173,24 @@ class TableMode(Mode):
         if table.state.stage is Stage.LOBBY:
             return view
         view = greeted(view, self.match, self.seating, self._context.who_leads)
-        view = replace(view, note=view.note or view.aside, leave_warning=self._leave_warning(view))
+        view = replace(view, leave_warning=self._leave_warning(view))
         if connection and self.realtime:
-            view = replace(view, captions=(" · ".join(view.captions), self._caption(connection)))
+            view = replace(view, captions=(self._terms(view), self._caption(connection)))
         if not (trouble := translated(self._trouble)):
             return view
         result = view.result and view.result._replace(news=view.result.news or trouble)
         view = replace(view.saying(trouble), result=result, my_turn=False, awaited=False)
+        view = replace(view, is_called=False, party=view.party and view.party._replace(question=""))
         # Translators: a headline, while the game waits for its host.
         return replace(view, headline=_("Waiting"), tone=Tone.ALERT) if view.in_play else view
 
     def commands(self) -> list[Command]:
         table, match = self.table, self.match
         if self._trouble:
-            leave = Command(CommandId.DONE, _("Leave"), Leave)
-            return (
-                self._review()
-                if table.state.stage is not Stage.PODIUM
-                else [leave, *self._review()]
-            )
-        offered = commands(table, self.key)
+            is_over = table.state.stage is Stage.PODIUM
+            question = None if is_over else _GIVE_UP_WAITING
+            return [Command(CommandId.DONE, _("Leave"), Leave, question=question), *self._review()]
+        offered = self._arranged(commands(table, self.key))
         first = offered[:1] if offered and offered[0].place is Place.BUTTON else []
         offered = [*first, *self._review(), *offered[len(first) :], *self._undo_and_hints()]
         has_helper = any(each.sight is not None for each in table.roster.players)
@@ -189,13 +200,28 @@ class TableMode(Mode):
             offered.append(
                 Command(CommandId.PLAYERS, _("Players"), partial(ShowPlayers, self), place)
             )
-        if self.connection and self.key == SCREEN and table.is_waiting:
-            offered.append(Command(CommandId.COPY, _("Copy ID"), self.copy_id))
+        if (connection := self.connection) and self.hosted and table.is_waiting:
+            offered.append(Command(CommandId.COPY, _("Copy ID"), partial(copy_id, connection)))
         return offered
 
-    def copy_id(self) -> CopyText:
-        assert self.connection
-        return CopyText(self.connection.game_id, N_("The Game ID is copied."))
+    def _arranged(self, offered: list[Command]) -> list[Command]:
+        """A table's commands, where a big screen has them."""
+        table, is_over = self.table, self.table.state.stage is Stage.PODIUM
+        if any(each.id is CommandId.KEEP for each in offered):  # Enter must not wipe the score
+            return [each for each in offered if each.id is not CommandId.READY]
+        winless = [id_ for id_, wins in table.format.standings if not wins] if is_over else []
+        taken = [c for c in offered if c.id is CommandId.HELPER_OFF and c.target in winless]
+        arranged = []
+        for each in offered:
+            if [each] == taken and not table.outmatched:  # the offer stays, to show it was taken
+                label = _("Helper for {name}", name=table.roster[each.target].label)
+                each = each._replace(label=label, place=Place.BUTTON, is_done=True)
+            elif each.id is CommandId.GUESS or (each.id is CommandId.PARTY and table.called):
+                each = each._replace(place=Place.BUTTON)
+            elif each.id is CommandId.ADMIT and is_over:  # the podium has buttons enough
+                each = each._replace(place=Place.STRIP | Place.MENU)
+            arranged.append(each)
+        return arranged
 
     @property
     def _trouble(self) -> str:
@@ -208,7 +234,9 @@ class TableMode(Mode):
         x, o = (table.roster[id_].lazy_label for id_ in last[0].players)
         review = partial(ReviewRound, last[0].result, self.player, names=(x, o))
         if self.match.result:
-            return [Command(CommandId.REVIEW, _("Review"), review)]
+            is_crowded = table.state.stage is Stage.PODIUM and table.presence.is_open
+            place = Place.STRIP if is_crowded or table.state.is_party else Place.BUTTON
+            return [Command(CommandId.REVIEW, _("Review"), review, place)]
         return [Command(CommandId.REVIEW, _("Review Last Round"), review, Place.MENU)]
 
     def _undo_and_hints(self) -> list[Command]:
@@ -233,6 +261,12 @@ class TableMode(Mode):
             return N_("The game stops for everyone, until you continue it.")
         return view.leave_warning
 
+    def _terms(self, view: View) -> str:
+        """Both of the usual captions in one, as far as there is room."""
+        is_queue = self.table.state.party is PartyFormat.STAYS_ON and self.table.state.is_party
+        name = wording.rules_name(self.match.rules) if is_queue or self.match.assisted else ""
+        return f"{name or view.captions[0]} · {view.captions[1]}"
+
     def _caption(self, connection: Connection) -> str:
         table, game_id = self.table, connection.game_id
         count = len(table.roster.here) - MIN_PLAYERS
@@ -253,8 +287,8 @@ class TableMode(Mode):
         if connection:
             asked = connection.update(seconds, is_covered)
             self._news += [News(urgent=True) for each in asked if isinstance(each, Resume)]
-        elif isinstance(table, HostedTable):
-            table.update(seconds, {}, is_covered)
+        elif self.hosted:
+            self.hosted.update(seconds, {}, is_covered)
         if self._told is not table.state:
             self._tell_of_people()
         self._tell_of_the_rest()
@@ -302,9 +336,7 @@ class TableMode(Mode):
         if now.is_asked and not before.is_asked:
             self._news.append(News(N_("The next round is waiting for you."), Alert.OFFER))
         if set(now.applicants) - set(before.applicants):
-            # Translators: Players is the button of that name.
-            text = N_("Someone asks to be let in. See Players to answer.")
-            self._news.append(News(text, Alert.OFFER, on_board=True))
+            self._news.append(News(N_("Someone asks to be let in."), Alert.OFFER))
 
     def _hear(self, event: Event) -> None:
         table = self.table

@@ -4,6 +4,7 @@ from game.engine import Side
 from game.i18n import N_, _, ngettext, ordinal
 from game.match import options, wording
 from game.match.events import Reason
+from game.match.party.duel import Duel
 from game.match.party.knockout import Knockout
 from game.match.party.state import Ousted, Stage
 from game.match.party.stays_on import StaysOn
@@ -16,7 +17,8 @@ NO_PLACE = N_("Every place is taken. You can watch and guess until one comes fre
 
 def terms(table: Table) -> str:
     """The format, the rules and the length, with whichever other options are in force."""
-    main = [each.values[each.current] for each in table_options(table)]
+    shown = table_options(table)[isinstance(table.state.format, Duel) :]
+    main = [each.values[each.current] for each in shown]
     return " · ".join(main + unusual_terms(table))
 
 
@@ -41,7 +43,7 @@ def call(table: Table) -> str:
     if not called:
         return _next_match(table, format_) if isinstance(format_, Knockout) else ""
     x, o = (each.label for each in called)
-    if isinstance(format_, Knockout) and format_.depth == 0 and not any(format_.score):
+    if is_final(table) and not any(format_.score):
         return _("The final: {x} and {o}", x=x, o=o)
     stay = table.state.seated if table.match.result else ()
     match [each.label for each in called if each.id not in stay]:
@@ -51,6 +53,27 @@ def call(table: Table) -> str:
         case []:
             return _("The same two again")
     return _("{x} and {o} are up", x=x, o=o)
+
+
+def is_final(table: Table) -> bool:
+    return isinstance(table.format, Knockout) and table.format.depth == 0
+
+
+def question(table: Table, viewer: Player) -> str:
+    """To one who can guess, and has not."""
+    if not table.may_guess(viewer) or viewer.id in table.state.guesses.open:
+        return ""
+    return _("Guess who wins the final.") if is_final(table) else _("Guess who wins this round.")
+
+
+def helped(table: Table) -> str:
+    """As a match begins, or on its podium for those who have won no round."""
+    is_over, wins = table.state.stage is Stage.PODIUM, dict(table.format.standings)
+    shown = table.roster.players if is_over else [] if table.has_begun else table.seats.values()
+    match [each.label for each in shown if each.sight is not None and not wins.get(each.id)]:
+        case [name]:
+            return _("{name} has the helper, which warns before a bad move.", name=name)
+    return ""
 
 
 def _next_match(table: Table, party: Knockout) -> str:
@@ -143,7 +166,7 @@ def podium_news(table: Table, viewer: Player | None) -> str:
             return _("{name} has left.", name=player.label)
     if (loser := table.outmatched) and viewer in (None, loser, table.leader):
         return _("The helper can give {name} a closer rematch.", name=loser.label)
-    return ""
+    return helped(table)
 
 
 def guess(table: Table, viewer: Player) -> tuple[str, bool] | None:

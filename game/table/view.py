@@ -77,13 +77,17 @@ def table_view(table: Table, key: str, advice: Advice = NO_ADVICE) -> View:
         in_play=in_play,
         my_turn=in_play and is_own_turn and not view.board.is_recap,
         result=_result(table, viewer) if state.stage is Stage.PODIUM else None,
-        party=_party_view(table),
+        party=_party_view(table, viewer),
         you=viewer,
         aside=sentences.aside(table, viewer) if viewer else "",
         guess=sentences.guess(table, viewer) if viewer else None,
         awaited=table.presence.is_open and table.is_awaited(key),
         leave_warning=cost_of_leaving(table, viewer, is_you=True) if viewer else "",
     )
+    if view.board.stop:
+        view = replace(view, aside=_("To play there anyway, choose the same cell again."))
+    if in_play and not view.note:
+        view = replace(view, note=sentences.helped(table))
     view = _with_status(table, view.saying(sentences.interruption(table, viewer)), viewer)
     if table.presence.is_paused and key != SCREEN and not view.result:
         view = replace(view, headline=_("Paused"), tone=Tone.QUIET, my_turn=False, is_called=False)
@@ -108,10 +112,10 @@ def _with_status(table: Table, view: View, viewer: Player | None) -> View:
         note = view.note if match.champion and not table.state.is_party else ""
         return replace(view, headline=view.result.headline, ending=ending, note=note)
     if table.called and match.result is None:  # before the first round
-        board, call = view.board._replace(mover=None), sentences.call(table)
+        board, is_phone = view.board._replace(mover=None), viewer and viewer.device is Device.PHONE
         # Translators: a headline, before the first round.
         view = replace(view, headline=_("Get ready"), tone=Tone.TEXT, board=board, tip=None)
-        view = replace(view, note=call)
+        view = replace(view, note=sentences.call(table) if is_phone else sentences.terms(table))
     elif winner := match.champion:  # of one match of a knockout
         champion = table.seats[winner]
         headline = wording.wins(champion.label, champion == viewer, wording.Won.STAGE)
@@ -146,18 +150,18 @@ def _card(table: Table, card: Card, viewer: Player | None) -> Card:
     else:
         ids = [id_ for id_, backed in guesses.open.items() if backed == player.id]
     was_right = result.winner is card.side if result and result.winner else None
-    labels = [
-        # Translators: at the foot of the viewer's own card.
-        _("You") if player == viewer and player.device is not Device.PHONE else "",
+    label = ""
+    if viewer and viewer.device is Device.PHONE:
         # Translators: at the foot of the card of a player who has the helper.
-        _("Helper") if player.sight is not None else "",
-        card.footer,
-    ]
+        label = _("Helper") if card.has_helper else ""
+    elif player == viewer:
+        # Translators: at the foot of the viewer's own card.
+        label = _("You")
     return card._replace(
         backers=tuple(Backer(table.roster[id_], was_right) for id_ in ids),
         icon=card.icon if table.state.stage is Stage.PODIUM else "",
         is_away=table.is_away(player),
-        footer=" · ".join(filter(None, labels)),
+        footer=" · ".join(filter(None, (label, card.footer))),
         lit=card.lit and bool(result or table.is_in_play),
     )
 
@@ -170,10 +174,11 @@ def _stage_name(table: Table) -> str:
     return _(wording.PARTY_FORMATS[PartyFormat.STAYS_ON]) if table.state.is_party else ""
 
 
-def _party_view(table: Table) -> PartyView | None:
-    """Two who play online, or at one screen, have no queue and no code on show."""
+def _party_view(table: Table, viewer: Player | None) -> PartyView | None:
+    """Two who play at one screen, or each at their own, have no queue and no code on show."""
     format_, roster, is_over = table.format, table.roster, table.state.stage is Stage.PODIUM
-    if not table.state.is_party and (table.is_online or not table.presence.is_open):
+    is_one_of_two = viewer and viewer.id in format_.players
+    if not table.state.is_party and (is_one_of_two or not table.presence.is_open):
         return None
     queue = format_.queue if isinstance(format_, StaysOn) and not is_over else ()
     knockout = format_ if isinstance(format_, Knockout) else None
@@ -183,6 +188,9 @@ def _party_view(table: Table) -> PartyView | None:
         up=() if is_over else tuple(_entrant(table, player) for player in table.called),
         queue=tuple(_entrant(table, roster[id_]) for id_ in queue),
         players=roster.everyone,
+        pair=() if is_over else tuple(roster[id_] for id_ in format_.pair),
+        question=sentences.question(table, viewer) if viewer else "",
+        is_final=not is_over and sentences.is_final(table),
         bracket=knockout if table.called and not any(format_.score) else None,
         knockout=knockout,
     )

@@ -34,6 +34,7 @@ class Choice(NamedTuple):
     id: str
     label: str
     press: Callable[[], object]
+    is_done: bool = False  # it has been pressed, and shows it
 
 
 class Prompt(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 Spot = tuple[float, float]
@@ -44,3 +45,14 @@ class Box(NamedTuple):
         width = (self.width - gap * (count - 1)) / count
         first = self.left + width / 2
         return [Box(first + i * (width + gap), self.y, width, self.height) for i in range(count)]
+
+    def shared(self, needs: Sequence[float], gap: float) -> list[Box]:
+        """Columns: equal if each then has the width that it needs, or else in proportion."""
+        room = self.width - gap * (len(needs) - 1)
+        shares = [1.0] * len(needs) if max(needs, default=0) * len(needs) <= room else needs
+        left, boxes = self.left, []
+        for share in shares:
+            width = room * share / sum(shares)
+            boxes.append(self._replace(x=left + width / 2, width=width))
+            left += width + gap
+        return boxes

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.engine import Round
 from game.i18n import N_
 from game.match.match import ModeName
-from game.match.modes.mode import Command, Request
+from game.match.modes.mode import Command, CommandId, Request
 from game.ui.controls import Choice
 
 DISMISS = "dismiss"  # the id of the choice that only closes its dialog
@@ -113,7 +113,9 @@ def confirm_command(
     def holds() -> bool:
         return any((c.key, c.question) == (command.key, command.question) for c in commands())
 
-    return replace(ask, labels=labels, holds=holds)
+    refusals = (c for c in commands() if (c.id, c.target) == (CommandId.REFUSE, command.target))
+    choices = [*ask.choices, *(Choice("no", N_("Refuse"), each.run) for each in refusals)]
+    return replace(ask, choices=choices, labels=labels, holds=holds)
 
 
 def confirm(title: str, text: str, action: Choice, otherwise: str = CANCEL) -> Ask:

@@ -11,6 +11,8 @@ from game.match.modes.mode import Mode, Request
 from game.match.modes.requests import ChangeTerms, Play, ReviewRound, ShowPlayers
 from game.match.recording import SavedGame
 from game.match.terms import Terms
+from game.net.guest import Guest
+from game.net.host import Host
 from game.storage.scores import qualifies
 from game.storage.store import Store
 from game.table.hosted import HostedTable
@@ -69,11 +71,13 @@ def scene_for(request: Request, ui: Services, store: Store) -> Scene:
             return LocalSetupScene(ui, store)
         case Page.ONLINE:
             return OnlineScene(ui)
-        case Play(TableMode(showing=Showing.CONNECTING) as mode):
-            return ConnectingScene(ui, mode)
+        case Play(
+            TableMode(showing=Showing.CONNECTING, connection=Host() | Guest() as end) as mode
+        ):
+            return ConnectingScene(ui, mode, end)
         case Play(TableMode(showing=Showing.LOBBY) as mode) | ShowPlayers(TableMode() as mode):
             return LobbyScene(ui, mode, store.players)
-        case ChangeTerms(TableMode(table=HostedTable() as table)):
+        case ChangeTerms(TableMode(hosted=HostedTable() as table)):
             return LobbyTermsScene(ui, table)
 
         case Page.ARCADE:
@@ -104,7 +108,7 @@ def scene_for(request: Request, ui: Services, store: Store) -> Scene:
 
 def _resumed(saved: SavedGame, ui: Services) -> Mode:
     if saved.table:
-        return ui.tables.resume(saved)
+        return ui.tables.resume(saved.table, saved)
     if saved.level and not saved.arcade:
         return ComputerMode(Terms.of(saved.snapshot), saved.level, ui.context, saved)
     return ArcadeMode(saved.owner, ui.random, saved)

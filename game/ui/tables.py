@@ -4,7 +4,7 @@ There is no socket until a table is opened to other devices, and none once it is
 """
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Any
 
@@ -49,6 +49,7 @@ class Tables:
         self._last: Host | Guest | None = None
         self._secret = secrets.token_hex(16)  # from which this run's tokens are made
         self._seen_today: set[str] = set()  # the names that were typed or played since launch
+        self._helped: set[str] = set()  # the names that have the helper, until the game is closed
 
     @property
     def brokers(self) -> tuple[Broker, ...]:
@@ -70,9 +71,17 @@ class Tables:
 
     # Play Locally
 
+    def roster_of(self, names: Iterable[str], helped: Container[str]) -> Roster:
+        """Both are names as they are recorded."""
+        roster = Roster.of(names, self._context.face_of)
+        for player in roster.players:
+            if player.recorded_name in helped:
+                roster.set_sight(player.id, self._context.sight_of(player.recorded_name))
+        return roster
+
     def set_up(self) -> Roster:
         """The listed players, for the set-up screen. Its changes are remembered."""
-        roster = Roster.of(self._store.settings.couch, self._context.face_of)
+        roster = self.roster_of(self._store.settings.couch, self._helped)
         roster.listen(partial(self._keep_list, roster))
         roster.listen(partial(self._remember, roster))
         return roster
@@ -83,7 +92,7 @@ class Tables:
 
     def play_locally(self, players: Iterable[Player], terms: Terms, party: PartyFormat) -> Play:
         """With no other devices."""
-        return Play(self._mode(TableState(tuple(players), terms, party)))
+        return Play(TableMode(self._table(TableState(tuple(players), terms, party)), self._context))
 
     def open_lobby(self, players: Iterable[Player], terms: Terms, party: PartyFormat) -> Play:
         """It opens where the phones of the last table, or of the saved party, look for it."""
@@ -92,35 +101,31 @@ class Tables:
         state = TableState(
             tuple(players), terms, party, address=earlier.address if earlier else None
         )
-        mode = self._mode(state)
-        here = (each for each in earlier.everyone if each.role is not Role.GONE) if earlier else ()
-        self.invite(mode).table.door.expect(here)
-        return Play(mode)
+        table = self._table(state)
+        table.door.expect(
+            p for p in (earlier.everyone if earlier else ()) if p.role is not Role.GONE
+        )
+        return Play(self._open(table))
 
     def reopen_lobby(self, last: TableState) -> Play:
         listed = (each for each in last.players if each.device is Device.SCREEN)
         return self.open_lobby(listed, last.terms, last.party or PartyFormat.STAYS_ON)
 
-    def invite(self, mode: TableMode, game_id: str | None = None, internet: bool = False) -> Host:
+    def invite(
+        self, table: HostedTable, game_id: str | None = None, internet: bool = False
+    ) -> Host:
         """Opens the table to other devices. Play Locally only uses the internet when asked to."""
-        assert isinstance(mode.table, HostedTable)
         self._hang_up()
         options = self._options(internet or bool(self._given.brokers))
-        mode.connection = self._last = Host(mode.table, options, self._announce, game_id)
+        self._last = Host(table, options, self._announce, game_id)
         return self._last
 
-    def dismiss(self, mode: TableMode) -> None:
-        """The players carry on without their devices."""
-        if isinstance(host := mode.connection, Host):
-            host.send_away()
-            mode.connection = None
-
-    def resume(self, saved: SavedGame) -> TableMode:
+    def resume(self, state: TableState, saved: SavedGame) -> TableMode:
         """Its devices come back to the address that they know, and to their own players."""
-        assert saved.table
-        mode = self._mode(saved.table, saved)
-        if address := saved.table.address:
-            self.invite(mode, internet=address.internet)
+        table = self._table(state, saved)
+        mode = TableMode(table, self._context, saved)
+        if address := state.address:
+            mode.connection = self.invite(table, internet=address.internet)
         return mode
 
     # Play Online
@@ -129,9 +134,8 @@ class Tables:
         self, terms: Terms, party: PartyFormat | None = None, game_id: str | None = None
     ) -> Play:
         own = Roster.of([chosen(self._store.settings.x_name)], self._context.face_of).players[0]
-        mode = self._mode(TableState((own,), terms, party, host=own.id))
-        self.invite(mode, game_id, self.internet)
-        return Play(mode)
+        table = self._table(TableState((own,), terms, party, host=own.id))
+        return Play(self._open(table, game_id, self.internet))
 
     def join(self, target: Target) -> Play:
         self._hang_up()
@@ -186,12 +190,19 @@ class Tables:
             )
             return Options(self._given.interface)
 
-    def _mode(self, state: TableState, saved: SavedGame | None = None) -> TableMode:
+    def _open(
+        self, table: HostedTable, game_id: str | None = None, internet: bool = False
+    ) -> TableMode:
+        mode = TableMode(table, self._context)
+        mode.connection = self.invite(table, game_id, internet)
+        return mode
+
+    def _table(self, state: TableState, saved: SavedGame | None = None) -> HostedTable:
         table = HostedTable(state, self._context, saved.snapshot if saved else None)
         table.roster.listen(partial(self._remember, table.roster))
         for player in table.roster.players:
             self._remember(table.roster, RosterEvent(player))
-        return TableMode(table, self._context, saved)
+        return table
 
     def _keep_list(self, roster: Roster, event: Event) -> None:
         if len(roster.players) >= MIN_PLAYERS:
@@ -199,6 +210,8 @@ class Tables:
 
     def _remember(self, roster: Roster, event: Event) -> None:
         """A face that was given only because someone else has their own is not remembered."""
+        self._helped -= {each.recorded_name for each in roster.here}
+        self._helped |= {each.recorded_name for each in roster.here if each.sight is not None}
         if isinstance(event, RosterEvent) and event.player.name and not isinstance(event, Left):
             player, known = event.player, roster.face_of(event.player.name)
             if player.device is Device.SCREEN:

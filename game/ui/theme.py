@@ -115,6 +115,7 @@ class Frame(NamedTuple):
 
 PANEL = Frame(Ink.EDGE)
 FOCUSED = Frame(Ink.O, stroke=3, fill=Ink.PANEL_LIT, glow=9)
+DONE = Frame(Ink.GOOD, stroke=3, fill=Ink.PANEL_LIT, glow=9)  # a button that has been pressed
 DIALOG = Frame(Ink.GRID, stroke=2.5, radius=20, glow=12)
 KEYCAP = Frame(Ink.QUIET, stroke=1.2, radius=6, fill=None)
 GRID_TUBE = Frame(Ink.GRID, stroke=6, radius=0, fill=None, glow=18)

@@ -23,7 +23,7 @@ ENVIRONMENT = {
 }
 LOOPBACK = "127.0.0.1"
 SIZES = ((640, 480), (1280, 720), (1920, 1080), (3440, 1440), (3840, 2160), (720, 1280))
-PATIENCE = 30  # seconds, spent only by a test that is failing
+PATIENCE = int(os.environ.get("WP", 30))  # seconds, spent only by a test that is failing
 PERFECT_ROUND = "2758913675421"
 CLASSIC_TIE = "513746829"
 
@@ -39,6 +39,7 @@ class Driver:
     def __init__(self, data_dir, size=(640, 480), seed=1, brokers=()):
         self.events = []
         self.sounds = deque(maxlen=100)
+        self.others = []  # copies of the game at the same table
         self._pads = []
         launch = Launch(seed, True, LOOPBACK, brokers, self.events.append)
         self.app = App(Window(size, fullscreen=False), Store(Path(data_dir)), launch)
@@ -52,6 +53,9 @@ class Driver:
         for pad in self._pads:
             pad.unplug()
         self.app.close()
+        for other in self.others:
+            other.close()
+            other.end.wait_closed()
         pygame.event.clear()
 
     # Looking
@@ -72,13 +76,21 @@ class Driver:
         return self.canvas.focus
 
     @property
+    def mode(self):
+        return next(scene.mode for scene in reversed(self.app.router.scenes) if scene.mode)
+
+    @property
+    def table(self):
+        return self.mode.table
+
+    @property
     def match(self):
-        return self.app.scene.mode.match
+        return self.mode.match
 
     @property
     def view(self):
         writer.wait()
-        return self.app.scene.mode.view()
+        return self.mode.view()
 
     @property
     def settings(self):
@@ -184,13 +196,13 @@ class Driver:
         for _ in range(round(seconds / loop.STEP)):
             self.app.update(loop.STEP)
 
-    def until(self, condition, *others):
-        """Waits in real time, for a thread or the network. `others` are polled meanwhile."""
+    def until(self, condition):
+        """Waits in real time, for a thread or the network."""
         deadline = time.monotonic() + PATIENCE
         while not (condition in self.text if isinstance(condition, str) else condition()):
             assert time.monotonic() < deadline, f"waited for {condition}, and saw: {self.text}"
             self.app.update(loop.STEP)
-            for other in others:
+            for other in self.others:
                 other.poll()
             time.sleep(0.002)
 

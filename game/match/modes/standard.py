@@ -100,6 +100,7 @@ def card(match: Match, side: Side, player: Player, clock: float | None = None) -
         icon="trophy" if match.champion is side else "",
         face=player.face,
         mood=_mood(match, side, clock),
+        has_helper=player.sight is not None,
         at_match_point=side in match.match_point and match.result is None,
     )
 

@@ -84,6 +84,7 @@ class Card(NamedTuple):
     mood: Mood = Mood.CALM
     at_match_point: bool = False
     is_away: bool = False  # the player's device is not connected
+    has_helper: bool = False
     backers: tuple[Backer, ...] = ()
 
 
@@ -117,6 +118,9 @@ class PartyView(NamedTuple):
     up: tuple[Entrant, ...]  # between rounds, the next X and O
     queue: tuple[Entrant, ...]
     players: Mapping[str, Player]  # everyone, by id
+    pair: tuple[Player, ...] = ()  # the X and O whom a guess is about
+    question: str = ""  # to a viewer who can guess, and has not
+    is_final: bool = False
     bracket: Knockout | None = None  # between a knockout's matches
     knockout: Knockout | None = None  # at any time, so that the next bracket can be got ready
 

@@ -40,7 +40,7 @@ def arena(canvas: Canvas, is_party: bool = False) -> Arena:
         note=Box(0, -276 if is_party else -272, canvas.width - 60, 30),
         cards=(Box(-x, y, width, 330), Box(x, y, width, 330)),
         captions=(Box(-x, caption_y, margin - 24, 20), Box(x, caption_y, margin - 24, 20)),
-        buttons=Box(0, 272, 840, 48),
+        buttons=Box(0, 272, min(canvas.width - 60, 1100), 48),
         backers=(Box(-x, y + 196, width, 44), Box(x, y + 196, width, 44)),
         points=[Box(-x, 184 + 24 * row, margin - 24, 20) for row in range(5)],
     )

@@ -8,6 +8,7 @@ from game.ui.controls import Choice, Control, Kind
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.theme import Frame, Ink, Type
+from game.ui.widgets.people import draw_name
 
 T = TypeVar("T")
 
@@ -23,21 +24,37 @@ def plate(canvas: Canvas, control: Control) -> Ink:
     return Ink.O if focused else Ink.TEXT
 
 
+def choice_plate(canvas: Canvas, box: Box, choice: Choice, kind: Kind = Kind.BUTTON) -> Ink:
+    """One that is done has a tick, and is green."""
+    ink = plate(canvas, Control(choice.id, box, choice.press, kind))
+    if not choice.is_done:
+        return ink
+    canvas.frame(box, theme.DONE if choice.id == canvas.focus else Frame(Ink.GOOD))
+    canvas.frame(Box(box.right - 8, box.top + 4, 26, 26), Frame(Ink.GOOD, radius=13))
+    canvas.icon("tick", box.right - 8, box.top + 4, 15, Ink.GOOD)
+    return Ink.GOOD
+
+
 def button(
     canvas: Canvas, box: Box, choice: Choice, style: Type = theme.LABEL, kind: Kind = Kind.BUTTON
 ) -> None:
-    ink = plate(canvas, Control(choice.id, box, choice.press, kind))
-    canvas.text(choice.label, box.x, box.y, style, ink, room=box.width - 20)
+    ink = choice_plate(canvas, box, choice, kind)
+    draw_name(canvas, choice.label, box._replace(width=box.width - 20), style, ink)
 
 
 def button_row(
     canvas: Canvas, box: Box, choices: Sequence[Choice], kind: Kind = Kind.BUTTON
 ) -> None:
     """Buttons side by side, at most as wide as the box."""
-    if choices:
-        box = box._replace(width=min(box.width, 270 * len(choices)))
-        for choice, place in zip(choices, box.columns(len(choices), 14), strict=True):
-            button(canvas, place, choice, kind=kind)
+    needs = [text_width(canvas, each.label) + 24 for each in choices]
+    row = box._replace(width=min(box.width, sum(max(270, need + 14) for need in needs)))
+    for choice, place in zip(choices, row.shared(needs, 14), strict=True):
+        button(canvas, place, choice, kind=kind)
+
+
+def text_width(canvas: Canvas, text: str) -> float:
+    """The least that a label needs on one line."""
+    return canvas.art.fonts.width(text, theme.LABEL._replace(size=theme.SMALL.size))
 
 
 def heading(canvas: Canvas, text: str, y: float = -312) -> None:

@@ -8,7 +8,7 @@ from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
 from game.ui.theme import SIDE_INK, Frame, Ink
-from game.ui.widgets.people import draw_face, draw_name
+from game.ui.widgets.people import draw_face, draw_helper_sign, draw_name
 
 _NAME = theme.NAME._replace(size=40, glow=0)
 _MOST_PIPS = 7
@@ -62,11 +62,13 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
         name_y, pitch = box.top + 30, 28 if rows > 2 else 36
         y = box.bottom - (20 if rows > 2 else 28) - pitch * (max(rows, 1 + has_pips) - 1)
         score = Box(box.right - 58, box.y + 22, 100, 64)
-        name_x, name_room = box.x + 14, box.width - 64
+        name_x, name_room = box.x, box.width - 92
         clock = Box(box.x, box.top - 27, 116, 42)
     if card.face:
         face, mark, size = _face_box(box), (box.left + 25, box.top + 30), 26
         draw_face(canvas, card.face, face.x, face.y, face.width, card.mood, ink)
+    if card.has_helper:
+        draw_helper_sign(canvas, box.right - 27, box.top + 30, 32)
     if card.icon:
         canvas.icon(card.icon, *mark, size, ink, glow=10)
     else:

@@ -1,25 +1,65 @@
-"""What a party adds to the board's screen: who is up, the queue, and the guesses."""
+"""What a party adds under the board: who is up, the guesses, the queue, and a line of news."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from game.engine import Side
 from game.i18n import _, pgettext
 from game.match.characters import Mood
-from game.match.modes.view import Backer, Entrant, PartyView
+from game.match.modes.view import Backer, Card, Entrant, PartyView, View
 from game.match.roster import Role
 from game.ui import theme
 from game.ui.controls import Choice, Control, Kind
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
-from game.ui.theme import Ink
-from game.ui.widgets.buttons import plate
-from game.ui.widgets.people import draw_device, draw_face, face_ink, fits
+from game.ui.theme import SIDE_INK, Ink
+from game.ui.widgets.buttons import button_row, choice_plate, plate
+from game.ui.widgets.people import draw_device, draw_face, draw_name, draw_player, face_ink, fits
 from game.ui.widgets.qr import draw_code
+
+CALL = "call"  # the id of the call-up's plate, for a viewer who has nothing to press
 
 _CODE = 118  # three pixels a module in a window 720 high
 _CALL_WIDTH = 470
-_QUEUE_PITCH = 150
-_CALLED_FACE, _QUEUED_FACE = 60, 46
+_ROW_HEIGHT = 64
+_GAP = 16
+_CALLED_FACE, _QUEUED_FACE = 52, 42
 _COUNT = theme.SMALL._replace(weight="Bold")
+
+
+def draw_line_up(
+    canvas: Canvas,
+    view: View,
+    party: PartyView,
+    url: str | None,
+    go_on: Choice | None,
+    guesses: Mapping[Side, Choice],
+    urgent: Sequence[Choice],
+) -> None:
+    """The guesses take the place of the call-up, and anything `urgent` that of the queue."""
+    right = 340 if canvas.tall else min(0.47 * canvas.width, 620)
+    left = -right
+    if url and party.up:
+        _draw_code(canvas, Box(left + _CODE / 2, 392 if canvas.tall else 243, _CODE, _CODE), url)
+        left += _CODE + _GAP
+    room = Box((left + right) / 2, 348 if canvas.tall else 242, right - left, _ROW_HEIGHT)
+    cards = [each for each in view.panels if isinstance(each, Card) and party.bracket]
+    backers = [each for card in cards for each in card.backers if each.was_right]
+    queue_width = sum(_widths(canvas, party.queue))
+    wanted = 270 * len(urgent) or queue_width or 80 * len(backers)
+    call, row = _split(canvas, room, wanted) if guesses or party.up else (room, room)
+    if guesses:
+        _draw_guesses(canvas, call, party, guesses)
+    elif party.up:
+        _draw_call(canvas, call, view, party, go_on)
+    if urgent:
+        button_row(canvas, row._replace(height=56), urgent, Kind.BOARD_BUTTON)
+    elif guesses or party.up:
+        _draw_queue(canvas, row, party.queue)
+        draw_backers(canvas, row, backers)
+    else:
+        _draw_waiting(canvas, row, party)
+    line = room._replace(y=470 if canvas.tall else 291)
+    _draw_news(canvas, line._replace(x=0, width=680) if canvas.tall else line, _news(view, party))
 
 
 def draw_backers(canvas: Canvas, row: Box, backers: Sequence[Backer]) -> None:
@@ -45,12 +85,12 @@ def draw_result_code(canvas: Canvas, url: str) -> None:
     _draw_code(canvas, Box(x, y, _CODE, _CODE), url)
 
 
-def _draw_corner_code(canvas: Canvas, url: str) -> Box:
-    box = Box(-280, 400, _CODE, _CODE)
-    if not canvas.tall:
-        box = Box(-min(0.47 * canvas.width, 620) + _CODE / 2, 243, _CODE, _CODE)
-    _draw_code(canvas, box, url)
-    return box
+def prebake_break(canvas: Canvas, party: PartyView) -> None:
+    for player in party.players.values():
+        if player.role is Role.PLAYING:
+            draw_player(canvas, player, 0, 0, _CALLED_FACE)
+            if party.queue:
+                draw_player(canvas, player, 0, 0, _QUEUED_FACE)
 
 
 def _draw_code(canvas: Canvas, box: Box, url: str) -> None:
@@ -59,90 +99,107 @@ def _draw_code(canvas: Canvas, box: Box, url: str) -> None:
     canvas.text(_("Join in"), box.x, box.top - 12, theme.SMALL, Ink.QUIET, room=box.width + 30)
 
 
-def draw_waiting(canvas: Canvas, party: PartyView) -> None:
+def _split(canvas: Canvas, room: Box, wanted: float) -> tuple[Box, Box]:
+    """The call-up's place, and beside or below it up to the width that is `wanted`."""
+    if canvas.tall:
+        return room, room.below(8)
+    spare = min(wanted, room.width - _CALL_WIDTH - _GAP)
+    start = max(room.left, -(_CALL_WIDTH + _GAP * bool(spare) + spare) / 2)
+    call = room._replace(x=start + _CALL_WIDTH / 2, width=_CALL_WIDTH)
+    return call, room._replace(x=call.right + _GAP + spare / 2, width=spare)
+
+
+def _draw_call(
+    canvas: Canvas, box: Box, view: View, party: PartyView, go_on: Choice | None
+) -> None:
+    """The button for the next round, with the two who play it at its ends."""
+    go_on = go_on or Choice(CALL, "", lambda: None)
+    ink = plate(canvas, Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON))
+    if go_on.is_done or not go_on.label:
+        canvas.frame(box, theme.DONE if go_on.is_done else theme.PANEL)
+        ink = Ink.TEXT
+    for entrant, x in zip(party.up, (box.left + 38, box.right - 38), strict=True):
+        draw_player(canvas, entrant.player, x, box.y, _CALLED_FACE)
+        if entrant.is_ready or entrant.is_away:
+            canvas.frame(Box(x, box.top, 30, 30), theme.PANEL._replace(radius=15))
+            draw_device(canvas, entrant, x, box.top, 18)
+    room, names = box.width - 144, " · ".join(each.player.label for each in party.up)
+    calls = [_("You're up")] if view.is_called else [party.call]
+    calls += [_("The final")] if party.is_final else [names]
+    call = next((each for each in calls if fits(canvas, each, theme.NAME, room)), _("Up next"))
+    if view.you and go_on.label and not go_on.is_done:
+        canvas.text(call, box.x, box.y - 16, theme.SMALL, room=room)
+        canvas.text(go_on.label, box.x, box.y + 12, theme.MENU, ink, room=room)
+    else:
+        canvas.text(call, box.x, box.y, theme.NAME, ink, room=room)
+
+
+def _draw_guesses(
+    canvas: Canvas, box: Box, party: PartyView, guesses: Mapping[Side, Choice]
+) -> None:
+    for (side, guess), player, place in zip(
+        guesses.items(), party.pair, box.columns(2, 12), strict=True
+    ):
+        ink = choice_plate(canvas, place, guess, Kind.BOARD_BUTTON)
+        draw_face(canvas, player.face, place.left + 34, place.y, _CALLED_FACE, ink=SIDE_INK[side])
+        room = place._replace(x=place.x + 26, width=place.width - 76)
+        draw_name(canvas, player.label, room, theme.MENU, ink)
+
+
+def _draw_waiting(canvas: Canvas, row: Box, party: PartyView) -> None:
     """During a round."""
-    row = Box(0, 400, 680, 76) if canvas.tall else Box(0, 254, 760, 76)
     if not party.queue:
         canvas.paragraph(party.call, row, theme.LABEL, Ink.QUIET)
         return
-    row = row._replace(x=40, width=min(row.width - 80, _QUEUE_PITCH * len(party.queue)))
-    canvas.text(
-        # Translators: before the faces of those who wait to play. 6 letters at most.
-        pgettext("queue", "Next"),
-        row.left - 76,
-        row.y - 10,
-        theme.LABEL,
-        Ink.QUIET,
-        align=LEFT,
-        room=76,
-    )
+    row = row._replace(x=40, width=min(row.width - 80, sum(_widths(canvas, party.queue))))
+    # Translators: before the faces of those who wait to play. 6 letters at most.
+    word = pgettext("queue", "Next")
+    canvas.text(word, row.left - 76, row.y - 10, theme.LABEL, Ink.QUIET, align=LEFT, room=76)
     _draw_queue(canvas, row, party.queue)
 
 
-def draw_break(
-    canvas: Canvas,
-    party: PartyView,
-    go_on: Choice | None,
-    url: str | None,
-    backers: Sequence[Backer],
-) -> None:
-    """Between rounds. The `backers` are those who have no card to stand under."""
-    left = _draw_corner_code(canvas, url).right + 16 if url else -min(0.47 * canvas.width, 620)
-    if canvas.tall:
-        call = Box((left + 340) / 2, 356, 340 - left, 80)
-        row = call._replace(y=448, height=76)
-    else:
-        right, wanted = min(0.47 * canvas.width, 620), len(party.queue or backers) * _QUEUE_PITCH
-        spare = min(wanted, right - left - _CALL_WIDTH - 16)
-        start = min(max(left, -(_CALL_WIDTH + spare) / 2), right - _CALL_WIDTH - spare - 16)
-        call = Box(start + _CALL_WIDTH / 2, 254, _CALL_WIDTH, 80)
-        row = Box(call.right + 16 + spare / 2, 254, spare, 76)
-    _draw_call(canvas, call, party, go_on)
-    _draw_queue(canvas, row, party.queue)
-    draw_backers(canvas, row, backers)
-
-
-def prebake_break(canvas: Canvas, party: PartyView) -> None:
-    for player in party.players.values():
-        if player.role is Role.PLAYING:
-            draw_face(canvas, player.face, 0, 0, _CALLED_FACE)
-            if party.queue:
-                draw_face(canvas, player.face, 0, 0, _QUEUED_FACE)
-
-
-def _draw_call(canvas: Canvas, box: Box, party: PartyView, go_on: Choice | None) -> None:
-    """The button for the next round, with the two who play it at its ends."""
-    ink = Ink.TEXT
-    if go_on:
-        ink = plate(canvas, Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON))
-    else:
-        canvas.frame(box)
-    for entrant, x in zip(party.up, (box.left + 42, box.right - 42), strict=True):
-        draw_face(canvas, entrant.player.face, x, box.y, _CALLED_FACE)
-        if entrant.is_ready or entrant.is_away:
-            canvas.frame(Box(x, box.top, 34, 34), theme.PANEL._replace(radius=17))
-            draw_device(canvas, entrant, x, box.top, 20)
-    room = box.width - 160
-    calls = party.call, " · ".join(each.player.label for each in party.up)
-    call = next((each for each in calls if fits(canvas, each, theme.NAME, room)), _("Up next"))
-    canvas.text(call, box.x, box.y - 14 * bool(party.awaited), theme.NAME, ink, room=room)
-    if party.awaited:
-        is_short = fits(canvas, party.awaited, theme.SMALL, room)
-        # Translators: it names no button, since each phone may be in another language.
-        awaited = party.awaited if is_short else _("Confirm on your phone.")
-        canvas.text(awaited, box.x, box.y + 22, theme.SMALL, room=room)
+def _widths(canvas: Canvas, queue: Sequence[Entrant]) -> list[float]:
+    """What each needs for their face and their name."""
+    return [max(60, canvas.art.fonts.width(each.player.label, theme.SMALL) + 16) for each in queue]
 
 
 def _draw_queue(canvas: Canvas, row: Box, queue: Sequence[Entrant]) -> None:
-    """Each with their wins. Where a name has no room, the face stands for it."""
-    pitch = min(_QUEUE_PITCH, row.width / max(1, len(queue)))
-    for index, entrant in enumerate(queue):
-        x, player = row.x + (index - (len(queue) - 1) / 2) * pitch, entrant.player
-        alpha = 0.5 if entrant.is_away else 1
-        draw_face(canvas, player.face, x, row.y - 12, _QUEUED_FACE, alpha=alpha)
+    """Each with their wins. If the names don't all fit, the last in line do without."""
+    widths, named = _widths(canvas, queue), len(queue)
+    while named and sum(widths) > row.width + 0.5:
+        named -= 1
+        widths[named] = min(50, row.width / len(queue))
+    left = row.x - sum(widths) / 2
+    for index, (entrant, width) in enumerate(zip(queue, widths, strict=True)):
+        x, player, alpha = left + width / 2, entrant.player, 0.5 if entrant.is_away else 1
+        draw_player(canvas, player, x, row.y - 12, _QUEUED_FACE, alpha=alpha)
         if entrant.wins:
-            canvas.text(str(entrant.wins), x + 24, row.y - 28, _COUNT, Ink.TEXT)
-        if fits(canvas, player.label, theme.BODY, pitch - 6):
-            canvas.text(
-                player.label, x, row.y + 27, theme.BODY, face_ink(player.face), room=pitch - 6
-            )
+            canvas.text(str(entrant.wins), x + 22, row.y - 26, _COUNT, Ink.TEXT)
+        if index < named:
+            canvas.text(player.label, x, row.y + 22, theme.SMALL, face_ink(player.face))
+        left += width
+
+
+def _news(view: View, party: PartyView) -> list[tuple[str, Ink]]:
+    """What matters most comes first."""
+    news = [(party.question, Ink.O), (view.aside, Ink.TEXT)]
+    if view.guess:
+        news.insert(0, (view.guess[0], Ink.GOOD if view.guess[1] else Ink.ALERT))
+    if any(each.is_away and not each.is_ready for each in party.up):
+        news.insert(0, (party.awaited, Ink.ALERT))
+    elif not view.is_called:
+        news.append((party.awaited, Ink.QUIET))
+    return [(text, ink) for text, ink in news if text and text != view.note]
+
+
+def _draw_news(canvas: Canvas, line: Box, news: list[tuple[str, Ink]]) -> None:
+    """As much as fits: on one line, or on two in a tall window."""
+    for y in (line.y, line.y + 23)[: 1 + canvas.tall]:
+        widths = [canvas.art.fonts.width(text, theme.SMALL) + _GAP for text, _ink in news]
+        while len(widths) > 1 and sum(widths) > line.width:
+            widths.pop()
+        left = max(line.left, -sum(widths) / 2) + _GAP / 2
+        for (text, ink), width in zip(news, widths, strict=False):
+            canvas.text(text, left, y, theme.SMALL, ink, align=LEFT, room=line.right - left)
+            left += width
+        news = news[len(widths) :]

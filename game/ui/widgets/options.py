@@ -5,11 +5,10 @@ from functools import partial
 
 from game.i18n import pgettext, translated
 from game.match.options import Option
-from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.widgets.buttons import stepper_tile
+from game.ui.widgets.buttons import stepper_tile, text_width
 
 _ARROWS = 72  # the room that they take in a tile
 _WIDEST = 420
@@ -50,13 +49,12 @@ class OptionTiles:
         return row.top - _GAP
 
     def _draw_row(self, canvas: Canvas, row: Box, line: Sequence[Option]) -> None:
-        left = row.left
-        for option, width in zip(line, _widths(canvas, row.width, line), strict=True):
-            box, pick = Box(left + width / 2, row.y, width, row.height), partial(self._pick, option)
+        needs = [_ARROWS + max(text_width(canvas, t) for t in o.values.values()) for o in line]
+        for option, box in zip(line, row.shared(needs, _GAP), strict=True):
+            pick = partial(self._pick, option)
             stepper_tile(
                 canvas, box, _id(option), option.label, option.values, option.current, pick
             )
-            left += width + _GAP
 
     def _pick(self, option: Option, value: object) -> None:
         self._touched.add(option.setting)
@@ -69,13 +67,3 @@ class OptionTiles:
 
 def _id(option: Option) -> str:
     return f"option {option.setting}"
-
-
-def _widths(canvas: Canvas, room: float, line: Sequence[Option]) -> list[float]:
-    """Equal if every value then fits, or else by what each needs."""
-    width, small = canvas.art.fonts.width, theme.LABEL._replace(size=theme.SMALL.size)
-    room -= _GAP * (len(line) - 1)
-    needs = [_ARROWS + max(width(text, small) for text in each.values.values()) for each in line]
-    if max(needs) * len(line) <= room:
-        return [room / len(line)] * len(line)
-    return [need + (room - sum(needs)) / len(line) for need in needs]

@@ -3,7 +3,7 @@
 from game.match.characters import Mood
 from game.match.faces import Face
 from game.match.modes.view import Entrant
-from game.match.roster import Device
+from game.match.roster import Device, Player
 from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
@@ -26,6 +26,27 @@ def draw_face(
 ) -> None:
     """In its own colour, unless it is given its side's."""
     canvas.put(canvas.art.face(face.value, mood.value, size, ink or face_ink(face)), x, y, alpha)
+
+
+def draw_player(
+    canvas: Canvas,
+    player: Player,
+    x: float,
+    y: float,
+    size: float,
+    mood: Mood = Mood.CALM,
+    ink: Ink | None = None,
+    alpha: float = 1,
+) -> None:
+    """Their face, with the helper's sign if they have it."""
+    draw_face(canvas, player.face, x, y, size, mood, ink, alpha)
+    if player.sight is not None:
+        draw_helper_sign(canvas, x + 0.42 * size, y + 0.3 * size, round(12 + 0.17 * size))
+
+
+def draw_helper_sign(canvas: Canvas, x: float, y: float, size: int) -> None:
+    canvas.icon("dot", x, y, size + 4, Ink.PANEL)
+    canvas.icon("helper", x, y, size, Ink.GOOD, glow=3)
 
 
 def draw_name(canvas: Canvas, name: str, box: Box, style: Type, ink: Ink) -> None:

@@ -17,7 +17,7 @@ from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.theme import SIDE_INK, Ink, Type
 from game.ui.widgets.buttons import plate
-from game.ui.widgets.people import draw_face, draw_name, face_ink, fits
+from game.ui.widgets.people import draw_face, draw_name, draw_player, face_ink, fits
 from game.ui.widgets.podium import draw_podium
 
 _TITLE = Type(58, "Bold", glow=12)
@@ -47,6 +47,8 @@ def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
     )
     if not result.sides:
         draw_podium(canvas, Box(0, 14 - rise, width, 0), result.standings)
+        line = Box(0, 488, width, 56) if canvas.tall else Box(0, 227, width, 30)
+        canvas.paragraph(result.news or remark, line, ink=Ink.O if result.news else Ink.TEXT)
         return
     _draw_sides(canvas, Box(0, -112 - rise, width, 0), result)
     line = Box(0, -rise - 30, width, 62) if canvas.tall else Box(0, -48, width, 30)
@@ -173,5 +175,5 @@ def _draw_sides(canvas: Canvas, row: Box, result: Result) -> None:
         canvas.text(number(wins), outward * 28, row.y, _SCORE, ink, align=outward, room=84)
         mood = {side: Mood.GLEEFUL, side.other: Mood.BEATEN, None: Mood.CALM}[winner]
         x = outward * 228
-        draw_face(canvas, player.face, x, row.y - 92, _FACE, mood, ink)
+        draw_player(canvas, player, x, row.y - 92, _FACE, mood, ink)
         draw_name(canvas, player.label, Box(x, row.y + 4, 220, 0), theme.NAME, ink)

@@ -6,9 +6,9 @@ from pkgutil import walk_packages
 
 from game.ui import scenes
 from game.ui.scenes.scene import Scene
-from tests.ui.tour import arcade, couch, menus, online, records, training
+from tests.ui.tour import arcade, local, menus, online, records, training
 
-_PARTS = (menus, couch, training, arcade, online, records)
+_PARTS = (menus, local, training, arcade, online, records)
 LONGEST_NAMES = {"x_name": "W" * 12, "o_name": "M" * 12}
 
 
@@ -17,7 +17,7 @@ def all_scenes():
     modules = [import_module(m.name) for m in walk_packages(scenes.__path__, f"{scenes.__name__}.")]
     classes = {value for module in modules for value in vars(module).values() if isclass(value)}
     kinds = {kind for kind in classes if issubclass(kind, Scene)} - {Scene}
-    return {kind for kind in kinds if not kind.__name__.startswith("_")}  # those are only bases
+    return {kind for kind in kinds if not kind.__subclasses__()}  # the others are only bases
 
 
 def tour(game):

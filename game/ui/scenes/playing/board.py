@@ -13,7 +13,7 @@ from game.match.events import Event, Lifted, Moved, RoundStarted, Slipped, Undon
 from game.match.match import Refused
 from game.match.modes.mode import Command, CommandId, Mode, News, Place, Request
 from game.match.modes.requests import CopyText, Leave, ReviewRound, ShowPlayers
-from game.match.modes.view import Card, Ending, View
+from game.match.modes.view import Ending, View
 from game.ui import theme
 from game.ui.audio.cues import ALERT_CUES, Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
@@ -26,6 +26,7 @@ from game.ui.scenes.playing.pads import PadSides
 from game.ui.scenes.playing.result import ResultScreen
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
+from game.ui.theme import Ink
 from game.ui.widgets import line_up
 from game.ui.widgets.board import cell_box
 from game.ui.widgets.buttons import button_row
@@ -46,8 +47,9 @@ _SHORTCUTS = {
     CommandId.ADMIT: Action.PAGE_UP,
     CommandId.PLAYERS: Action.PLAYERS,
 }
-_GUESS_KEYS = {Side.X.value: Action.HINT, Side.O.value: Action.OVERLAY}  # never both on offer
 _GOING_ON = (CommandId.NEXT, CommandId.READY)
+_URGENT = (CommandId.ADMIT, CommandId.SKIP, CommandId.PASS, CommandId.PARTY, CommandId.DONE)
+_MOST_URGENT = 2
 
 
 class BoardScene(Scene):
@@ -64,11 +66,12 @@ class BoardScene(Scene):
         self._buttons: list[str] = []
         self._slipped_at: dict[int, float] = {}  # by cell
         self._is_stale = False  # the match has changed since `_catch_up`
-        can_undo = any(command.id is CommandId.UNDO for command in mode.commands())
-        self._guard_until = 0.0 if can_undo else theme.DOUBLE_PRESS
+        self._guard_until = 0.0
         mode.match.listen(self._hear)
 
     def enter(self) -> None:
+        if not (self.display.time or any(c.id is CommandId.UNDO for c in self.mode.commands())):
+            self._guard_until = theme.DOUBLE_PRESS
         self.display.view = self.mode.view()
         self._buttons = self._button_ids()
         self._is_stale = True
@@ -93,13 +96,13 @@ class BoardScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         view, places = self.mode.view(), self.display.places(canvas)
-        buttons = [
-            Choice(command.key, command.label, partial(self._press_button, command))
-            for command in self._button_commands(view)
-        ]
+        commands = self._button_commands(view)
+        buttons = list(map(self._button, commands))
         if view.result and self.result.is_shown(view):
-            self.result.draw(canvas, view.result, view.ending)
+            self.result.draw(canvas, view.result, view)
             buttons += self.result.choices(view.result)
+            if view.party and (url := self.mode.code_url):
+                line_up.draw_result_code(canvas, url)
         else:
             has_cursor = view.in_play and canvas.focus == _CELL_IDS[self._cursor]
             self.display.draw(
@@ -108,22 +111,20 @@ class BoardScene(Scene):
         for cell in CELLS if view.in_play else ():
             box, pick = cell_box(places.board, cell), partial(self._pick, cell)
             canvas.add(Control(_CELL_IDS[cell], box, pick, Kind.CELL))
-        if not self._draw_party(canvas, view, buttons):
+        if view.party and not view.result:
+            go_on = next((self._button(c) for c in commands if c.id in _GOING_ON), None)
+            guesses = {Side(c.target): self._button(c) for c in commands if c.id is CommandId.GUESS}
+            urgent = [self._button(c) for c in commands if c.id in _URGENT]
+            url = self.mode.code_url
+            line_up.draw_line_up(canvas, view, view.party, url, go_on, guesses, urgent)
+        elif buttons:
             button_row(canvas, places.buttons, buttons, Kind.BOARD_BUTTON)
+        elif view.board.stop:
+            canvas.paragraph(view.aside, places.buttons, ink=Ink.QUIET)
 
-    def _draw_party(self, canvas: Canvas, view: View, buttons: list[Choice]) -> bool:
-        """Returns whether it has drawn the buttons."""
-        party, url = view.party, self.mode.code_url
-        if party and party.up:
-            cards = [each for each in view.panels if isinstance(each, Card) and party.bracket]
-            right = [each for card in cards for each in card.backers if each.was_right]
-            line_up.draw_break(canvas, party, next(iter(buttons), None), url, right)
-            return True
-        if party and view.in_play:
-            line_up.draw_waiting(canvas, party)
-        elif party and url and self.result.is_shown(view):
-            line_up.draw_result_code(canvas, url)
-        return False
+    def _button(self, command: Command) -> Choice:
+        press = partial(self._press_button, command)
+        return Choice(command.key, command.label, press, command.is_done)
 
     def prebake(self, canvas: Canvas) -> Iterator[None]:
         return self.display.prebake(canvas)
@@ -221,16 +222,16 @@ class BoardScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         view, prompts = self.display.view, []
-        if view.in_play:
+        if view.in_play and not self._is_watching:
             # Translators: what Enter does now: pick up your oldest mark, or put a mark down.
             pick, place = pgettext("a mark", "Pick"), pgettext("a mark", "Place")
             prompts.append(self.choose_prompt(pick if view.board.must_pick else place))
         buttons = self._button_commands(view)
-        if view.party and view.party.up and buttons and not buttons[0].is_done:
-            prompts.append(self.choose_prompt(buttons[0].label))
+        if view.party and view.party.up and not view.you:
+            going_on = (each for each in buttons if each.id in _GOING_ON and not each.is_done)
+            prompts += [self.choose_prompt(each.label) for each in going_on]
         for command in self._commands(Place.BUTTON | Place.STRIP | Place.KEY):
-            is_guess = command.id is CommandId.GUESS
-            if action := _GUESS_KEYS[command.target] if is_guess else _SHORTCUTS.get(command.id):
+            if action := _SHORTCUTS.get(command.id):
                 is_drawn = any(each.key == command.key for each in buttons)
                 is_listed = command.place & (Place.STRIP | Place.BUTTON) and not is_drawn
                 label = command.label if is_listed else ""
@@ -244,10 +245,17 @@ class BoardScene(Scene):
         return [*prompts, self.change_mode_prompt(), pause if view.pausable else back]
 
     def default_focus(self) -> str:
-        if self.display.view.in_play:
+        view, buttons = self.display.view, self._button_ids()
+        if view.in_play and not (self._is_watching and buttons):
             return _CELL_IDS[self._cursor]
-        buttons = self._button_ids()
+        if view.party and view.party.up and not view.result:
+            calm = [each.key for each in self._button_commands(view) if each.id not in _URGENT]
+            buttons = calm or [line_up.CALL]
         return buttons[0] if buttons and self.last_focus not in buttons else self.last_focus
+
+    @property
+    def _is_watching(self) -> bool:
+        return self.display.view.you is not None and self.mode.player is None
 
     def focus_on(self, control: Control) -> None:
         super().focus_on(control)
@@ -257,10 +265,11 @@ class BoardScene(Scene):
         return [command for command in self.mode.commands() if command.place & places]
 
     def _button_commands(self, view: View) -> list[Command]:
-        """A party's queue leaves room for one at most, and the others go to the strip."""
+        """A party's line-up leaves room for a few, and the others go to the strip."""
         commands = self._commands(Place.BUTTON)
         if view.party and not view.result:
-            return [each for each in commands if each.id in _GOING_ON]
+            urgent = [each for each in commands if each.id in _URGENT][:_MOST_URGENT]
+            return [c for c in commands if c.id in (*_GOING_ON, CommandId.GUESS)] + urgent
         return commands
 
     def _button_ids(self) -> list[str]:

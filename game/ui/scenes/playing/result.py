@@ -41,7 +41,7 @@ class ResultScreen:
         if view.board.step[0] != self._board:
             self._board, self._age, self._shows_rounds = view.board.step[0], 0.0, False
             self._tiles = self._round_tiles(result)
-            self._prebaking = self._prebake(result, view.ending)
+            self._prebaking = self._prebake(result, view)
         elif not self._ui.screen.art.is_behind:  # what is on show comes first
             next(self._prebaking, None)
         was_shown = self.is_shown(view)
@@ -57,11 +57,12 @@ class ResultScreen:
         flip = partial(setattr, self, "_shows_rounds", not self._shows_rounds)
         return [Choice("rounds", _("Awards") if self._shows_rounds else _("Rounds"), flip)]
 
-    def draw(self, canvas: Canvas, result: Result, ending: Ending | None) -> None:
-        draw_summary(canvas, result, self._lead if result.sides else "")
+    def draw(self, canvas: Canvas, result: Result, view: View) -> None:
+        lead = self._lead if result.sides else view.aside
+        draw_summary(canvas, result, view.guess[0] if view.guess else lead)
         if result.sides or not self._shows_rounds:
             draw_prizes(canvas, result, partial(self._review_prize, result))
-        if ending is not Ending.LOST:
+        if view.ending is not Ending.LOST:
             still = self._ui.settings.reduced_motion
             draw_confetti(canvas, result, math.inf if still else self._age - LINE_SECONDS)
         if result.sides or self._shows_rounds or not result.prizes:
@@ -79,7 +80,7 @@ class ResultScreen:
         outcomes = [each.result for each in result.rounds]
         return RoundTiles(outcomes, partial(self._review, result), winners)
 
-    def _prebake(self, result: Result, ending: Ending | None) -> Iterator[None]:
+    def _prebake(self, result: Result, view: View) -> Iterator[None]:
         """Bakes the screen a little at each step, while the line is shown.
 
         Even laying it out opens several fonts, so the upper part goes first.
@@ -87,7 +88,7 @@ class ResultScreen:
         art = self._ui.screen.art
         yield  # the round's end has yet to be drawn
         yield from art.bake_ahead(lambda: draw_summary(Canvas(art), result))
-        yield from art.bake_ahead(lambda: self.draw(Canvas(art), result, ending))
+        yield from art.bake_ahead(lambda: self.draw(Canvas(art), result, view))
 
     def _review_prize(self, result: Result, prize: Prize) -> None:
         assert prize.round_index is not None

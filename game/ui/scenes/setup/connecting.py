@@ -1,16 +1,17 @@
-"""The search for another's game, the wait to be let in, or what went wrong."""
+"""The search for another's game, the wait to be let in, or why there is no game."""
 
 from game.i18n import N_, _, translated
 from game.net.events import Failed, Failure
 from game.net.guest import Guest
 from game.net.host import Host
-from game.table.mode import Showing
+from game.table.mode import Showing, TableMode
 from game.ui import theme
 from game.ui.controls import Choice, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.setup.invitation import draw_id
 from game.ui.scenes.setup.table_scene import TableScene
+from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button_row, heading
 
@@ -29,22 +30,21 @@ _BUTTONS = Box(0, 170, theme.COLUMN, 56)
 class ConnectingScene(TableScene):
     showing = Showing.CONNECTING
 
-    @property
-    def _connection(self) -> Host | Guest:
-        assert isinstance(self.mode.connection, Host | Guest)
-        return self.mode.connection
+    def __init__(self, ui: Services, mode: TableMode, connection: Host | Guest) -> None:
+        super().__init__(ui, mode)
+        self._connection = connection
 
     def prompts(self) -> list[Prompt]:
         back = self.back_prompt() if self._connection.failure else self.back_prompt("")
         return [self.change_mode_prompt(), back]
 
-    def default_focus(self) -> str:
-        return "again" if self._connection.failure else "cancel"
-
     def draw(self, canvas: Canvas) -> None:
         connection = self._connection
         if connection.failure:
             self._draw_failure(canvas, connection.failure)
+        elif connection.trouble:
+            title = N_("Game closed") if connection.is_over else N_("Waiting for the host")
+            _draw_problem(canvas, title, connection.trouble, Choice("leave", _("Leave"), self.back))
         elif isinstance(connection, Guest):
             self._draw_search(canvas, connection)
 
@@ -60,11 +60,15 @@ class ConnectingScene(TableScene):
 
     def _draw_failure(self, canvas: Canvas, failure: Failed) -> None:
         title = _FAILURES.get(failure.reason, N_("Can't connect"))
-        canvas.text(_(title).upper(), 0, -170, theme.HEADLINE, Ink.ALERT)
-        canvas.frame(Box(0, -10, theme.COLUMN, 240))
-        canvas.paragraph(translated(failure.message), Box(0, -10, theme.COLUMN - 60, 220))
         again = Choice("again", _("Try Again"), self._connection.retry)
-        button_row(canvas, _BUTTONS, [again], Kind.BOARD_BUTTON)
+        _draw_problem(canvas, title, failure.message, again)
         if failure.reason is Failure.NOT_FOUND and not self.ui.tables.internet:
             far_away = _("In different homes? Both switch on “Over the internet”.")
             canvas.text(far_away, 0, 240, theme.SMALL, Ink.QUIET)
+
+
+def _draw_problem(canvas: Canvas, title: str, text: str, way_on: Choice) -> None:
+    canvas.text(translated(title).upper(), 0, -170, theme.HEADLINE, Ink.ALERT)
+    canvas.frame(Box(0, -10, theme.COLUMN, 240))
+    canvas.paragraph(translated(text), Box(0, -10, theme.COLUMN - 60, 220))
+    button_row(canvas, _BUTTONS, [way_on], Kind.BOARD_BUTTON)

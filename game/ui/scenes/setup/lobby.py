@@ -18,9 +18,7 @@ from game.net.phones.room import ADVICE
 from game.storage.players import Players
 from game.table import sentences
 from game.table.commands import table_options
-from game.table.hosted import HostedTable
-from game.table.mode import Showing, TableMode
-from game.table.table import SCREEN
+from game.table.mode import Showing, TableMode, copy_id
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Prompt
@@ -50,16 +48,13 @@ class LobbyScene(TableScene):
         self._table = mode.table
         self._people = People(ui, mode, known)
         self._tiles = OptionTiles(self._change)
+        self._host = mode.connection if isinstance(mode.connection, Host) else None
         self._is_lobby = mode.showing is Showing.LOBBY
         self._saved: SavedGame | None = None
         if self._is_lobby and not mode.realtime:
             self._saved = ui.tables.saved_party
         self._alone_for = 0.0
         self._shown: object = None
-
-    @property
-    def _host(self) -> Host | None:
-        return self.mode.connection if isinstance(self.mode.connection, Host) else None
 
     @property
     def _is_plain(self) -> bool:
@@ -106,13 +101,13 @@ class LobbyScene(TableScene):
 
     def prompts(self) -> list[Prompt]:
         prompts = []
-        if self._host and self._table.is_online:
-            prompts.append(
-                Prompt(Action.COPY, _("Copy ID"), lambda: self.ui.copy(self.mode.copy_id()))
-            )
+        if end := self.mode.connection:
+            prompts.append(Prompt(Action.COPY, _("Copy ID"), lambda: self.ui.copy(copy_id(end))))
         if self._is_plain:
             prompts.append(Prompt(Action.RESET, _("Reset Game"), self._reset))
-        label = _("Cancel") if self._is_lobby and self.mode.realtime else _("Back")
+        label = _("Back")
+        if self._is_lobby and self.mode.realtime:
+            label = _("Cancel") if self._host else _("Leave")
         return [*prompts, self.change_mode_prompt(), Prompt(Action.BACK, label, self.back)]
 
     def draw(self, canvas: Canvas) -> None:
@@ -130,14 +125,14 @@ class LobbyScene(TableScene):
         heading(canvas, _("Who's playing?"), top)
         self._people.draw(canvas, grid)
         self._draw_ways_in(canvas, code, game_id)
-        if self._is_lobby and self.mode.key == SCREEN:
+        if self._is_lobby and self.mode.hosted:
             self._tiles.draw(canvas, tiles, table_options(self._table), [])
         else:
             canvas.paragraph(sentences.terms(self._table), tiles, theme.LABEL, Ink.QUIET)
         buttons = tiles._replace(y=tiles.y + 72, height=56)
         button_row(canvas, buttons, self._choices())
         status = Box(0, buttons.bottom + 32, min(canvas.width - 60, 1000), 54)
-        if answers := self._people.applicant_choices():
+        if answers := self._people.choices(CommandId.ADMIT, CommandId.REFUSE):
             button_row(canvas, status._replace(height=46), answers)
         else:
             text, ink = self._status(canvas)
@@ -146,7 +141,7 @@ class LobbyScene(TableScene):
     def _draw_ways_in(self, canvas: Canvas, code: Box, game_id: Box) -> None:
         connection, host = self.mode.connection, self._host
         if connection is None:
-            invite = Choice("phones", _("+ Phones"), lambda: self.ui.tables.invite(self.mode))
+            invite = Choice("phones", _("+ Phones"), self._invite)
             button(canvas, code, invite, theme.MENU)
             return
         if host:
@@ -205,9 +200,10 @@ class LobbyScene(TableScene):
     def _choices(self) -> list[Choice]:
         if not self._is_lobby:
             choices = [Choice("start", _("Done"), self.ui.nav.back)]
+            choices += self._people.choices(CommandId.PARTY)
             stop = Choice("stop", _("No Phones"), self._ask_to_dismiss)
             return [*choices, stop] if self._host and not self._table.is_online else choices
-        if self.mode.key != SCREEN:
+        if not self.mode.hosted:
             return []
         choices = [Choice("start", _("Start"), self._start), self._more]
         if saved := self._saved:
@@ -221,6 +217,8 @@ class LobbyScene(TableScene):
         host, table, leader = self._host, self._table, self._table.leader
         if trouble := self.mode.connection and self.mode.connection.trouble:
             return translated(trouble), Ink.ALERT
+        if self._saved and (canvas.focus == "continue" or not table.roster.players):
+            return _describe(self._saved), Ink.O
         if host and (problem := host.broker.problem):
             return _("This network only for now. {problem}", problem=problem), Ink.ALERT
         is_at_switch = canvas.focus == invitation.INTERNET
@@ -232,6 +230,8 @@ class LobbyScene(TableScene):
             return "", Ink.QUIET
         if leader and not host:
             return _("{name} starts the game.", name=leader.label), Ink.O
+        if self._saved and not self._tiles.about(canvas):
+            return _describe(self._saved), Ink.O
         if unusual := sentences.unusual_terms(table):
             return " · ".join(unusual), Ink.QUIET
         if leader and not table.is_online:
@@ -239,15 +239,19 @@ class LobbyScene(TableScene):
         return self._tiles.about(canvas), Ink.QUIET
 
     def _change(self, **changes: Any) -> None:
-        assert isinstance(self._table, HostedTable)
-        self.ui.tables.change_terms(self._table, **changes)
+        if table := self.mode.hosted:
+            self.ui.tables.change_terms(table, **changes)
+
+    def _invite(self) -> None:
+        if table := self.mode.hosted:
+            self.mode.connection = self._host = self.ui.tables.invite(table)
 
     def _reset(self) -> None:
         self.ui.banners.answer(N_("The board and the score are clear. The ID stays the same."))
 
     def _start(self) -> None:
-        if start := next((c for c in self._people.commands() if c.id is CommandId.START), None):
-            start.run()
+        for start in self._people.choices(CommandId.START):
+            start.press()
         if self._table.state.stage is Stage.LOBBY:
             self.ui.sound(Cue.REFUSE)
             self.ui.banners.answer(N_("You need two players. Scan the code, or add a player."))
@@ -261,6 +265,14 @@ class LobbyScene(TableScene):
             self._dismiss()
 
     def _dismiss(self) -> None:
-        self.ui.tables.dismiss(self.mode)
+        if host := self._host:
+            host.send_away()
+        self.mode.connection = self._host = None
         if self._is_lobby:
             self.ui.nav.replace(SetUp(ModeName.LOCAL))
+
+
+def _describe(saved: SavedGame) -> str:
+    names = ", ".join(each.label for each in saved.table.players) if saved.table else ""
+    # Translators: Continue is the button. {names} is a list, such as "Ann, Bob, Cat".
+    return _("Continue goes back to the unfinished game of {names}.", names=names)

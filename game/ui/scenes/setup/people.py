@@ -1,7 +1,8 @@
 """Who is at a table, as tiles. Choosing one offers all that this screen can do to that person."""
 
-from collections.abc import Callable
 from functools import partial
+
+from msgspec.structs import replace
 
 from game.i18n import N_, _
 from game.match.faces import Face
@@ -17,13 +18,13 @@ from game.table.view import entrants
 from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
-from game.ui.render.canvas import Canvas
-from game.ui.requests import CANCEL, Ask, confirm_command, dismiss
-from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face
+from game.ui.render.canvas import LEFT, Canvas
+from game.ui.requests import confirm_command
+from game.ui.scenes.setup.asking import ask_about, ask_who_joins, next_face
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import plate
-from game.ui.widgets.people import draw_device, draw_face, draw_name, face_ink
+from game.ui.widgets.people import draw_device, draw_face, draw_name, draw_player, face_ink
 
 _ACROSS = 4
 _EMPTY = theme.PANEL._replace(fill=None)
@@ -36,12 +37,11 @@ class People:
     def commands(self) -> list[Command]:
         return commands(self._table, self._mode.key)
 
-    def applicant_choices(self) -> list[Choice]:
-        """For the first who asks to be let in."""
-        answers = [
-            each for each in self.commands() if each.id in (CommandId.ADMIT, CommandId.REFUSE)
-        ]
-        return [Choice(each.id.value, each.label, partial(self._run, each)) for each in answers[:2]]
+    def choices(self, *ids: CommandId) -> list[Choice]:
+        """The first command of each of these kinds that is on offer."""
+        offered = {each.id: each for each in reversed(self.commands())}
+        found = (offered[id_] for id_ in ids if id_ in offered)
+        return [Choice(each.id.value, each.label, partial(self.run, each)) for each in found]
 
     def rename(self, id_: str, text: str, face: Face | None = None) -> None:
         """One's own name online is also "Your name" from then on."""
@@ -78,20 +78,23 @@ class People:
     def _draw_tile(self, canvas: Canvas, box: Box, id_: str, entrant: Entrant) -> None:
         player = entrant.player
         self._plate(canvas, id_, box, player)
-        size = min(120, round(0.68 * box.width), round(box.height - 66))
-        draw_face(canvas, player.face, box.x, box.y - 22, size)
+        if player == self._table.viewer(self._mode.key):
+            canvas.text(_("You"), box.x, box.top + 15, theme.SMALL, room=box.width - 68)
+        size = min(120, round(0.68 * box.width), round(box.height - 76))
+        draw_player(canvas, player, box.x, box.y - 12, size)
         name = Box(box.x, box.bottom - 30, box.width - 12, 0)
         draw_name(canvas, player.label, name, theme.NAME, face_ink(player.face))
         draw_device(canvas, entrant, box.right - 18, box.top + 22)
         if entrant.is_leader:
             canvas.icon("star", box.left + 20, box.top + 21, 24, Ink.O, glow=5)
-        if player.sight is not None:
-            canvas.icon("heart", box.right - 18, box.top + 54, 22, Ink.GOOD)
         if entrant.wins:
             canvas.text(str(entrant.wins), box.left + 20, box.bottom - 74, theme.LABEL)
 
     def _draw_watchers(self, canvas: Canvas, row: Box, watchers: tuple[Entrant, ...]) -> None:
-        row = row._replace(width=min(row.width, 48 * len(watchers)))
+        # Translators: before the faces of those who only watch. About 9 letters.
+        canvas.text(_("Watching"), row.left, row.y, theme.SMALL, Ink.QUIET, align=LEFT, room=100)
+        width = min(row.width - 104, 48 * len(watchers))
+        row = row._replace(x=row.left + 104 + width / 2, width=width)
         for number, (each, box) in enumerate(
             zip(watchers, row.columns(len(watchers), 2), strict=True)
         ):
@@ -116,24 +119,21 @@ class People:
 
         roster, offered = self._table.roster, list(labels())
         rename = partial(self.rename, player.id)
-        ask_name = ask_who_plays(roster, player, self._known, rename)
         choices = [
-            Choice("rename", N_("Rename"), partial(self._ui.nav.open, ask_name)),
             Choice(
                 "face", N_("Another Face"), lambda: rename(player.name, next_face(roster, player))
             ),
-            *(Choice(each.id.value, each.label, partial(self._run, each)) for each in theirs()),
-            dismiss(CANCEL),
+            *(Choice(each.id.value, each.label, partial(self.run, each)) for each in theirs()),
         ]
 
         def holds() -> bool:
             return list(labels()) == offered and player in roster.here
 
-        self._ui.nav.open(Ask(player.lazy_label, "", choices, labels=labels, holds=holds))
+        ask = ask_about(player, roster, self._known, self._ui.nav, rename, choices)
+        self._ui.nav.open(replace(ask, labels=labels, holds=holds))
 
-    def _run(self, command: Command) -> None:
-        go_ahead: Callable[[], object] = command.run
+    def run(self, command: Command) -> None:
         if command.question:
-            self._ui.nav.open(confirm_command(command, self.commands, go_ahead))
+            self._ui.nav.open(confirm_command(command, self.commands, command.run))
         else:
-            go_ahead()
+            command.run()

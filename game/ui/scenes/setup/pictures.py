@@ -18,7 +18,7 @@ from game.ui.theme import Frame, Ink
 from game.ui.widgets.board import cell_box
 from game.ui.widgets.buttons import plate
 from game.ui.widgets.miniature import draw_miniature
-from game.ui.widgets.people import draw_face, draw_name, face_ink
+from game.ui.widgets.people import draw_face, draw_name, draw_player, face_ink
 
 _CHOSEN = Frame(Ink.X, stroke=3, fill=Ink.PANEL_LIT, glow=9)
 _GAP = 12
@@ -75,12 +75,12 @@ def draw_level(
     canvas.text(wording.level_name(level), box.x, box.y + 29, theme.LABEL, ink, room=box.width - 12)
 
 
-def draw_player(
+def draw_player_tile(
     canvas: Canvas,
     box: Box,
     player: Player,
     number: int,
-    rename: Callable[[], object],
+    ask: Callable[[], object],
     change_face: Callable[[], object],
 ) -> None:
     """The face and the name are a button each."""
@@ -90,11 +90,11 @@ def draw_player(
     canvas.frame(box)
     for control in (
         Control(f"face {number}", face, change_face),
-        Control(f"player {number}", name, rename),
+        Control(f"player {number}", name, ask),
     ):
         if canvas.add(control):
             canvas.frame(control.box, theme.FOCUSED)
-    draw_face(canvas, player.face, face.x, face.y, face.width - 10)
+    draw_player(canvas, player, face.x, face.y, face.width - 10)
     room = name._replace(width=name.width - 4)
     draw_name(canvas, player.label, room, theme.MENU, face_ink(player.face))
 

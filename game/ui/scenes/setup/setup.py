@@ -24,10 +24,10 @@ from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Continue, EnterText
+from game.ui.requests import Ask, Continue
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup import pictures
-from game.ui.scenes.setup.asking import ask_who_joins, ask_who_plays, next_face
+from game.ui.scenes.setup.asking import ask_about, ask_who_joins, next_face
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
@@ -134,9 +134,9 @@ class LocalSetupScene(_TermsScene):
         count = len(roster.players) + len(extras)
         boxes = pictures.grid(Box(0, y + 66, width, 64), count, 3 if canvas.tall else 5)
         for number, (player, box) in enumerate(zip(roster.players, boxes, strict=False), start=1):
-            rename = self.opener(partial(self._ask_who_plays, player))
+            ask = self.opener(partial(self._ask_about, player))
             face = partial(roster.change_face, player.id, next_face(roster, player))
-            pictures.draw_player(canvas, box, player, number, rename, face)
+            pictures.draw_player_tile(canvas, box, player, number, ask, face)
         for choice, box in zip(extras, boxes[len(roster.players) :], strict=True):
             button(canvas, box, choice)
         return boxes[-1].bottom + _GAP
@@ -144,15 +144,30 @@ class LocalSetupScene(_TermsScene):
     def _about(self, canvas: Canvas) -> tuple[str, Ink]:
         if (canvas.focus or "").startswith("face "):
             return _("Choose a face to change it."), Ink.QUIET
+        if (canvas.focus or "").startswith("player "):
+            return _("Choose a name to change it, or to give that player the helper."), Ink.QUIET
         return super()._about(canvas)
 
-    def _ask_who_plays(self, player: Player) -> EnterText:
-        roster = self._roster
-        remove = Choice("remove", N_("Remove"), partial(roster.leave, player.id))
-        instead = remove if len(roster.players) > MIN_PLAYERS else None
-        return ask_who_plays(
-            roster, player, self._names, partial(roster.rename, player.id), instead
+    def _ask_about(self, player: Player) -> Ask:
+        roster, name, is_helped = self._roster, player.lazy_label, player.sight is not None
+
+        def switch_helper(is_on: bool) -> None:
+            sight = self.ui.context.sight_of(roster[player.id].recorded_name)
+            roster.set_sight(player.id, sight if is_on else None)
+
+        def rename(text: str) -> None:
+            roster.rename(player.id, text)
+            switch_helper(is_helped)
+
+        label = (
+            N_("No Helper for {name}", name=name)
+            if is_helped
+            else N_("Helper for {name}", name=name)
         )
+        choices = [Choice("helper", label, partial(switch_helper, not is_helped))]
+        if len(roster.players) > MIN_PLAYERS:
+            choices.append(Choice("remove", N_("Remove"), partial(roster.leave, player.id)))
+        return ask_about(player, roster, self._names, self.ui.nav, rename, choices)
 
     def _invite(self) -> None:
         tables, settings = self.ui.tables, self.ui.settings

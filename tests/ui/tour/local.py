@@ -1,15 +1,18 @@
 from itertools import count
 from unittest.mock import patch
 
-from game.engine import Rules, Side
 from game.match.names import DEFAULT_NAMES
-from game.match.party import PartyFormat
-from game.match.terms import Terms
-from game.ui.requests import Page
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
+from tests.ui.others import Phones
 
 
-def couch(game):
+def eight_names(game):
+    if game.settings.x_name == DEFAULT_NAMES[0]:
+        return ["Maya", "Tom", "Ana", "Raj", "Christopher", "Lee", "Zoë", "Kim"]
+    return [letter * len(game.settings.x_name) for letter in "WMABCDEF"]
+
+
+def two(game):
     game.click("local")
     yield "setup-local"
     game.change(first_to=None)
@@ -84,6 +87,8 @@ def party(game):
     game.click("more")
     yield "setup-more"
     game.click("player 3")
+    yield "setup-player"
+    game.click("rename")
     yield "who-plays"
     game.key("escape")
     game.change(first_to=2)
@@ -97,46 +102,72 @@ def party(game):
     game.change(players=(), first_to=None)
 
 
+def helper(game):
+    game.change(first_to=1)
+    game.click("local", "infinite", "start")
+    game.play("14253")
+    game.wait(4)
+    yield "helper-offered"
+    game.click(f"helper_on {game.table.state.seated[1]}")
+    game.wait(0.7)
+    yield "helper-taken"
+    game.click("rematch")
+    game.wait(0.7)
+    yield "helper-start"
+    game.play("91528")
+    game.wait(0.7)
+    yield "helper-stop"
+    game.key("f4")
+    game.click("player 2", "helper_off")
+    game.change(first_to=None)
+
+
 def phones(game):
-    """No page connects, so the phones are said to be there, all but the last."""
-    names = [letter * len(game.settings.x_name) for letter in "WMABCDEF"]
-    if game.settings.x_name == DEFAULT_NAMES[0]:
-        names = ["Maya", "Tom", "Ana", "Raj", "Zoë", "Lee", "Sam", "Kim"]
-    couch = game.app.ui.couch
-    with patch("game.ui.couch.draw_game_id", return_value="0042"):
-        couch.open_lobby((), Terms(Rules.INFINITE, 2), PartyFormat.STAYS_ON)
-    game.app.router.open(Page.LOBBY)
+    names = eight_names(game)
+    game.change(first_to=2)
+    with patch("game.net.host.draw_game_id", return_value="0042"):
+        game.click("local", "infinite", "phones")
+    for player in game.table.roster.players:
+        game.table.roster.leave(player.id)
     game.until("/0042")
     game.wait(21)
     yield "lobby-empty"
-    update = couch.evening.update
-    couch.evening.update = lambda seconds, _: update(seconds, dict.fromkeys(names[:-1], 0.0))
-    for name in names:
-        couch.evening.arrive(name, name, None)
+    room = Phones(game.table, *names)
+    room.here.remove(names[-1])
     game.wait(0.1)
     yield "lobby-eight"
     game.click("player 2")
     yield "lobby-player"
+    game.click("helper_on", "more")
+    yield "lobby-more"
     game.key("escape")
-    game.click("change")
-    yield "lobby-change"
-    game.key("escape")
-    for format_, first_to in ((PartyFormat.STAYS_ON, 2), (PartyFormat.KNOCKOUT, 1)):
-        couch.evening.change(party=format_)
-        couch.evening.change(first_to=first_to)
+    for number in range(16):
+        room.join(f"Fan {number}")
+    game.wait(0.1)
+    yield "lobby-watchers"
+    game.click("player 2", "helper_off")
+    for number in range(16):
+        game.table.leave(f"Fan {number}")
+    for format_ in ("stays-on", "knockout"):
         game.click("start")
-        yield from _evening(game, couch.evening.mode.play, format_.value)
+        yield from _evening(game, room, format_)
         game.click("lobby")
+        game.wait(0.1)
+        game.click("option party", "option first_to", across=-0.45)
     game.key("escape")
     yield "no-phones"
     game.click("yes")
+    game.change(first_to=None)
 
 
-def _evening(game, play, format_):
+def _evening(game, room, format_):
+    game.wait(0.7)
+    yield f"{format_}-call-up"
     for number in count():
-        for index, player in enumerate(play.roster.players):
-            if play.may_guess(player):
-                play.guess(player, Side.O if index % 4 else Side.X)
+        game.key("return")
+        for index, player in enumerate(game.table.roster.players):
+            if game.table.may_guess(player):
+                room.press(player.key, "guess O" if index % 4 else "guess X")
         moves = PERFECT_ROUND if number % 3 == 1 else "71432587"
         game.play(moves[:3])
         if number == 0:
@@ -144,15 +175,32 @@ def _evening(game, play, format_):
             yield f"{format_}-round"
         game.play(moves[3:])
         game.wait(1.2)
-        if play.is_over:
+        if game.view.result:
             break
-        if number in (0, 4):
+        if number in (0, 4) or game.view.party.is_final:
             yield f"{format_}-break-{number}"
-        game.key("return")
+        if number == 1:
+            yield from _waiting(game, room, format_)
     game.wait(4)
     yield f"{format_}-podium"
     game.click("rounds")
     yield f"{format_}-rounds"
 
 
-LEGS = (couch, computer, party, phones)
+def _waiting(game, room, format_):
+    """One who is called up has locked their phone, and then asks to play on another."""
+    away = game.table.called[0]
+    room.here.discard(away.key)
+    game.wait(0.1)
+    yield f"{format_}-away"
+    room.join(away.name, "new phone")
+    game.wait(21)
+    yield f"{format_}-knock"
+    game.click("admit new phone")
+    yield f"{format_}-let-in"
+    game.click("no")
+    room.here.add(away.key)
+    game.wait(0.7)
+
+
+LEGS = (two, computer, party, helper, phones)
