@@ -182,7 +182,7 @@ class TableMode(Mode):
         view = replace(view.saying(trouble), result=result, my_turn=False, awaited=False)
         view = replace(view, is_called=False, party=view.party and view.party._replace(question=""))
         # Translators: a headline, while the game waits for its host.
-        return replace(view, headline=_("Waiting"), tone=Tone.ALERT) if view.in_play else view
+        return view if self.match.result else replace(view, headline=_("Waiting"), tone=Tone.ALERT)
 
     def commands(self) -> list[Command]:
         table, match = self.table, self.match

@@ -47,7 +47,7 @@ class _Copy:
         def find():
             return next((each for each in commands(self.table, self.key) if each.key == key), None)
 
-        self.game.until(find)
+        self.game.until(lambda: self.table.state.step == self.game.table.state.step and find())
         find().run()
 
     def play(self, cells):

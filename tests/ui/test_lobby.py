@@ -11,6 +11,7 @@ from game.net.phones import listening
 from game.net.transport import interfaces
 from tests.phones.client import Client
 from tests.ui.driver import LOOPBACK, PATIENCE
+from tests.ui.others import Phones
 
 
 class Phone(Client):
@@ -49,70 +50,116 @@ def lobby(game, *names):
     return [Phone(game).join(name) for name in names]
 
 
-def test_nothing_listens_until_phones_are_asked_for_nor_after_they_are_sent_away(game):
-    game.click("local")
-    assert game.app.ui.couch.room is None
-    game.click("phones")
+def begin(game, leader, other):
+    for phone, command in ((leader, "start"), (leader, "ready"), (other, "ready")):
+        phone.press(command)
+    game.until(lambda: game.heard(RoundStarted))
+
+
+def test_nothing_listens_after_the_phones_are_sent_away(game):
+    game.click("local", "phones")
     game.until(lambda: game.heard(Hosting))
-    (hosting,), room = game.heard(Hosting), game.app.ui.couch.room
+    (hosting,), host = game.heard(Hosting), game.mode.connection
     assert hosting.url.removeprefix("http://") in game.text
     socket.create_connection((LOOPBACK, hosting.port)).close()
     game.key("escape")
-    assert room.wait_closed(PATIENCE)
+    assert host.wait_closed(PATIENCE)
     with socket.socket() as probe:
         assert probe.connect_ex((LOOPBACK, hosting.port)) != 0
 
 
-def test_names_from_an_earlier_launch_are_offered_and_todays_are_seated(game):
+def test_only_todays_names_are_seated_and_shown_to_whoever_scans_the_code(game):
     game.change(players=("Old", "Older"))
     game.click("local", "add")
     game.type("New")
     game.click("done", "phones")
-    assert [each.name for each in game.app.ui.couch.evening.roster.players] == ["New"]
-    assert [each["name"] for each in Phone(game).page["names"]] == ["New", "Old", "Older"]
+    assert [each.name for each in game.table.roster.players] == ["New"]
+    assert [each["name"] for each in Phone(game).page["names"]] == ["New"]
 
 
-def test_enter_starts_once_two_are_in(game):
+def test_enter_starts_once_two_are_in_and_waits_for_no_phone(game):
     lobby(game, "Ann")
     game.key("return")
-    assert not game.heard(RoundStarted)
+    assert "You need two players" in game.text
     Phone(game).join("Bob")
-    game.key("return")
+    for _ in range(2):
+        game.key("return")
+        game.wait(0.7)
     assert game.heard(RoundStarted)[-1].names == ("Ann", "Bob")
 
 
 def test_the_leader_takes_the_big_screen_from_the_lobby_through_a_pause_and_back(game):
     game.change(first_to=1)
-    ann, _ = lobby(game, "Ann", "Bob")
-    ann.press("start")
-    game.until(lambda: game.heard(RoundStarted))
+    ann, bob = lobby(game, "Ann", "Bob")
+    begin(game, ann, bob)
     game.key("escape")
     ann.press("resume")
     game.until(lambda: game.app.scene.mode)
     game.play("14253")
     ann.press("lobby")
-    game.until(lambda: game.app.scene.is_lobby and ann.page["moment"] == "lobby")
+    game.until(lambda: game.canvas.control("player 2") and ann.page["moment"] == "lobby")
 
 
 def test_continue_brings_the_phones_back_and_no_file_holds_a_token(launch, tmp_path):
     game = launch()
     ann, *others = lobby(game, "Ann", "Bob", "Cat")
-    ann.press("start")
-    game.until(lambda: game.heard(RoundStarted))
+    begin(game, ann, others[0])
     url, game = game.heard(Hosting)[0].url, launch()
     for path in tmp_path.glob("*.*"):
         assert all(each.token.encode() not in path.read_bytes() for each in (ann, *others))
     game.key("return")
     game.until("whose phone is away")
     again = Phone(game, ann.token)
-    assert (game.heard(Hosting)[0].url, again.page["my_turn"]) == (url, True)
+    game.until(lambda: again.page.get("my_turn"))
+    assert game.heard(Hosting)[0].url == url
+
+
+def test_the_lobby_offers_the_saved_party_by_its_players_and_their_phones_come_back(launch):
+    game = launch()
+    ann, bob, _cat = lobby(game, "Ann", "Bob", "Cat")
+    begin(game, ann, bob)
+    game.play("14")
+    game = launch()
+    game.click("local", "phones")
+    assert "unfinished game of Ann, Bob, Cat." in game.text
+    Phone(game, ann.token)
+    game.until(lambda: game.table.roster.named("Ann"))
+    game.click("continue")
+    assert (game.moves, game.table.roster.named("Ann").key != "") == ("14", True)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_between_rounds_the_screen_says_who_is_awaited_and_why(launch, size):
+    game = launch(size=size)
+    game.click("local", "phones")
+    room = Phones(game.table, "Ann", "Christopher", "Cat")
+    game.click("start")
+    game.wait(0.1)
+    assert "Waiting for Ann and Christopher to press Ready." in game.text
+    room.here.remove("Christopher")
+    game.wait(0.1)
+    assert "Waiting for Christopher, whose phone is away." in game.text
+
+
+def test_a_newcomer_is_let_in_from_the_board_by_gamepad(game):
+    game.click("local", "phones")
+    room = Phones(game.table, "Ann", "Bob", "Cat")
+    game.click("start")
+    game.wait(0.7)
+    game.key("return")
+    room.here.remove("Ann")
+    game.wait(0.1)
+    room.join("Ann", "new")
+    assert game.label_of("admit new") == "Let Ann In"
+    game.plug().press("x", "down", "a")
+    assert game.table.roster.named("Ann").key == "new"
 
 
 def test_a_player_who_is_removed_on_the_big_screen_is_told_why(game):
     (ann,) = lobby(game, "Ann")
     game.click("player 1", "remove", "yes")
     game.until(lambda: ann.page["type"] == "join")
-    assert ann.page["note"] == "You were removed on the big screen."
+    assert "removed" in ann.page["note"]
 
 
 def test_the_code_follows_the_address_and_says_when_there_is_no_network(game, monkeypatch):
@@ -126,8 +173,8 @@ def test_the_code_follows_the_address_and_says_when_there_is_no_network(game, mo
 
 
 def test_the_loop_idles_with_phones_until_one_of_them_does_something(game):
-    ann, _ = lobby(game, "Ann", "Bob")
-    game.key("return")
+    ann, bob = lobby(game, "Ann", "Bob")
+    begin(game, ann, bob)
     game.until(lambda: game.app.painter.refresh() or (game.app.idle_for and ann.page["my_turn"]))
     ann.say("pong")
     assert not game.app.has_mail

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from random import Random
 
 import pygame
@@ -11,12 +12,12 @@ from game.engine import Rules
 from game.match.arcade import RunState
 from game.match.match import Refused
 from game.match.modes.arcade import EndRun, ShowEnding
-from game.match.terms import Terms
 from game.net.address import Target
-from game.net.online import Offer
+from game.net.options import Options
 from game.storage.settings import DEFAULT_KEYS
-from game.ui import connector
-from tests.ui import rival
+from game.table.commands import commands
+from game.ui import tables
+from tests.ui import others
 from tests.ui.driver import LOOPBACK, PERFECT_ROUND
 from tests.ui.tour import all_scenes, tour
 
@@ -123,16 +124,17 @@ class Monkey:
 
 
 @pytest.fixture
-def confined(monkeypatch, closed_port):
+def confined(monkeypatch):
     """Whatever the monkey types or switches on, it reaches nothing but loopback."""
-    join = connector.online.join
-    options = connector.Options
-    monkeypatch.setattr(connector, "Options", lambda name, *_: options(name, LOOPBACK))
-    monkeypatch.setattr(
-        connector.online,
-        "join",
-        lambda target, given: join(Target(target.game_id, LOOPBACK, closed_port), given),
-    )
+    dial = tables.dial
+    with others.closed_port() as port:
+        monkeypatch.setattr(tables, "Options", lambda *_: Options(LOOPBACK))
+        monkeypatch.setattr(
+            tables,
+            "dial",
+            lambda target, given: dial(Target(target.game_id, LOOPBACK, port), given),
+        )
+        yield
 
 
 def assert_matches_a_full_redraw(game, screen):
@@ -175,33 +177,50 @@ def test_random_input_crashes_nothing_and_meets_no_dead_end(launch, confined, mo
 
 
 @pytest.mark.slow
-def test_random_input_in_an_online_match_leaves_both_ends_agreed(game, monkeypatch):
+@pytest.mark.parametrize("is_host", [True, False], ids=["host", "copy"])
+def test_random_input_at_a_table_leaves_both_ends_agreed(game, monkeypatch, is_host):
     random = Random(5)
     monkeypatch.setattr("game.ui.desktop.clipboard.paste", lambda: random.choice(TEXTS))
+    monkeypatch.setattr(tables, "Options", lambda *_: Options(LOOPBACK))
     monkey, moves = Monkey(game, random), 0
-    for rules in [*Rules] * 6:
+    for rules, phones in product(Rules, ((), ("Cat",), ("Cat", "Dan"))):
         game.app.router.home()
-        game.change(keys=DEFAULT_KEYS, turn_clock=0)
-        game.app.router.open(game.app.connector.host(Terms(rules, first_to=2)))
-        mode = game.app.scene.mode
-        rival.hosted(game)
-        guest = rival.seat(game)
+        game.resize(SIZES[0])
+        game.post(pygame.WINDOWRESTORED)
+        game.change(keys=DEFAULT_KEYS, turn_clock=0, online_rules=rules, first_to=2)
+        other = (
+            others.create(game) if is_host else others.OtherHost(game, "Bob", None, rules, 2).call()
+        )
+        mode, hosts = game.mode, game.table if is_host else other.table
+        others.Phones(hosts, *phones)
         for _ in range(300):
             monkey.act()
-            if all(scene.mode is not mode for scene in game.app.router.scenes):
+            if all(
+                scene.mode is not mode for scene in game.app.router.scenes
+            ) or not other.table.viewer(other.key):
                 break
-            guest.offer(guest.their_offer or Offer.NEXT_ROUND)
-            with suppress(Refused):
-                guest.choose(random.randint(1, 9))
-            game.until(partial(agree, mode.match, guest.match), guest)
-            guest.poll()
-        moves += len(guest.match.round.moves)
-        rival.leave(guest)
+            for key in phones:
+                _go_on(hosts, key, random)
+            _go_on(other.table, other.key, random)
+            game.until(partial(agree, mode, other))
+        moves += len(other.match.round.moves)
+        game.app.router.home()
+        other.close()
     assert moves > 10
 
 
-def agree(one, other):
-    return (one.round, one.score) == (other.round, other.score)
+def _go_on(table, key, random):
+    for command in commands(table, key)[:1]:
+        if command.id in ("ready", "rematch", "guess", "start", "party"):
+            command.run()
+    with suppress(Refused):
+        table.choose(key, random.randint(1, 9))
+
+
+def agree(mode, other):
+    other.poll()
+    is_out = other.end.failure or not mode.connection or mode.connection.failure
+    return is_out or (mode.match.round, mode.match.score) == (other.match.round, other.match.score)
 
 
 @pytest.mark.slow

@@ -16,8 +16,8 @@ def begin(game, players=FOUR, **settings):
     game.click("local", "start")
 
 
-def name(game, control, text):
-    game.click(control)
+def name(game, text, *controls):
+    game.click(*controls)
     game.type(text)
     game.key("return")
 
@@ -30,9 +30,9 @@ def test_two_presses_start_a_match_for_two_with_no_names(game):
 def test_names_are_typed_once_and_then_picked(launch):
     game = launch()
     game.click("local")
-    name(game, "player 1", "Ann")
-    name(game, "add", "Cat")
-    name(game, "add", " ann")
+    name(game, "Ann", "player 1", "rename")
+    name(game, "Cat", "add")
+    name(game, " ann", "add")
     assert "ann is playing already" in game.text
     game.key("escape")
     game.click("start")
@@ -40,7 +40,7 @@ def test_names_are_typed_once_and_then_picked(launch):
     game = launch()
     game.click("local", "player 3", "remove")
     assert game.settings.players == ("Ann", "Player 2")
-    game.click("player 2", "suggestion 0", "start")
+    game.click("player 2", "rename", "suggestion 0", "start")
     assert game.heard(RoundStarted)[-1].names == ("Ann", "Cat")
     assert game.settings.x_name == "Player 1"
 
@@ -126,7 +126,7 @@ def test_people_join_and_leave_under_players_and_continue_has_them(launch):
     begin(game, party=PartyFormat.KNOCKOUT, first_to=1)
     game.play("14253")
     game.key("f4")
-    name(game, "add", "Eve")
+    name(game, "Eve", "add")
     game.click("player 3", "remove", "yes", "start")
     assert "Dan and Eve are up" in game.text
     game = launch()
@@ -171,19 +171,56 @@ def test_in_a_party_a_pad_takes_the_side_that_it_moves_for_in_each_round(game):
     assert (game.moves, game.match.round.starter.value) == ("5", "O")
 
 
-def test_a_question_that_a_phone_has_overtaken_does_no_harm(game):
+def test_a_question_closes_when_what_it_asks_about_has_changed(game):
     begin(game)
     game.play("14253")
-    roster = game.app.ui.couch.evening.roster
+    board, roster = game.app.scene, game.table.roster
     game.key("u")
     roster.join("Eve")
-    game.click("yes")
-    assert game.moves == "14253"
+    game.wait(0.1)
+    assert (game.app.scene, game.moves) == (board, "14253")
     game.key("f4")
     game.click("player 4", "remove")
     roster.leave(roster.named("Dan").id)
-    game.click("yes")
-    assert [each.name for each in roster.players] == ["Ann", "Bob", "Cat", "Eve"]
+    game.wait(0.1)
+    assert not game.canvas.control("yes")
+
+
+def test_a_name_like_a_number_is_a_second_player(game):
+    game.click("local")
+    name(game, "Player 01", "player 2", "rename")
+    game.key("escape")
+    game.click("local", "start")
+    assert game.heard(RoundStarted)[-1].names == ("Player 1", "Player 01")
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (720, 1280)])
+def test_the_queue_has_room_for_a_long_name(launch, size):
+    game = launch(size=size)
+    begin(game, (*FOUR, "Christopher", "Eve", "Fay", "Gus"))
+    assert "Christopher" in game.text
+    game.play("14253")
+    assert "Christopher" in game.text
+
+
+def test_the_final_is_announced(game):
+    begin(game, FOUR[:3], party=PartyFormat.KNOCKOUT)
+    game.play("14253")
+    assert "The final: Ann and Cat" in game.text
+
+
+def test_one_who_never_played_has_no_place_on_the_podium(game):
+    begin(game, first_to=None)
+    game.play("14253")
+    game.key("escape")
+    game.click("finish", "yes")
+    game.wait(2)
+    labels = [each.text for each in game.canvas.labels]
+    assert {"Cat", "Dan"} <= set(labels)
+    assert [each[:3] for each in labels if each[0].isdigit() and "move" not in each] == [
+        "1st",
+        "2nd",
+    ]
 
 
 @pytest.mark.parametrize("players", [FOUR, FOUR[:2]])

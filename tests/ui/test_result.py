@@ -4,13 +4,11 @@ import numpy as np
 import pytest
 
 from game.ai.opponent import Level
-from game.engine import Rules, Side
+from game.engine import Side
 from game.match.party import PartyFormat
-from game.match.terms import Terms
-from game.net.online import Offer
 from game.ui.scenes.playing.result import LINE_SECONDS
 from tests.storage.copies import rate
-from tests.ui import rival
+from tests.ui import others
 from tests.ui.driver import PERFECT_ROUND
 from tests.ui.test_playing import start
 from tests.ui.tour.steps import play_until_over, win_rounds
@@ -178,21 +176,18 @@ def test_a_long_name_is_whole_under_its_small_board(game):
 
 
 def test_online_an_offer_and_a_leaving_opponent_show_on_the_result(game):
-    game.change(x_name="Ann")
-    game.app.router.open(game.app.connector.host(Terms(Rules.INFINITE, 1)))
-    rival.hosted(game)
-    guest = rival.seat(game)
-    rival.play_out(game, guest, "14253")
-    game.until("Ann leads Bob by 1 match to 0.", guest)
-    guest.offer(Offer.NEXT_ROUND)
-    game.until("Bob wants", guest)
+    game.change(x_name="Ann", first_to=1)
+    guest = others.create(game)
+    guest.play("14253")
+    game.until("Ann leads Bob by 1 match to 0.")
+    guest.press("rematch")
+    game.until("Bob wants")
     assert tiles(game) == ["round 1"]
     game.wait(0.7)
     game.key("return")
-    game.until(lambda: game.view.in_play and guest.match.result is None, guest)
-    rival.play_out(game, guest, "142596")
-    game.until("BOB WINS THE MATCH 0 Ann 1 Bob", guest)
-    rival.leave(guest)
+    guest.play("142596")
+    game.until("BOB WINS THE MATCH 0 Ann 1 Bob")
+    guest.close()
     game.until("Bob has left")
     assert game.find("copy") and tiles(game) == ["round 1"]
 

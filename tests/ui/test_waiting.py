@@ -10,18 +10,17 @@ import pytest
 from game.engine import Rules
 from game.match.events import MatchOver, RoundStarted
 from game.net.events import Hosting
-from game.net.online import Offer
 from game.net.phones.room import ADVICE
 from game.net.transport import interfaces
-from game.ui.scenes.online.waiting import ADVICE_SECONDS
+from game.ui.scenes.setup.lobby import ADVICE_SECONDS
 from tests.phones.client import Client
 from tests.programs import require
-from tests.ui import rival
+from tests.ui.others import OtherGuest, hosted
 
 
 def create(game):
     game.click("online", "create")
-    return rival.hosted(game)
+    return hosted(game)
 
 
 def scan(game, folder):
@@ -37,7 +36,7 @@ def test_the_id_is_on_the_first_frame(game):
     game.click("online")
     game.find("create").press()
     first = game.text
-    assert " ".join(rival.hosted(game).game_id) in first
+    assert " ".join(hosted(game).game_id) in first
 
 
 @pytest.mark.slow
@@ -53,41 +52,45 @@ def test_each_address_has_a_code_that_can_be_read_in_the_smallest_window(
 
 
 @pytest.mark.slow
-def test_a_latecomer_can_scan_the_code_from_the_pause_menu(game, tmp_path):
+def test_a_latecomer_can_scan_the_code_in_the_list_of_players(game, tmp_path):
     url = create(game).url
-    guest = rival.seat(game)
+    OtherGuest(game).play("5")
     game.key("escape")
-    game.click("code")
+    game.click("players")
     assert scan(game, tmp_path) == url
-    rival.leave(guest)
 
 
 def test_what_is_changed_while_waiting_reaches_the_guest_and_is_remembered(game):
     create(game)
     game.click("option first_to", "option first_to", across=-0.45)
-    game.click("option rules", "more", "option start", "option slip_limit", "name")
+    game.click("option rules", "more", "option start", "option slip_limit", "start", "name")
     game.type("Ann")
     game.key("return")
-    guest = rival.knock(game)
-    game.until("THE DEAL", guest)
-    game.until(lambda: guest.match.deal, guest)
+    guest = OtherGuest(game)
+    game.until("THE DEAL")
+    game.until(lambda: guest.match.deal)
     match = guest.match
     assert (match.rules, match.first_to, match.slip_limit) == (Rules.MEMORY, 1, 3)
-    assert (guest.opponent_name, len(game.heard(Hosting))) == ("Ann", 1)
+    assert (guest.table.leader.name, len(game.heard(Hosting))) == ("Ann", 1)
     assert (game.settings.online_rules, game.settings.x_name) == (Rules.MEMORY, "Ann")
-    guest.resign()
-    game.until(lambda: game.heard(MatchOver), guest)
-    rival.leave(guest)
+    guest.press("resign")
+    game.until(lambda: game.heard(MatchOver))
     assert game.heard(RoundStarted)[0].names == ("Ann", "Bob")
     assert game.heard(MatchOver)[0].standings == (("Ann", 1), ("Bob", 0))
     (stored,) = game.app.store.records.history()
     assert [each.name for each in stored.players] == ["Ann", "Bob"]
 
 
-def test_a_guest_is_seated_while_the_host_is_typing_a_name(game):
+def test_the_hosts_typing_is_kept_when_a_guest_joins(game):
     create(game)
     game.click("name")
-    rival.leave(rival.seat(game))
+    game.type("An")
+    OtherGuest(game)
+    game.wait(1)
+    game.type("n")
+    game.key("return")
+    game.until("YOUR TURN")
+    assert game.heard(RoundStarted)[0].names == ("Ann", "Bob")
 
 
 def test_the_host_is_told_what_to_check_until_a_phone_finds_the_page(game):
@@ -106,34 +109,31 @@ def test_if_the_page_cannot_be_served_the_screen_says_so_and_the_id_works(game, 
     monkeypatch.setitem(sys.modules, "game.net.phones.server", None)
     create(game)
     game.until("The ID still works.")
-    rival.leave(rival.seat(game))
+    OtherGuest(game).play("5")
 
 
 @pytest.mark.parametrize("size", [(640, 480), (720, 1280)])
 def test_an_offer_that_comes_during_review_covers_nothing(launch, size):
     game = launch(size=size)
     create(game)
-    guest = rival.seat(game)
-    rival.play_out(game, guest, "14253")
+    guest = OtherGuest(game)
+    guest.play("14253")
     game.key("v")
-    guest.offer(Offer.NEXT_ROUND)
-    game.until("wants the next round", guest)
+    guest.press("ready")
+    game.until("round is waiting for you")
     canvas = game.canvas
     under = [*canvas.labels, *canvas.controls]
     game.app.ui.banners.draw(canvas)
     notice = canvas.labels[-1].box
     notice = notice._replace(width=notice.width + 40, height=36)
     assert [each[0] for each in under if notice.overlaps(each.box)] == []
-    rival.leave(guest)
 
 
 def test_a_host_with_no_name_is_you_on_the_result_screen(game):
     game.change(first_to=1)
     create(game)
-    guest = rival.seat(game)
-    rival.play_out(game, guest, "14253")
-    game.until("You lead Bob by 1 match to 0.", guest)
-    rival.leave(guest)
+    OtherGuest(game).play("14253")
+    game.until("You lead Bob by 1 match to 0.")
 
 
 def test_a_long_notice_with_no_free_place_is_shown_a_line_at_a_time(launch):

@@ -33,7 +33,7 @@ def draw_line_up(
     url: str | None,
     go_on: Choice | None,
     guesses: Mapping[Side, Choice],
-    urgent: Sequence[Choice],
+    urgent: Choice | None,
 ) -> None:
     """The guesses take the place of the call-up, and anything `urgent` that of the queue."""
     right = 340 if canvas.tall else min(0.47 * canvas.width, 620)
@@ -45,14 +45,14 @@ def draw_line_up(
     cards = [each for each in view.panels if isinstance(each, Card) and party.bracket]
     backers = [each for card in cards for each in card.backers if each.was_right]
     queue_width = sum(_widths(canvas, party.queue))
-    wanted = 270 * len(urgent) or queue_width or 80 * len(backers)
+    wanted = 270 if urgent else queue_width or 80 * len(backers)
     call, row = _split(canvas, room, wanted) if guesses or party.up else (room, room)
     if guesses:
         _draw_guesses(canvas, call, party, guesses)
     elif party.up:
         _draw_call(canvas, call, view, party, go_on)
     if urgent:
-        button_row(canvas, row._replace(height=56), urgent, Kind.BOARD_BUTTON)
+        button_row(canvas, row._replace(height=56), [urgent], Kind.BOARD_BUTTON)
     elif guesses or party.up:
         _draw_queue(canvas, row, party.queue)
         draw_backers(canvas, row, backers)
@@ -114,10 +114,12 @@ def _draw_call(
 ) -> None:
     """The button for the next round, with the two who play it at its ends."""
     go_on = go_on or Choice(CALL, "", lambda: None)
-    ink = plate(canvas, Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON))
+    control, ink = Control(go_on.id, box, go_on.press, Kind.BOARD_BUTTON), Ink.TEXT
     if go_on.is_done or not go_on.label:
+        canvas.add(control)
         canvas.frame(box, theme.DONE if go_on.is_done else theme.PANEL)
-        ink = Ink.TEXT
+    else:
+        ink = plate(canvas, control)
     for entrant, x in zip(party.up, (box.left + 38, box.right - 38), strict=True):
         draw_player(canvas, entrant.player, x, box.y, _CALLED_FACE)
         if entrant.is_ready or entrant.is_away:

@@ -49,7 +49,6 @@ _SHORTCUTS = {
 }
 _GOING_ON = (CommandId.NEXT, CommandId.READY)
 _URGENT = (CommandId.ADMIT, CommandId.SKIP, CommandId.PASS, CommandId.PARTY, CommandId.DONE)
-_MOST_URGENT = 2
 
 
 class BoardScene(Scene):
@@ -114,7 +113,7 @@ class BoardScene(Scene):
         if view.party and not view.result:
             go_on = next((self._button(c) for c in commands if c.id in _GOING_ON), None)
             guesses = {Side(c.target): self._button(c) for c in commands if c.id is CommandId.GUESS}
-            urgent = [self._button(c) for c in commands if c.id in _URGENT]
+            urgent = next((self._button(c) for c in commands if c.id in _URGENT), None)
             url = self.mode.code_url
             line_up.draw_line_up(canvas, view, view.party, url, go_on, guesses, urgent)
         elif buttons:
@@ -234,7 +233,7 @@ class BoardScene(Scene):
             if action := _SHORTCUTS.get(command.id):
                 is_drawn = any(each.key == command.key for each in buttons)
                 is_listed = command.place & (Place.STRIP | Place.BUTTON) and not is_drawn
-                label = command.label if is_listed else ""
+                label = command.label if is_listed and action is not Action.PAGE_DOWN else ""
                 press = self._press_button if action is Action.RESET else self._run
                 prompts.append(Prompt(action, label, partial(press, command)))
         if self._stops_for_pause:
@@ -265,10 +264,13 @@ class BoardScene(Scene):
         return [command for command in self.mode.commands() if command.place & places]
 
     def _button_commands(self, view: View) -> list[Command]:
-        """A party's line-up leaves room for a few, and the others go to the strip."""
+        """A party's line-up has room for the guesses or Ready, and one more.
+
+        The others go to the strip.
+        """
         commands = self._commands(Place.BUTTON)
         if view.party and not view.result:
-            urgent = [each for each in commands if each.id in _URGENT][:_MOST_URGENT]
+            urgent = [each for id_ in _URGENT for each in commands if each.id is id_][:1]
             return [c for c in commands if c.id in (*_GOING_ON, CommandId.GUESS)] + urgent
         return commands
 
@@ -287,6 +289,8 @@ class BoardScene(Scene):
     def _press_button(self, command: Command) -> None:
         if self.display.view.in_play or self.display.time >= self._guard_until:
             self.ui.sound(Cue.CONFIRM)
+            if command.id is CommandId.GUESS:
+                self.set_focus(command.key)
             self._run(command)
 
     def _run(self, command: Command) -> None:

@@ -58,14 +58,17 @@ class ResultScreen:
         return [Choice("rounds", _("Awards") if self._shows_rounds else _("Rounds"), flip)]
 
     def draw(self, canvas: Canvas, result: Result, view: View) -> None:
-        lead = self._lead if result.sides else view.aside
-        draw_summary(canvas, result, view.guess[0] if view.guess else lead)
+        remark = view.guess[0] if view.guess else self._lead if result.sides else view.aside
+        has_tiles = bool(result.sides or self._shows_rounds or not result.prizes)
+        if has_tiles and not (result.sides or canvas.tall):  # they take the place of the news
+            result, remark = result._replace(news=""), ""
+        draw_summary(canvas, result, remark)
         if result.sides or not self._shows_rounds:
             draw_prizes(canvas, result, partial(self._review_prize, result))
         if view.ending is not Ending.LOST:
             still = self._ui.settings.reduced_motion
             draw_confetti(canvas, result, math.inf if still else self._age - LINE_SECONDS)
-        if result.sides or self._shows_rounds or not result.prizes:
+        if has_tiles:
             self._tiles.draw(canvas)
 
     @property

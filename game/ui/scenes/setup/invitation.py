@@ -36,11 +36,13 @@ def draw_page_code(canvas: Canvas, box: Box, host: Host, width: float) -> None:
         problem = host.failure.message if host.failure else host.room.why_no_code
         canvas.paragraph(translated(problem), inside, theme.SMALL, Ink.ALERT)
         return
-    draw_code(canvas, box, urls[0])
-    line, ink = Box(box.x, box.bottom + 24, width, 0), Ink.QUIET
-    if len(urls) > 1:
-        line = line._replace(x=box.x - 10, width=width - 36)
-        more = (len(address_lines(canvas, urls[0], line.width)) - 1) * ADDRESS_PITCH
+    has_others = len(urls) > 1
+    line = Box(box.x - 10 * has_others, 0, width - 36 * has_others, 0)
+    more = (len(address_lines(canvas, urls[0], line.width)) - 1) * ADDRESS_PITCH
+    code = Box(box.x, box.y - more / 2, box.width - more, box.height - more)
+    draw_code(canvas, code, urls[0])
+    line, ink = line._replace(y=code.bottom + 24), Ink.QUIET
+    if has_others:
         place = Box(box.x, line.y + more / 2, width, 36 + more)
         ink = plate(canvas, Control("address", place, host.next_address))
         canvas.icon("right", place.right - 14, place.y, 14, ink)
@@ -74,7 +76,11 @@ def about_server(canvas: Canvas, ui: Services, host: Host | None = None) -> str:
     except AddressError as error:
         return _("The internet server in Settings is wrong. {problem}", problem=str(error))
     if brokers == PUBLIC_BROKERS:
-        return _("Internet games go through public servers, which come with no guarantee.")
+        servers = dict(zip(("first", "second"), (each.label for each in brokers), strict=True))
+        return _(
+            "Internet games go through {first} and {second}, public servers with no guarantee.",
+            **servers,
+        )
     return _("Internet games go through {server}.", server=", ".join(b.label for b in brokers))
 
 

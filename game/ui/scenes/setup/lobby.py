@@ -13,6 +13,7 @@ from game.match.modes.mode import CommandId
 from game.match.modes.requests import ChangeTerms
 from game.match.party.state import Stage
 from game.match.recording import SavedGame
+from game.match.roster import Role
 from game.net.host import Host
 from game.net.phones.room import ADVICE
 from game.storage.players import Players
@@ -149,7 +150,7 @@ class LobbyScene(TableScene):
             tile = game_id._replace(y=game_id.bottom + 44, height=64)
             invitation.draw_internet_tile(canvas, tile, self.ui, host)
         else:
-            game_id = game_id._replace(y=code.y)
+            game_id = game_id._replace(x=0 if canvas.tall else code.x, y=code.y + 70)
         canvas.text(_("Game ID"), game_id.x, game_id.top - 16, theme.SMALL, Ink.QUIET)
         invitation.draw_id(canvas, game_id, connection.game_id)
 
@@ -228,6 +229,8 @@ class LobbyScene(TableScene):
             return server, Ink.GOOD if host.broker.ready else Ink.QUIET
         if not self._is_lobby:
             return "", Ink.QUIET
+        if (own := table.viewer(self.mode.key)) and own.role is Role.WATCHING:
+            return _(sentences.NO_PLACE), Ink.O
         if leader and not host:
             return _("{name} starts the game.", name=leader.label), Ink.O
         if self._saved and not self._tiles.about(canvas):
@@ -236,7 +239,8 @@ class LobbyScene(TableScene):
             return " · ".join(unusual), Ink.QUIET
         if leader and not table.is_online:
             return _("{name}'s phone can start the game.", name=leader.label), Ink.O
-        return self._tiles.about(canvas), Ink.QUIET
+        how = _("To join, scan the code with a phone, or type the Game ID in Play Online.")
+        return self._tiles.about(canvas) or ("" if self._is_plain else how), Ink.QUIET
 
     def _change(self, **changes: Any) -> None:
         if table := self.mode.hosted:
