@@ -23,8 +23,9 @@ ENVIRONMENT = {
 }
 LOOPBACK = "127.0.0.1"
 SIZES = ((640, 480), (1280, 720), (1920, 1080), (3440, 1440), (3840, 2160), (720, 1280))
-PATIENCE = int(os.environ.get("WP", 30))  # seconds, spent only by a test that is failing
+PATIENCE = 30  # seconds, spent only by a test that is failing
 PERFECT_ROUND = "2758913675421"
+SIX_MARKS = PERFECT_ROUND[:6]
 CLASSIC_TIE = "513746829"
 
 

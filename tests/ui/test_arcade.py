@@ -20,10 +20,9 @@ from game.ui.audio.cues import Cue
 from game.ui.scenes.arcade.initials import offered
 from game.ui.widgets.face import ink_of
 from tests.storage.copies import add_score
-from tests.ui.test_layout import faults
-from tests.ui.test_playing import start
+from tests.ui.layout import faults
 from tests.ui.tour.arcade import continue_at, wait_for_turn
-from tests.ui.tour.steps import play_until_over
+from tests.ui.tour.steps import play_until_over, start
 
 RELEASED = Path(__file__).parents[1] / "storage" / "samples" / "v1"
 

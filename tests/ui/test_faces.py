@@ -4,8 +4,8 @@ import numpy as np
 
 from game.engine import evaluate
 from game.match.characters import Mood
-from tests.ui.test_playing import SIX_MARKS, start
-from tests.ui.tour.steps import win_rounds
+from tests.ui.driver import SIX_MARKS
+from tests.ui.tour.steps import start, win_rounds
 
 
 def moods(game):

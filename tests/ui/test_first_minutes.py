@@ -11,8 +11,8 @@ from game.ui.scenes.playing.result import LINE_SECONDS
 from game.ui.theme import SIDE_INK
 from game.ui.widgets.arena import arena
 from game.ui.widgets.board import cell_box
-from tests.ui.driver import PERFECT_ROUND
-from tests.ui.test_playing import SIX_MARKS, start
+from tests.ui.driver import PERFECT_ROUND, SIX_MARKS
+from tests.ui.tour.steps import start
 
 
 def offered(game, prefix):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from game.match.events import RoundStarted
 from tests.ui.others import OtherHost
 
 
@@ -49,7 +48,7 @@ def test_it_is_offered_to_one_who_won_no_round_and_the_offer_shows_that_it_was_t
     assert game.label_of(f"helper_off {bob}") == "Helper for Bob"
     game.wait(0.7)
     game.key("return")
-    assert len(game.heard(RoundStarted)) > 1
+    assert not game.view.result
     assert game.table.roster[bob].sight is not None
 
 

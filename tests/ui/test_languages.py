@@ -21,7 +21,7 @@ from game.ui.render.fonts import Fonts
 from game.ui.render.runs import split_runs
 from tests.i18n.update import extract
 from tests.phones.simulation import PhoneWorld
-from tests.ui.test_layout import faults
+from tests.ui.layout import faults
 from tests.ui.tour import tour
 
 PSEUDO = "pseudo"

@@ -21,11 +21,10 @@ from game.ui.desktop import clipboard
 from game.ui.theme import Ink
 from game.ui.widgets.arena import arena
 from game.ui.widgets.board import cell_box
-from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
-from tests.ui.test_layout import faults
-from tests.ui.test_playing import SIX_MARKS, start
+from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND, SIX_MARKS
+from tests.ui.layout import faults
 from tests.ui.tour import training
-from tests.ui.tour.steps import paste, play_until_over
+from tests.ui.tour.steps import paste, play_until_over, start
 
 
 def test_the_main_screen_plays_a_demonstration_that_leaves_no_trace(game):

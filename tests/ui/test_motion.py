@@ -30,7 +30,7 @@ from game.ui.widgets.card import draw_card
 from game.ui.widgets.demonstration import Demonstration
 from game.ui.widgets.sparks import draw_fireworks
 from tests.ui.driver import ENVIRONMENT
-from tests.ui.test_playing import start
+from tests.ui.tour.steps import start
 
 BOARD, CARD = Box(0, 0, 480, 480), Box(0, 0, 200, 330)
 SIX_MARKS = (2, 7, 5, 8, 9, 1)

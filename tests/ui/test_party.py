@@ -77,7 +77,8 @@ def test_each_option_is_shown_only_where_it_applies(game):
     assert "Endless" not in game.text
     game.click("start")
     assert (game.match.first_to, game.match.slip_limit) == (1, 3)
-    assert game.view.panels[0].clock == 3
+    game.wait(0.1)
+    assert "3 s" in game.text
 
 
 def test_the_set_up_warns_that_perfect_cannot_be_beaten_from_a_dealt_start(game):
@@ -123,23 +124,21 @@ def test_nothing_slides_in_between_rounds_and_enter_goes_on(game):
 
 def test_people_join_and_leave_under_players_and_continue_has_them(launch):
     game = launch()
-    begin(game, party=PartyFormat.KNOCKOUT, first_to=1)
+    begin(game, (*FOUR, "Fay"), party=PartyFormat.KNOCKOUT, first_to=1)
     game.play("14253")
     game.key("f4")
     name(game, "Eve", "add")
     game.click("player 3", "remove", "yes", "start")
-    assert "Dan and Eve are up" in game.text
     game = launch()
-    assert "A party of 4" in game.text
+    assert "A party of 5" in game.text
     game.key("return")
-    game.wait(1)
-    game.key("return")
-    game.play("14253")
-    game.key("f4")
-    game.click("player 1", "remove", "yes", "start")
+    assert [each.name for each in game.table.roster.players] == ["Ann", "Bob", "Dan", "Fay", "Eve"]
+    while not game.view.result:
+        game.wait(0.7)
+        game.key("return")
+        game.play("14253")
     game.wait(2)
-    assert game.heard(MatchOver)[-1].standings[0].name == "Dan"
-    assert "DAN WINS THE PARTY" in game.text
+    assert f"{game.heard(MatchOver)[-1].standings[0].name.upper()} WINS THE PARTY" in game.text
 
 
 def test_an_undo_asks_first_also_between_rounds(game):

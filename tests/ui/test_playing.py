@@ -9,15 +9,8 @@ from game.engine import Rules, Side
 from game.match.events import Lifted, Moved, Reason, RoundOver, RoundStarted, Slipped
 from game.ui import loop
 from game.ui.audio.cues import Cue
-from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND, key_codes
-
-SIX_MARKS = PERFECT_ROUND[:6]
-
-
-def start(game, rules="infinite", mode="local", **settings):
-    game.change(**settings)
-    game.click(mode, rules, "start")
-    return game
+from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND, SIX_MARKS, key_codes
+from tests.ui.tour.steps import start
 
 
 def test_two_presses_lead_from_launch_to_the_first_move(game):
@@ -49,7 +42,7 @@ def test_a_whole_match_can_be_played_by_mouse_alone(game):
     game.click(*(f"cell {cell}" for cell in "132567"))
     assert "PLAYER 1 WINS THE MATCH" in game.text
     game.wait(0.7)
-    game.click("next")
+    game.click("rematch")
     assert game.match.score == {Side.X: 0, Side.O: 0}
 
 

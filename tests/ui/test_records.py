@@ -18,8 +18,7 @@ from game.ui.screen import Screen
 from tests.storage.conftest import SAMPLES
 from tests.storage.copies import Copy, rate
 from tests.ui.driver import PATIENCE, PERFECT_ROUND
-from tests.ui.test_playing import start
-from tests.ui.tour.steps import win_rounds
+from tests.ui.tour.steps import start, win_rounds
 
 
 def after(game, winners, **settings):

@@ -10,8 +10,7 @@ from game.ui.scenes.playing.result import LINE_SECONDS
 from tests.storage.copies import rate
 from tests.ui import others
 from tests.ui.driver import PERFECT_ROUND
-from tests.ui.test_playing import start
-from tests.ui.tour.steps import play_until_over, win_rounds
+from tests.ui.tour.steps import play_until_over, start, win_rounds
 
 NAMES = {"x_name": "Ann", "o_name": "Bob"}
 
@@ -81,7 +80,7 @@ def test_each_round_opens_in_review_even_from_before_a_quit(launch):
     game.click("round 1")
     assert "of 6" in game.text
     game.key("escape")
-    assert game.focus in ("next", "round 1") and len(tiles(game)) == 3
+    assert game.focus in ("rematch", "round 1") and len(tiles(game)) == 3
 
 
 def test_choosing_an_award_opens_its_moment_in_review(game):

@@ -11,7 +11,7 @@ from game.match.events import Moved, Reason
 from game.match.terms import Opening
 from game.ui import loop, theme
 from game.ui.theme import Ink
-from tests.ui.test_layout import faults
+from tests.ui.layout import faults
 from tests.ui.tour.arcade import wait_for_turn
 
 EVEN_DEALS = 46

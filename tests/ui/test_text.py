@@ -247,7 +247,7 @@ def test_an_id_that_is_still_being_composed_can_be_joined_by_mouse(game):
     game.click("online", "game_id")
     game.post(pygame.TEXTEDITING, text="\uff10\uff10\uff14\uff12", start=4, length=0)
     game.click("join")
-    assert game.app.scene.mode.online.game_id == "0042"
+    assert game.mode.connection.game_id == "0042"
 
 
 def test_a_composition_that_is_left_behind_frees_the_keys(game):

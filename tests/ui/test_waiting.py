@@ -15,6 +15,7 @@ from game.net.transport import interfaces
 from game.ui.scenes.setup.lobby import ADVICE_SECONDS
 from tests.phones.client import Client
 from tests.programs import require
+from tests.ui.layout import under_a_notice
 from tests.ui.others import OtherGuest, hosted
 
 
@@ -100,7 +101,7 @@ def test_the_host_is_told_what_to_check_until_a_phone_finds_the_page(game):
         assert ADVICE in game.text
         phone.listen()
         game.until("A phone has found it")
-        assert ADVICE not in game.text
+        game.until(lambda: ADVICE not in game.text)
         phone.say("join", name="Bob")
         game.until("YOUR TURN")
 
@@ -108,7 +109,7 @@ def test_the_host_is_told_what_to_check_until_a_phone_finds_the_page(game):
 def test_if_the_page_cannot_be_served_the_screen_says_so_and_the_id_works(game, monkeypatch):
     monkeypatch.setitem(sys.modules, "game.net.phones.server", None)
     create(game)
-    game.until("The ID still works.")
+    game.until("cannot be served")
     OtherGuest(game).play("5")
 
 
@@ -121,12 +122,7 @@ def test_an_offer_that_comes_during_review_covers_nothing(launch, size):
     game.key("v")
     guest.press("ready")
     game.until("round is waiting for you")
-    canvas = game.canvas
-    under = [*canvas.labels, *canvas.controls]
-    game.app.ui.banners.draw(canvas)
-    notice = canvas.labels[-1].box
-    notice = notice._replace(width=notice.width + 40, height=36)
-    assert [each[0] for each in under if notice.overlaps(each.box)] == []
+    assert not under_a_notice(game.canvas, "The next round is waiting for you.")
 
 
 def test_a_host_with_no_name_is_you_on_the_result_screen(game):

@@ -51,8 +51,11 @@ def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
         canvas.paragraph(result.news or remark, line, ink=Ink.O if result.news else Ink.TEXT)
         return
     _draw_sides(canvas, Box(0, -112 - rise, width, 0), result)
-    line = Box(0, -rise - 30, width, 62) if canvas.tall else Box(0, -48, width, 30)
-    canvas.paragraph(result.news or remark, line, ink=Ink.O if result.news else Ink.TEXT)
+    lines = [(text, ink) for text, ink in ((remark, Ink.TEXT), (result.news, Ink.O)) if text]
+    pitch, style = 52 if canvas.tall else 27, theme.SMALL if len(lines) > 1 else theme.BODY
+    for row, (text, ink) in enumerate(lines):
+        y = (-190 if canvas.tall else -48) + (row - (len(lines) - 1) / 2) * pitch
+        canvas.paragraph(text, Box(0, y, width, pitch + 2), style, ink)
 
 
 def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object]) -> None:

@@ -9,6 +9,12 @@ from game.ai.opponent import best_moves
 from game.engine import Outcome, Round, evaluate_moves
 
 
+def start(game, rules="infinite", mode="local", **settings):
+    game.change(**settings)
+    game.click(mode, rules, "start")
+    return game
+
+
 def long_round(plies):
     """A round in which nobody ever lets the other win."""
     random, round_ = Random(1), Round.of(moves=[5])

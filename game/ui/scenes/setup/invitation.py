@@ -76,10 +76,10 @@ def about_server(canvas: Canvas, ui: Services, host: Host | None = None) -> str:
     except AddressError as error:
         return _("The internet server in Settings is wrong. {problem}", problem=str(error))
     if brokers == PUBLIC_BROKERS:
-        servers = dict(zip(("first", "second"), (each.label for each in brokers), strict=True))
         return _(
-            "Internet games go through {first} and {second}, public servers with no guarantee.",
-            **servers,
+            "Games go through {first} and {second}, public servers with no guarantee.",
+            first=brokers[0].label,
+            second=brokers[1].label,
         )
     return _("Internet games go through {server}.", server=", ".join(b.label for b in brokers))
 
