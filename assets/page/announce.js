@@ -26,12 +26,13 @@ export function announce(page, before, change) {
   const isNew = (field) => page[field] !== before?.[field];
   const ends = page.ending && isNew("ending");
   const turnComes = page.my_turn && (isNew("my_turn") || page.step[0] !== before.step[0]);
+  const isStopped = page.board?.stop && `${page.step}` !== `${before?.step}`;
   if (change) play(change.cue);
   if (change?.cue === "slip") shake(change.cell);
   if (page.moment === "up" && isNew("moment")) play("up");
   else if (page.moment === "end" && isNew("moment")) play(page.ending === "champion" ? "champion" : "end");
   else if (ends && before) play(page.ending);
-  else if (page.board?.stop && `${page.step}` !== `${before?.step}`) play("offer");
+  else if (isStopped) play("offer");
   else if (turnComes) play("turn", change ? AFTER_MOVE_SECONDS : 0);
   else if (clock(page) <= HURRY_SECONDS && clock(page) !== clock(before)) play("tick");
 
@@ -43,7 +44,7 @@ export function announce(page, before, change) {
     withoutNumbers(page.note) !== withoutNumbers(before?.note) && page.note,
     isLeaving && document.querySelector(".pulsing").getAttribute("aria-label"),
     ...(ends ? scores : []),
-    page.board?.stop && isNew("note") && words("again"),
+    isStopped && page.board.stop.advice,
     ...texts(page).filter((text) => !texts(before).includes(text)),
     page.guesses.length > 0 && !before?.guesses.length && words("guess"),
   );

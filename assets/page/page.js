@@ -68,7 +68,7 @@ function drawPlay(change) {
   $("headline").classList.toggle("long", headline.length > LONG_HEADLINE);
   drawNote($("note"), note);
   for (const id of ["lines", "overview-lines"]) drawList($(id), "line", page.lines, ({ text }) => text, drawLine);
-  $("again").hidden = !page.board?.stop;
+  write($("again"), page.board?.stop?.advice ?? "");
   write($("caption"), page.caption);
   $("table").hidden = !page.board || page.moment === "up" || page.standings.length > 2;
   if (page.board) board.draw(page.board, $("table").hidden ? null : change);

@@ -34,7 +34,7 @@ const WORDS = {
   people: "Who is in",
   leader: "Leader",
   away: "Phone is away",
-  helper: "Helper",
+  helper: "Has the helper",
   previousChoice: "{label}: previous choice",
   nextChoice: "{label}: next choice",
   guess: "Tap who you think will win",
@@ -45,7 +45,6 @@ const WORDS = {
   awards: "Awards",
 
   board: "Board",
-  again: "Choose another cell, or tap the same one again to play it anyway.",
   cell1: "Top left",
   cell2: "Top middle",
   cell3: "Top right",

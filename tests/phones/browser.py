@@ -113,6 +113,7 @@ class Browser:
         assert self.driver.save_screenshot(PICTURES / f"{name}.png")
 
     def resize(self, width, height):
+        self._width = width
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
@@ -245,18 +246,21 @@ class Browser:
     def unreachable(self):
         """The controls that no scrolling up or down brings whole under a finger."""
         self.settle()
-        return self.run("""
+        return self.run(
+            """
             const within = document.querySelector('dialog[open]') ?? document;
             return [...within.querySelectorAll('button:enabled, input, summary')].filter((each) => {
               if (!each.checkVisibility()) return false;
               each.scrollIntoView({ block: 'center' });
               const { left, right, top, bottom, width, height } = each.getBoundingClientRect();
               const found = document.elementFromPoint(left + width / 2, top + height / 2);
-              return left < 0 || right > innerWidth + 1 || top < -1 || bottom > innerHeight + 1
+              return left < 0 || right > arguments[0] + 1 || top < -1 || bottom > innerHeight + 1
                 || !each.contains(found) || each.scrollWidth > each.clientWidth + 4
                 || Math.min(width, height) < 43.5;
             }).map((each) => each.outerHTML.slice(0, 80));
-        """)
+        """,
+            self._width,
+        )
 
     def misfits(self):
         """What sticks out of the screen or its box, what overlaps, and buttons that are small."""

@@ -110,7 +110,8 @@ def _knockout(evening, names, language):
     pages["asking"] = newcomer.join(names[-1]).page
     pages["asked"] = leader.page
     evening.table.press(SCREEN, CommandId.LOBBY)
-    return pages | {"lobby": leader.press("refuse").page, "in": second.page}
+    evening.wait()
+    return pages | {"lobby": leader.page, "in": second.page}
 
 
 def _duel(evening, names, language):

@@ -246,7 +246,8 @@ def test_every_phone_has_the_boards_account_whatever_is_pressed(evening):
     assert (cat.page["moment"], account in lines(cat)) == ("up", True)
     assert buttons(ann) == [("Ready", "main", False)]
     ann.press("ready")
-    assert buttons(ann) == [("Waiting for Cat", "main", True)]
+    assert buttons(ann) == [("Ready", "main", True)]
+    assert "Waiting for Cat to press Ready." in lines(ann)
     assert [each.page["note"] for each in (ann, dan)] == [account] * 2
     assert bob.page["note"] == "You missed the block."
 
@@ -255,7 +256,7 @@ def test_rematch_stays_pressed_and_hides_no_account(evening):
     phone = seated(evening, "39725", first_to=1)
     assert (phone.page["moment"], phone.page["star"]["name"]) == ("end", "Host")
     phone.press("rematch")
-    assert buttons(phone)[0] == ("Waiting for Host", "main", True)
+    assert buttons(phone)[0] == ("Rematch", "main", True)
     assert phone.page["note"] == "You missed the block."
     assert "Helper for Bob" in [label for label, *_ in buttons(phone)]
     evening.get_ready()

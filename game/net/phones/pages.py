@@ -56,6 +56,7 @@ class Ghost(Struct, frozen=True):
 class PageStop(Struct, frozen=True):
     """The move that the helper has stopped, and what would come of it."""
 
+    advice: str
     move: Ghost
     reply: Ghost | None
     line: tuple[int, ...] | None  # that the reply makes

@@ -42,7 +42,7 @@ MAX_UNSENT_EVENTS = 256
 MAX_BACKLOG = 1000  # reports that the game has not polled for
 FAREWELL_SECONDS = 0.5
 
-_SPRITES = ("x", "o", "hourglass", "icon", "cup", "tick", "star", "phone")
+_SPRITES = ("x", "o", "hourglass", "icon", "cup", "tick", "star", "phone", "helper")
 FILES = {
     **{path.name: path for path in page_path("").iterdir() if path.suffix in (".css", ".js")},
     **{f"{name}.svg": sprite_path(name) for name in _SPRITES},

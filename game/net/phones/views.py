@@ -137,18 +137,19 @@ def _lobby_page(page: PlayPage, table: Table, key: str) -> PlayPage:
 def _match_page(page: PlayPage, table: Table, view: View, tips: Tips) -> PlayPage:
     board, side, format_ = view.board, table.side_of(view.you), table.format
     note = tips.line(view.tip, board.step[0]) or view.note
-    account = _account(table, side)
-    lines = [Line(note), Line(view.result.news if view.result else ""), Line(view.aside)]
+    account, news = _account(table, side), view.result.news if view.result else ""
+    lines = [Line(note), Line(news), Line("" if board.stop else view.aside)]
     if table.called and isinstance(format_, Knockout) and not format_.depth:
         lines.append(Line(sentences.call(table), "o"))
     if view.guess:
         lines.append(Line(view.guess[0], "good" if view.guess[1] else "alert"))
-    if table.called and not (view.you in table.unready or view.result):
+    if view.you not in table.unready:
         lines.append(Line(sentences.awaited(table), "quiet"))
     if view.is_called:
         lines.append(Line(account, "quiet"))
     else:
-        note = account or note or (view.result.news if view.result else "")
+        note = account or note or news
+    captions = () if table.match.result else filter(None, view.captions)
     page = replace(
         page,
         moment="board",
@@ -156,9 +157,7 @@ def _match_page(page: PlayPage, table: Table, view: View, tips: Tips) -> PlayPag
         tone=view.tone.name.lower(),
         note=note,
         lines=tuple(each for each in dict.fromkeys(lines) if each.text not in ("", note)),
-        caption=""
-        if table.called and table.match.result
-        else " · ".join(filter(None, view.captions)),
+        caption=" · ".join(captions),
         cards=tuple(_card(table, each) for each in view.panels if isinstance(each, Card)),
         board=_board(board),
         my_turn=view.my_turn,
@@ -206,7 +205,7 @@ def _with_commands(
             backed = person(table, table.roster[table.format.pair[side is Side.O]])
             guesses.append(pages.Guess(side, backed, each.key, each.is_done))
         elif Place.BUTTON in each.place:
-            buttons.append(_button(each))
+            buttons.append(_pressed(each, table) if each.is_done else _button(each))
         elif each.place is Place.PEOPLE and each.target != you.id:
             about_others[each.target].append(_button(each))
         elif each.place is not Place.KEY:
@@ -222,11 +221,17 @@ def _with_commands(
 
 
 def _button(command: Command) -> Button:
-    button = Button(command.key, command.label, command.question, command.is_done)
+    button = Button(command.key, command.label, command.question)
     if command.id in _MAIN:
         return replace(button, row="main")
     is_urgent = command.id in (CommandId.SKIP, CommandId.PASS, CommandId.ADMIT)
     return replace(button, row="urgent") if is_urgent else button
+
+
+def _pressed(command: Command, table: Table) -> Button:
+    """It keeps its short label, since a line above it says who is awaited."""
+    label = _("Rematch") if table.state.stage is Stage.PODIUM else _("Ready")
+    return Button(command.key, label, is_done=True, row="main")
 
 
 def _stepper(option: Option) -> pages.Stepper:
@@ -259,10 +264,11 @@ def _board(board: Board) -> pages.PageBoard:
 
 def _stop(stop: Stop, mover: Side) -> pages.PageStop:
     move = pages.Ghost(stop.cell, mover, pgettext("on a cell", "Sure?"))
+    advice = _("To play there anyway, choose the same cell again.")
     if (threat := stop.threat) is None:
-        return pages.PageStop(move, None, None, stop.pair)
+        return pages.PageStop(advice, move, None, None, stop.pair)
     tag = pgettext("on a cell", "Wins") if stop.moves == 1 else pgettext("on a cell", "Trap")
-    return pages.PageStop(move, pages.Ghost(threat.cell, threat.side, tag), threat.line, ())
+    return pages.PageStop(advice, move, pages.Ghost(threat.cell, threat.side, tag), threat.line, ())
 
 
 def _change(board: Board) -> Change | None:
