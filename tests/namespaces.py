@@ -148,19 +148,22 @@ class Network(ExitStack):
             host.configure("eth0", f"10.77.0.{number}")
         return hosts
 
-    def homes(self):
-        """A server, and two hosts behind NAT routers that can reach it but not each other."""
+    def homes(self, sizes=(1, 1)):
+        """A server, and so many hosts in each home, whose NAT routers can reach only the server."""
         server = Host(self)
         hosts = []
-        for street in ("10.78.1", "10.78.2"):
-            router, host = Host(self), Host(self)
-            router.plug("wan", server, f"to{len(hosts)}")
-            router.plug("lan", host, "eth0")
-            server.configure(f"to{len(hosts)}", f"{street}.1")
+        for home, size in enumerate(sizes, start=1):
+            router, street = Host(self), f"10.78.{home}"
+            router.plug("wan", server, f"to{home}")
+            server.configure(f"to{home}", f"{street}.1")
             router.configure("wan", f"{street}.2", gateway=f"{street}.1")
+            router.run("ip", "link", "add", "lan", "type", "bridge")
             router.configure("lan", "192.168.0.1")
-            host.configure("eth0", "192.168.0.2", gateway="192.168.0.1")
             router.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
             router.firewall("nat", "postrouting", "oif wan masquerade")
-            hosts.append(host)
+            for number in range(2, 2 + size):
+                hosts.append(host := Host(self))
+                router.plug(f"port{number}", host, "eth0")
+                router.run("ip", "link", "set", f"port{number}", "up", "master", "lan")
+                host.configure("eth0", f"192.168.0.{number}", gateway="192.168.0.1")
         return server, *hosts

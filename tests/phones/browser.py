@@ -107,10 +107,10 @@ class Browser:
             "for (const a of document.getAnimations()) a.animationName === 'pulse' || a.finish()"
         )
 
-    def photograph(self, name):
+    def photograph(self, name, folder=PICTURES):
         self.settle()
-        PICTURES.mkdir(parents=True, exist_ok=True)
-        assert self.driver.save_screenshot(PICTURES / f"{name}.png")
+        folder.mkdir(parents=True, exist_ok=True)
+        assert self.driver.save_screenshot(folder / f"{name}.png")
 
     def resize(self, width, height):
         self._width = width
