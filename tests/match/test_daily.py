@@ -9,7 +9,7 @@ from game.match.daily import Dailies, DailyResult
 from game.match.match import Refusal, Refused
 from game.match.modes.puzzle import DailyMode, StreakMode
 from game.storage.store import Store
-from tests.match.test_modes import offered, play_best
+from tests.match.playing import offered, play_best
 
 DAY = date(2026, 2, 28)
 

@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from game.ai.deals import Dealer
-from game.ai.opponent import Level, best_moves
+from game.ai.opponent import Level
 from game.engine import Round, Rules, Side
-from game.match.couch.evening import Evening
 from game.match.match import Refusal, Refused
 from game.match.modes.arcade import ArcadeMode, ShowEnding
 from game.match.modes.computer import ComputerMode
@@ -20,10 +19,14 @@ from game.match.modes.requests import Leave, Play
 from game.match.modes.retry import RetryMode
 from game.match.modes.view import Ending
 from game.match.party import PartyFormat
+from game.match.party.state import TableState
 from game.match.roster import Roster
 from game.match.terms import Terms
 from game.storage.settings import Settings
 from game.storage.store import Store
+from game.table.hosted import HostedTable
+from game.table.mode import TableMode
+from tests.match.playing import offered, play, play_best
 
 
 def started(mode):
@@ -40,25 +43,8 @@ def offline(level=None, rules=Rules.INFINITE, first_to=None, **settings):
     if level:
         return started(ComputerMode(terms, level, around))
     roster = Roster.of(around.preferences().couch)
-    return started(Evening(roster, terms, PartyFormat.STAYS_ON, around).start())
-
-
-def offered(mode):
-    return {command.id: command for command in mode.commands()}
-
-
-def play(mode, cells):
-    for cell in cells:
-        mode.choose(int(cell))
-    return mode
-
-
-def play_best(mode):
-    while (view := mode.view()).in_play:
-        if view.my_turn:
-            match = mode.match
-            mode.choose(match.position.oldest if match.must_pick else best_moves(match.position)[0])
-        mode.update(0.25)
+    state = TableState(tuple(roster.players), terms, PartyFormat.STAYS_ON)
+    return started(TableMode(HostedTable(state, around), around))
 
 
 @pytest.fixture

@@ -8,19 +8,20 @@ import pytest
 
 from game.engine import Side
 from game.match.names import read_players, unused_name, write_players
-from game.match.party import PartyFormat, new_party
 from game.match.party.bracket import Pairing, height
+from game.match.party.knockout import Knockout
+from game.match.party.stays_on import StaysOn
 
 X, O = Side  # noqa: E741
 NAMES = "ABCDEFGH"
 
 
 def stays_on(players, first_to=None):
-    return new_party(PartyFormat.STAYS_ON, players, first_to)
+    return StaysOn(tuple(players), first_to)
 
 
 def knockout(players, first_to=1):
-    return new_party(PartyFormat.KNOCKOUT, players, first_to)
+    return Knockout.of(players, first_to)
 
 
 def after(party, *winners):
@@ -31,15 +32,15 @@ def after(party, *winners):
 
 def test_the_challenger_takes_the_losers_side_and_opens():
     party = stays_on("ABCD").after(X)
-    assert (party.pair, party.opener, party.queue) == (("A", "C"), O, ("D", "B"))
+    assert (party.pair, party.opener(X), party.queue) == (("A", "C"), O, ("D", "B"))
     party = party.after(O)
-    assert (party.pair, party.opener, party.queue) == (("D", "C"), X, ("B", "A"))
-    assert party.standings == (("A", 1), ("C", 1), ("D", 0), ("B", 0))
+    assert (party.pair, party.opener(X), party.queue) == (("D", "C"), X, ("B", "A"))
+    assert party.standings == (("A", 1), ("C", 1), ("B", 0), ("D", 0))
 
 
 def test_one_who_leaves_and_comes_back_keeps_their_wins_and_queues_again():
     party = stays_on("ABC", 3).after(X).leave("A")
-    assert (party.pair, party.opener) == (("B", "C"), X)
+    assert (party.pair, party.opener(X)) == (("B", "C"), X)
     party = party.join("A")
     assert (party.queue, party.standings[0]) == (("A",), ("A", 1))
 
@@ -59,7 +60,7 @@ def test_a_latecomer_meets_whoever_had_a_bye():
     party = knockout("ABC").after(X).join("D")
     assert (party.pair, party.depth) == (("C", "D"), 1)
     assert party.after(O).join("E") == party.after(O)
-    assert party.begun().join("E") == party.begun()
+    assert party.call_up().join("E") == party.call_up()
 
 
 def test_leaving_in_mid_match_is_a_walkover_also_in_the_final():
@@ -112,7 +113,12 @@ def test_winner_stays_on_skips_nobody_and_ends_with_one_winner(size):
             wins[winner] += 1
             then = party.after(side)
             challenger, *rest = (*party.queue, loser)
-            assert (set(then.pair), list(then.queue)) == ({winner, challenger}, rest)
+            yet_to_play = [name for name in party.queue if name not in party.wins]
+            if wins[winner] + 1 == party.first_to and len(yet_to_play) >= 2:
+                assert then.players[2:] == (*party.queue[2:], loser, winner)
+                assert (set(then.pair), then.opener(X)) == (set(party.queue[:2]), X)
+            else:
+                assert (set(then.pair), list(then.queue)) == ({winner, challenger}, rest)
             assert all(wins[name] == won for name, won in then.standings)
         assert [name for name in wins if wins[name] >= then.first_to] == [then.winner]
 

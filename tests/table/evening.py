@@ -30,6 +30,7 @@ from tests.table.network import Clock, Connection, Signal, Worker, listener
 
 OPENER_WINS, OPENER_LOSES, TIE = "14253", "142596", "513746829"
 STAYS_ON, KNOCKOUT = PartyFormat
+FIVE = ("Ann", "Bob", "Cat", "Dan", "Eve")
 GAME_ID = "0042"
 LONGEST_FRAME = 0.5
 
@@ -111,6 +112,10 @@ class Window(_Device):
     @property
     def commands(self):
         return self.mode.commands()
+
+    @property
+    def step(self):
+        return self.table.state.step
 
     @property
     def failure(self):
@@ -400,7 +405,7 @@ class Evening:
     def device_of(self, player):
         if player.device is Device.SCREEN:
             return self.host
-        return next(each for each in self.devices.values() if each.key == player.key)
+        return next((each for each in self.devices.values() if each.key == player.key), None)
 
     # Playing
 
@@ -447,3 +452,16 @@ class Evening:
                 return
             seconds = 0.0
         raise AssertionError("the devices never stop talking")
+
+
+def party(evening, count=3, *args, **terms):
+    """In Play Locally, each on a phone. Ann leads, and her round with Bob has begun."""
+    evening.open_lobby(*args, **terms).phones(*FIVE[:count])
+    evening["Ann"].press("start")
+    evening.get_ready()
+    return [evening[name] for name in FIVE[:count]]
+
+
+def duel(evening, **terms):
+    """In Play Online. Returns the host and the guest, Bob."""
+    return evening.host_online(**terms).host, evening.copy("Bob")
