@@ -154,7 +154,8 @@ class Window(_Device):
     def resume(self):
         """Continue."""
         saves = self.store.saves
-        return self.show(self.tables.resume(saves.resume(saves.latest().snapshot.id)))
+        saved = saves.resume(saves.latest().snapshot.id)
+        return self.show(self.tables.resume(saved.table, saved))
 
     def leave(self):
         """Change Mode."""
