@@ -10,6 +10,7 @@ from game.engine import Side
 from game.match.events import Event, RoundOver
 from game.match.match import Refused
 from game.match.modes.mode import CommandId, Request
+from game.match.names import clean_name
 from game.match.party.state import BoardState, Stage, Step, TableState
 from game.match.roster import Device, Player
 from game.net.options import key_of
@@ -124,13 +125,26 @@ class Copies:
             return None
         if hello.returning:
             return _DENIALS[door.out.get(copy.key, Out.REPLACED)]
-        if not (hello.may_watch or table.has_seat or door.asks_for(hello.name)):
+        name = self._name_for(hello)
+        if not (hello.may_watch or table.has_seat or door.asks_for(name)):
             return m.Denial.FULL
         try:
-            door.arrive(copy.key, Device.COPY, hello.name, hello.face, is_far=source is None)
+            door.arrive(copy.key, Device.COPY, name, hello.face, is_far=source is None)
         except ValueError:
             return m.Denial.FULL
         return None
+
+    def _name_for(self, hello: m.Hello) -> str:
+        """In a match for two, a copy may ask for the one who is away without knowing their name.
+
+        It does if it cannot watch, or has the name of the other, to which a number was added.
+        """
+        table, namesake = self._table, self._table.roster.named(clean_name(hello.name))
+        two = [table.roster[id_] for id_ in table.state.two]
+        away = [each for each in two if table.is_away(each)]
+        if away and namesake not in away and (namesake in two or not hello.may_watch):
+            return away[0].recorded_name
+        return hello.name
 
     def _obey(self, copy: _Copy, order: m.Order) -> Request | None:
         table = self._table

@@ -32,12 +32,6 @@ class Hosting(Event, Struct, frozen=True):
     url: str | None = None  # of the page for phones
 
 
-class Reachable(Struct, frozen=True):
-    """Where guests can call this host now. The first comes before `Hosting`."""
-
-    addresses: list[str]
-
-
 class BrokerStatus(Struct, frozen=True):
     """Ready if any broker is. There is a problem only once every broker has one."""
 

@@ -12,7 +12,7 @@ from game.match.events import Listener
 from game.match.modes.mode import Request
 from game.match.party.state import Address, Stage
 from game.match.roster import Player
-from game.net.address import Broker
+from game.net.address import Broker, write_address
 from game.net.copies import Copies
 from game.net.events import (
     BrokerStatus,
@@ -23,7 +23,6 @@ from game.net.events import (
     LinkLost,
     LinkRestored,
     OpponentLeft,
-    Reachable,
 )
 from game.net.options import BrokerChoice, Options, draw_game_id
 from game.net.phones.dispatcher import Dispatcher
@@ -71,7 +70,6 @@ class Host:
 
         self.failure: Failed | None = None
         self.broker = BrokerStatus(ready=False)
-        self.addresses: list[str] = []  # as ADDRESS:PORT, the likeliest to work first
         self.room = Room(options.interface, id_limit, address.page_port)
         self._worker: Worker[Notice] = Worker(job)
         self._copies = Copies(table, self._worker, id_limit)
@@ -91,6 +89,12 @@ class Host:
         return self.room.url
 
     @property
+    def addresses(self) -> list[str]:
+        """As ADDRESS:PORT, the likeliest to work first."""
+        ips = self.room.addresses if self._copies.game_id else []
+        return [write_address(ip, self.address.port) for ip in ips]
+
+    @property
     def has_mail(self) -> bool:
         return bool(self._worker.notices) or self.room.has_mail
 
@@ -100,7 +104,6 @@ class Host:
 
     def next_address(self) -> None:
         """For a machine whose likeliest address turns out not to be the one on the Wi-Fi."""
-        self.addresses = self.addresses[1:] + self.addresses[:1]
         self.room.next_address()
 
     def update(self, seconds: float, is_covered: bool = False) -> list[Request]:
@@ -158,8 +161,6 @@ class Host:
 
     def _take(self, notice: Notice) -> Request | None:
         match notice:
-            case Reachable(addresses):
-                self.addresses = addresses
             case Hosting(game_id, port):
                 self._copies.game_id, self._unannounced = game_id, notice
                 self.room.open(game_id)

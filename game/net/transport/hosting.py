@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.i18n import N_, NN_
-from game.net.address import write_address
-from game.net.events import BrokerStatus, Failure, Hosting, Reachable
+from game.net.events import BrokerStatus, Failure, Hosting
 from game.net.options import BrokerChoice, Options
 from game.net.rate_limits import IdRateLimit
 from game.net.transport import tcp
 from game.net.transport.discovery import Responder
-from game.net.transport.interfaces import check_interface, follow_addresses
+from game.net.transport.interfaces import check_interface
 from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, settle
 from game.net.transport.worker import NetworkError, Notice
@@ -38,23 +37,13 @@ async def serve(
     check_interface(options.interface)
     pool = LinkPool(notices, options.clock)
     async with running(pool.keep_alive()), tcp.listening(pool, options.interface, port) as port:
-
-        def report(ips: list[str]) -> None:
-            notices.append(Reachable([write_address(ip, port) for ip in ips]))
-
         responder = Responder(port, id_limit, options)
-        async with running(follow_addresses(options.interface, report)):
-            with responder.listening():
-                for game_id in candidates:
-                    if await responder.claim(game_id):
-                        await _host_unless_taken(
-                            Hosting(game_id, port),
-                            responder,
-                            pool,
-                            options.interface,
-                            choice,
-                            secret,
-                        )
+        with responder.listening():
+            for game_id in candidates:
+                if await responder.claim(game_id):
+                    await _host_unless_taken(
+                        Hosting(game_id, port), responder, pool, options.interface, choice, secret
+                    )
     if len(candidates) == 1:
         message = N_(
             "Another game has the ID {game_id}. Choose another, or let the game draw one.",

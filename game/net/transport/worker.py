@@ -12,7 +12,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from game.i18n import N_
-from game.net.events import BrokerStatus, Failed, Failure, Hosting, Reachable
+from game.net.events import BrokerStatus, Failed, Failure, Hosting
 from game.net.protocol.link import Link, Traffic
 from game.net.protocol.messages import Message
 
@@ -20,7 +20,7 @@ GOODBYE_SECONDS = 2.0  # for which quitting waits, so that the last messages get
 NOTICES_A_POLL = 100
 
 N = TypeVar("N")  # what the job reports
-Notice = Traffic | Hosting | Reachable | BrokerStatus | Failed  # of a host's or a guest's job
+Notice = Traffic | Hosting | BrokerStatus | Failed  # of a host's or a guest's job
 
 
 class NetworkError(Exception):
