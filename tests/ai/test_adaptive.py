@@ -8,9 +8,7 @@ import pytest
 from benchmarks.levels import FAIR_SHARE, SIMULATED, career, duel, player, winner
 from game.ai.opponent import Level, Opponent
 from game.ai.rating import HIGHEST, LOWEST, START, Ratings
-from game.cli.bot import Bot
 from game.engine import Outcome, Position, Side, evaluate, evaluate_moves
-from tests.net.simulation import World
 
 
 @pytest.fixture(scope="module")
@@ -73,11 +71,3 @@ def test_a_rating_moves_by_ever_shorter_steps_and_stays_in_its_range():
 
 def test_the_fixed_levels_play_move_for_move_as_they_did_in_version_1_0():
     assert duel(Level.CASUAL, Level.ROOKIE)[Side.X] == 738
-
-
-def test_an_adaptive_bot_gets_stronger_when_it_is_beaten():
-    world, brain = World(), Opponent(Level.ADAPTIVE, Random(1))
-    guest = world.join()
-    Bot(guest, brain, 0, 1, lambda event: None)
-    world.play(guest, "14253")
-    assert (guest.match.result.winner, brain.rating) == (Side.X, START + 160)

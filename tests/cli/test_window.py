@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -9,6 +10,7 @@ from game.engine import Rules
 from game.storage.store import Store
 from tests.desktop import Desktop, eventually, game_command
 from tests.namespaces import Network, Program
+from tests.net.mosquitto import Mosquitto
 from tests.programs import require
 
 ROUND = "2758913675421"
@@ -171,3 +173,43 @@ def test_a_party_from_the_command_line_survives_a_kill_and_ends_with_standings(d
         {"name": "Bob", "wins": 0},
         {"name": "Cat", "wins": 0},
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["direct", "brokers"])
+def test_copies_come_back_by_themselves_when_a_killed_host_is_continued(desktop, tmp_path, way):
+    with Network() as network:
+        options = []
+        if way == "direct":
+            ann, bob = network.lan(2)
+        else:
+            server, ann, bob = network.homes()
+            for name in "ab":
+                (tmp_path / name).mkdir()
+                broker = network.enter_context(Mosquitto(tmp_path / name, server))
+                options += ["--broker", broker.url()]
+        command = game_command(tmp_path / "data", *options)
+        host = ann.start(*command, "--host", "--party", "knockout", env=desktop.env)
+        hosting = host.expect("hosting")
+        bot = sys.executable, "-m", "game", "bot", *options, "--join", hosting["id"]
+        bots = [bob.start(*bot, "--delay", "0", "--level", "perfect") for _ in range(2)]
+        assert [each.expect("connected")["side"] for each in bots] == [None, None]
+        desktop.key("Return")
+        eventually(lambda: host.all("round_started") or desktop.key("Return"))
+        desktop.key("5")
+        for each in (host, *bots):
+            each.expect("moved")
+        host.process.kill()
+        for each in bots:
+            each.expect("link_lost")
+        again = ann.start(*command, env=desktop.env)
+        again.expect("ready")
+        desktop.key("Return")
+        assert again.expect("hosting") == hosting
+        for each in bots:
+            each.expect("link_restored")
+        # The first free cell loses to a perfect bot.
+        eventually(lambda: again.all("round_over") or desktop.key(*"123456789"))
+        result = again.expect("round_over")
+        assert result["moves"].startswith("5")
+        assert [each.expect("round_over") for each in bots] == [result, result]

@@ -51,15 +51,21 @@ def ends():
 
 
 @pytest.fixture
-def direct():
-    with Loopback() as net:
+def direct(tmp_path):
+    with Loopback(folder=tmp_path) as net:
         yield net
 
 
 @pytest.fixture
-def apart(mosquitto):
-    with Loopback(mosquitto) as net:
+def apart(mosquitto, tmp_path):
+    with Loopback(mosquitto, folder=tmp_path) as net:
         yield net
+
+
+@pytest.fixture(params=["direct", pytest.param("apart", marks=pytest.mark.slow)])
+def net(request, quick):
+    """Runs a test over TCP, and again through a broker."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

@@ -18,8 +18,7 @@ from game.net.transport.joining import find_and_join
 from game.net.transport.worker import Worker
 from tests.namespaces import PATIENCE
 from tests.net.mosquitto import free_ports
-
-GAME_ID = "0042"
+from tests.net.players import GAME_ID
 
 
 def greeting(name):

@@ -3,16 +3,15 @@
 import math
 import socket
 import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
-from game.engine import Rules
-from game.match.terms import Terms
-from game.net import online
 from game.net.address import Target, parse_broker
-from game.net.online import Options, Phase
-from game.net.options import BrokerChoice
+from game.net.events import Hosting
+from game.net.guest import dial
+from game.net.options import BrokerChoice, Options
 from game.net.protocol.link import Closed, Opened, Received
 from game.net.rate_limits import IdRateLimit
 from game.net.transport.hosting import serve
@@ -20,13 +19,12 @@ from game.net.transport.joining import find_and_join
 from game.net.transport.worker import Worker
 from tests.namespaces import PATIENCE
 from tests.net.mosquitto import free_ports
+from tests.net.players import GAME_ID, Players
 from tests.net.tap import Tap
-
-GAME_ID = "0042"
 
 
 class Puppet:
-    """An end with a real transport and no session, which says only what a test makes it say."""
+    """An end with a real transport and no game, which says only what a test makes it say."""
 
     def __init__(self, job):
         self.worker = Worker(job)
@@ -51,57 +49,71 @@ class Puppet:
         return [n.message for n in self.noticed(Received) if isinstance(n.message, kind)]
 
     def say(self, *messages):
-        for message in messages:
-            self.worker.send(self.link, message)
+        self.worker.send(self.link, *messages)
 
     def write(self, data):
         self.worker.call(partial(self.link.wire.write, data))
 
 
-class Loopback(ExitStack):
-    """With a `mosquitto`, hosts and guests are on different networks and can meet only there."""
+class Loopback(Players):
+    """With `brokers`, hosts and guests are on different networks and can meet only there."""
 
-    def __init__(self, mosquitto=None):
-        super().__init__()
-        self.mosquitto = mosquitto
-        self.events = {}
-        self.skipped = 0.0  # seconds by which the players' clock is ahead
+    now = staticmethod(time.monotonic)
+
+    def __init__(self, *brokers, folder=None):
+        super().__init__(folder)
+        self.brokers = brokers
+        self.skipped = 0.0  # seconds by which the links' clock is ahead
         self.port = None  # the latest host's
         here, elsewhere = free_ports(2, socket.SOCK_DGRAM)  # so that tests never hear each other
-        brokers = (parse_broker(mosquitto.url()),) if mosquitto else ()
         self.host_options = Options(
-            "Ann", "127.0.0.1", brokers, here, lambda: time.monotonic() + self.skipped
+            "127.0.0.1",
+            tuple(parse_broker(each.url()) for each in brokers),
+            here,
+            lambda: time.monotonic() + self.skipped,
         )
-        self.guest_options = replace(
-            self.host_options, name="Bob", search_port=elsewhere if mosquitto else here
-        )
+        self.guest_options = replace(self.host_options, search_port=elsewhere if brokers else here)
+        self.enter_context(patch("game.net.guest.LAST_WORD_SECONDS", 5))  # for a busy machine
 
-    def start_hosting(self, game_id=GAME_ID, rules=Rules.INFINITE, **changes):
-        options = replace(self.host_options, **changes)
-        return self._enter(online.host(Terms(rules), None, options, game_id))
+    def start_hosting(self, game_id=GAME_ID, name="Ann", options=None, **terms):
+        table = self.new_table(name, **terms)
+        return self._mind(
+            self.add_host(table, replace(self.host_options, **options or {}), game_id)
+        )
 
     def host(self, *args, **kwargs):
-        host = self.start_hosting(*args, **kwargs)
-        self.until(lambda: host.phase is not Phase.CLAIMING)
-        if host.addresses:
-            self.port = int(host.addresses[0].rpartition(":")[2])
-        return host
+        return self._await_id(self.start_hosting(*args, **kwargs))
 
-    def start_joining(self, target=None, **changes):
-        options = replace(self.guest_options, **changes)
-        return self._enter(online.join(target or Target(GAME_ID), options))
+    def continue_host(self, stopped):
+        return self._await_id(self._mind(self.add_continued_host(stopped, self.host_options)))
+
+    def start_joining(self, target=None, name="Bob", options=None, **fields):
+        target = target or Target(GAME_ID)
+        connect = partial(dial, target, replace(self.guest_options, **options or {}))
+        return self._mind(self.add_guest(connect, name, target.game_id, **fields))
 
     def join(self, *args, **kwargs):
+        """Returns once the guest has an answer."""
         guest = self.start_joining(*args, **kwargs)
-        self.until(lambda: guest.phase is not Phase.SEARCHING)
+        self.until(lambda: guest.connection.is_seated or guest.connection.waiting or guest.failure)
+        if guest.failure:
+            self.quit(guest)
         return guest
 
     def join_through_tap(self):
-        tap = Tap(self.mosquitto.ports["mqtt"] if self.mosquitto else self.port)
-        self.enter_context(closing(tap))
-        if self.mosquitto:
-            return self.join(brokers=(parse_broker(self.mosquitto.url(port=tap.port)),)), tap
+        broker = next(iter(self.brokers), None)
+        tap = self.enter_context(closing(Tap(broker.ports["mqtt"] if broker else self.port)))
+        if broker:
+            return self.join(options={"brokers": (parse_broker(broker.url(port=tap.port)),)}), tap
         return self.join(Target(GAME_ID, "127.0.0.1", tap.port)), tap
+
+    def crash(self, host):
+        """It says no goodbye, and does nothing more to its table."""
+        self.copies.remove(host)
+        host.connection._worker.stop()
+        host.connection.room._worker.stop()
+        host.connection._is_closed = True
+        assert host.connection.wait_closed(PATIENCE)
 
     def puppet_guest(self):
         puppet = Puppet(partial(find_and_join, Target(GAME_ID), self.guest_options))
@@ -110,60 +122,37 @@ class Loopback(ExitStack):
         return puppet
 
     def puppet_host(self):
-        options = self.host_options
-        job = partial(
-            serve,
-            [GAME_ID],
-            IdRateLimit(time.monotonic),
-            options,
-            BrokerChoice(options.brokers),
-            port=None,
-            secret=bytes(range(32)),
-        )
+        options, limit = self.host_options, IdRateLimit(time.monotonic)
+        choice = BrokerChoice(options.brokers)
+        job = partial(serve, [GAME_ID], limit, options, choice, port=None, secret=bytes(range(32)))
         puppet = self.enter_context(closing(Puppet(job)))
-        self.until(lambda: puppet.worker.notices)
+        self.until(lambda: puppet.noticed(Hosting))
         return puppet
 
-    def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, list(self.events.values())
-            time.sleep(0.002)
-            for player in self.events:
-                player.poll()
+    def step(self, seconds=0.002):
+        time.sleep(0.002)
+        for copy in self.copies:
+            copy.update(seconds)
 
     def skip(self, seconds):
-        """Puts the players' clock forward, in steps too short for them to take for sleep."""
+        """Puts every clock forward."""
         for _ in range(math.ceil(seconds)):
             self.skipped += 1
-            for player in self.events:
-                player.poll()
+            self.step(1)
 
-    def reach(self, phase, *players):
-        self.until(lambda: all(player.phase is phase for player in players))
+    def _await_id(self, host):
+        self.until(lambda: host.heard(Hosting) or host.failure)
+        if host.failure:
+            self.quit(host)
+        else:
+            self.port = host.heard(Hosting)[0].port
+        return host
 
-    def agree(self, host, guest):
-        self.until(lambda: host.match.snapshot() == guest.match.snapshot())
+    def _mind(self, copy):
+        self.callback(self._see_off, copy)
+        return copy
 
-    def play(self, host, guest, cells):
-        for cell in cells:
-            mover = host if host.match.to_move is host.side else guest
-            if mover.match.must_pick:
-                mover.choose(mover.match.position.oldest)
-            mover.choose(int(cell))
-            self.agree(host, guest)
-
-    def heard(self, player, kind):
-        return [event for event in self.events[player] if isinstance(event, kind)]
-
-    def _enter(self, player):
-        self.events[player] = []
-        player.listen(self.events[player].append)
-        player.match.listen(self.events[player].append)
-        self.callback(_see_off, player)
-        return player
-
-
-def _see_off(player):
-    player.close()
-    assert player.wait_closed(PATIENCE)
+    def _see_off(self, copy):
+        with patch("game.net.guest.LAST_WORD_SECONDS", 0):
+            copy.mode.close()
+        assert copy.connection.wait_closed(PATIENCE)

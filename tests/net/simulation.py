@@ -1,32 +1,19 @@
-"""Real sessions and links over make-believe wires, in make-believe time."""
+"""A real host, guests and links over make-believe wires, in make-believe time."""
 
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
+from unittest.mock import patch
 
-from game.ai.deals import Dealer
-from game.engine import Rules
 from game.match.match import Refused
-from game.match.terms import Opening, Terms
-from game.net.events import Hosting
-from game.net.online import Offer
-from game.net.protocol.guest import GuestSession
-from game.net.protocol.host import HostSession
+from game.match.modes.mode import CommandId
+from game.net.options import Options
 from game.net.protocol.link import Link
-from game.net.protocol.notices import Claimed
-from game.net.rate_limits import IdRateLimit
+from tests.net.players import GAME_ID, Players
+from tests.table.network import Clock, Worker, listener
 
-GAME_ID = "0042"
 STEP = 0.05
-
-
-class Time:
-    def __init__(self):
-        self.now = 0.0
-
-    def __call__(self):
-        return self.now
 
 
 @dataclass
@@ -38,26 +25,6 @@ class Weather:
     splitting: float = 0
     delay: float = 0
     silent: bool = False  # nothing gets through, and nobody is told
-
-
-class Network:
-    """A session's view of the network, with no thread in between."""
-
-    def __init__(self):
-        self.notices = deque()
-        self.is_stopped = False
-
-    def send(self, link, message):
-        link.send(message)
-
-    def drop(self, link):
-        link.close()
-
-    def stop(self):
-        self.is_stopped = True
-
-    def join(self, timeout):
-        return True
 
 
 class Pipe:
@@ -94,54 +61,44 @@ class Pipe:
             self.in_flight.append((due, piece))
 
 
-class World:
+class World(Players):
     """A host, and guests who dial it again whenever their link is down."""
 
-    def __init__(
-        self,
-        rules=Rules.INFINITE,
-        first_to=None,
-        turn_seconds=None,
-        seed=0,
-        *,
-        dealt=False,
-        slip_limit=None,
-    ):
-        self.time = Time()
+    def __init__(self, *terms, folder=None, turn_seconds=0, seed=0, **options):
+        super().__init__(folder, turn_seconds)
+        self.now = self.time = Clock()
         self.random = Random(seed)
         self.weather = Weather()
-        self.events = {}
         self.links = {}  # each guest's latest
         self._pipes = []
         self._networks = {}
         self._asleep_until = {}
         self._no_calls_until = 0
-        terms = Terms(rules, first_to, Opening.DEALT if dealt else Opening.EMPTY, slip_limit)
-        network = Network()
-        self.host = self._make_host(terms, turn_seconds, IdRateLimit(self.time), network)
-        self._enter(self.host, network)
-        network.notices.append(Claimed(Hosting(GAME_ID, 1)))
-        self.host.poll()
+        table = self.new_table("Ann", *terms, **options)
+        self._open(lambda options: self.add_host(table, options, GAME_ID))
 
-    def join(self, name="Bob", wait=0.25):
-        token, network = self.random.randbytes(16).hex(), Network()
-        guest = GuestSession(GAME_ID, name, token, network, self.time)
-        self._enter(guest, network)
-        self.links[guest] = None
+    def join(self, name="Bob", wait=0.25, **fields):
+        network = Worker()
+        guest = self.add_guest(lambda: network, name, **fields)
+        self._networks[guest], self.links[guest] = network, None
         self.wait(wait)
         return guest
 
-    def crash(self, guest):
-        self.cut(guest)
-        del self.links[guest], self._networks[guest]
+    def crash(self, copy):
+        for guest in self.links if copy is self.host else [copy]:
+            self.cut(guest)
+        self._networks[copy].stop()
+        self.copies.remove(copy)
+
+    def continue_host(self):
+        self._open(lambda options: self.add_continued_host(self.host, options))
 
     def cut(self, guest):
         """Whatever is on its way is lost, and both ends notice."""
-        link = self.links[guest]
-        far_end = link.wire.far_end
-        for end in (link, far_end):
-            end.wire.in_flight.clear()
-            end.close()
+        if link := self.links[guest]:
+            for end in (link, link.wire.far_end):
+                end.wire.in_flight.clear()
+                end.close()
 
     def change_address(self, seconds):
         """Every connection dies without a sign, and a new one is possible only after a while."""
@@ -150,31 +107,32 @@ class World:
             pipe.is_dead = True
             pipe.in_flight.clear()
 
-    def put_to_sleep(self, session, seconds, *, suspended=False):
+    def go_silent(self, seconds):
+        self.weather.silent = True
+        self.wait(seconds)
+        self.weather.silent = False
+
+    def put_to_sleep(self, copy, seconds, *, suspended=False):
         """A stopped process finds data and calls waiting. A suspended machine finds neither."""
-        self._asleep_until[session] = self.time.now + seconds
+        self._asleep_until[copy] = self.time.now + seconds
         if suspended:
             self.change_address(seconds)
 
-    def is_awake(self, session):
-        return self._asleep_until.get(session, 0) <= self.time.now
+    def is_awake(self, copy):
+        return self._asleep_until.get(copy, 0) <= self.time.now
 
-    def forge(self, sender, guest, message):
-        """Sends a message over the guest's link that the sender's session never would."""
+    def forge(self, sender, guest, *messages):
+        """Sends messages over the guest's link that the sender's game never would."""
         link = self.links[guest]
-        (link if sender is guest else link.wire.far_end).send(message)
+        (link if sender is guest else link.wire.far_end).send(*messages)
         self.wait()
 
-    def play(self, guest, cells):
-        for cell in cells:
-            mover = self.host if self.host.match.to_move is self.host.side else guest
-            if mover.match.must_pick:
-                mover.choose(mover.match.position.oldest)
-            mover.choose(int(cell))
-            self.step()
-
-    def heard(self, session, kind):
-        return [event for event in self.events[session] if isinstance(event, kind)]
+    def listen_in(self, guest):
+        """The lines that the host sends over the guest's present link from now on."""
+        pipe, lines = self.links[guest].wire.far_end.wire, []
+        write = pipe.write
+        pipe.write = lambda data: (lines.extend(data.splitlines()), write(data))
+        return lines
 
     def wait(self, seconds=0.25):
         for _ in range(round(seconds / STEP)):
@@ -190,37 +148,39 @@ class World:
             if self.is_awake(pipe.receiver):
                 pipe.deliver()
                 pipe.far_end.tick()
-        for session in filter(self.is_awake, self._networks):
-            session.poll()
+        for copy in filter(self.is_awake, self.copies):
+            copy.update(STEP)
 
-    def _make_host(self, terms, turn_seconds, guesses, network):
-        match = terms.match(Dealer(Random(1)))
-        return HostSession(match, turn_seconds, "Ann", guesses, network, self.time)
-
-    def _enter(self, session, network):
-        self._networks[session] = network
-        self.events[session] = []
-        session.listen(self.events[session].append)
-        session.match.listen(self.events[session].append)
+    def _open(self, add_host):
+        network = listener(GAME_ID)
+        with (
+            patch("game.net.host.Worker", return_value=network),
+            patch("game.net.phones.room.Worker", return_value=Worker()),
+        ):
+            self.host = add_host(Options(clock=self.time))
+        self._networks[self.host] = network
+        self.step()
 
     def _can_dial(self, guest):
-        is_stopped = self._networks[guest].is_stopped or self._networks[self.host].is_stopped
+        are_running = self._networks[guest].is_running and self._networks[self.host].is_running
         is_cut_off = self.weather.silent or self.time.now < self._no_calls_until
-        return self.is_awake(guest) and not is_stopped and not is_cut_off
+        return self.is_awake(guest) and are_running and not is_cut_off
 
     def _dial(self, guest):
         up, down = Pipe(self, self.host), Pipe(self, guest)
-        up.far_end = Link(down, self._networks[self.host].notices.append, self.time, dialled=False)
-        down.far_end = Link(up, self._networks[guest].notices.append, self.time, dialled=True)
+        hosts, guests = (self._networks[end].notices.append for end in (self.host, guest))
+        up.far_end = Link(down, hosts, self.time, dialled=False, source="10.0.0.2")
+        down.far_end = Link(up, guests, self.time, dialled=True)
         self._pipes += [up, down]
         return down.far_end
 
 
-def act_at_random(session, random):
-    if session.match.result:
-        session.offer(Offer.RESET if random.random() < 0.1 else Offer.NEXT_ROUND)
-    elif random.random() < 0.02:
-        session.resign()
-    else:
+def act_at_random(copy, random):
+    if copy.table.is_in_play and random.random() >= 0.02:
         with suppress(Refused):
-            session.choose(random.randint(1, 9))
+            copy.choose(random.randint(1, 9))
+        return
+    wishes = [CommandId.RESIGN, CommandId.READY, CommandId.REMATCH]
+    wishes += [CommandId.RESET] if random.random() < 0.1 else []
+    if command := copy.offered.get(random.choice(wishes)):
+        command.run()

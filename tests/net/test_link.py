@@ -1,35 +1,45 @@
 import pytest
 
-from game.net.protocol.link import MESSAGES_A_SECOND, Closed, Link, Received
+from game.net.protocol.link import (
+    MAX_WRITE_BYTES,
+    MESSAGES_A_SECOND,
+    MESSAGES_BEFORE_STATE,
+    Closed,
+    Link,
+    Received,
+)
 from game.net.protocol.messages import (
+    MAX_CELLS,
     MAX_LINE_BYTES,
     VERSION,
     Hello,
-    Move,
+    Moves,
+    Order,
     Ping,
-    Welcome,
     decode,
     encode,
 )
 from game.net.rate_limits import MAX_IDS, MAX_SOURCES, WINDOW_SECONDS, IdRateLimit
-from tests.net.simulation import Time
+from tests.net.simulation import World
+from tests.table.network import Clock
 
-HELLO = Hello(VERSION, "0042", "Bob", "0" * 32)
-MOVE = Move(1, 0, 5)
+HELLO = Hello(VERSION, "0042", "0" * 32)
+MOVE = Order((1, 0), cell=5)
 
 
 class Caller:
     """A link that someone has dialled into, with a record of all that it does."""
 
     def __init__(self, greet=True):
-        self.time = Time()
-        self.written, self.traffic = [], []
+        self.time = Clock()
+        self.written, self.sizes, self.traffic = [], [], []
         self.link = Link(self, self.traffic.append, self.time, dialled=False)
         if greet:
             self.link.feed(encode(0, HELLO))
 
     def write(self, data):
-        self.written.append(decode(data)[1])
+        self.sizes.append(len(data))
+        self.written += [decode(line)[1] for line in data.splitlines()]
 
     def close(self):
         self.written.append("closed")
@@ -81,12 +91,22 @@ def test_a_caller_must_greet_first():
     assert not caller.link.is_open
 
 
-def test_a_caller_may_say_little_until_they_are_welcomed():
-    unseated, seated = Caller(), Caller()
-    seated.link.send(Welcome(0, None))
-    for caller in (unseated, seated):
-        caller.link.feed(encode(1, MOVE) + encode(2, MOVE))
-    assert (unseated.link.is_open, seated.link.is_open) == (False, True)
+def test_a_caller_may_say_little_until_they_are_sent_a_state():
+    unseated, world = Caller(), World()
+    guest = world.join()
+    link = world.links[guest]
+    for number in range(1, MESSAGES_BEFORE_STATE + 1):
+        assert unseated.link.is_open
+        unseated.link.feed(encode(number, MOVE))
+        world.forge(guest, guest, MOVE)
+    assert (unseated.link.is_open, link.is_open) == (False, True)
+
+
+def test_messages_share_a_write_for_as_long_as_it_fits_a_brokers_packet():
+    caller, long = Caller(), Moves(0, "1" * MAX_CELLS)
+    caller.link.send(*[long] * 5)
+    assert caller.written == [long] * 5
+    assert len(caller.sizes) == 3 and max(caller.sizes) <= MAX_WRITE_BYTES
 
 
 @pytest.mark.parametrize("ending", [b"", b"\n"])
@@ -108,7 +128,7 @@ def test_a_steady_stream_is_no_flood_but_a_burst_is():
 
 
 def test_an_address_may_try_thirty_ids_a_minute_and_repeats_are_free():
-    time = Time()
+    time = Clock()
     limit = IdRateLimit(time)
     assert all(limit.allows("a", f"{n % MAX_IDS:04}") for n in range(10 * MAX_IDS))
     assert not limit.allows("a", "9999")
@@ -119,7 +139,7 @@ def test_an_address_may_try_thirty_ids_a_minute_and_repeats_are_free():
 
 
 def test_the_limit_forgets_the_quietest_address_when_there_are_too_many():
-    limit = IdRateLimit(Time())
+    limit = IdRateLimit(Clock())
     for source in ("quiet", "busy"):
         for n in range(MAX_IDS):
             limit.allows(source, f"{n:04}")

@@ -1,325 +1,226 @@
-"""A round has one result, both ends record the same one, and it is never lost."""
+"""Whatever the network does, a round has one result, and no two histories disagree."""
+
+from contextlib import ExitStack
 
 import pytest
 
 from game.engine import Rules, Side
-from game.match.events import Reason, RoundOver
-from game.match.match import TIE_SECONDS, Refused
-from game.net.events import Failure
-from game.net.online import Offer, Phase
-from game.net.protocol import messages
-from game.net.protocol.hold import HOLD_SECONDS, WAKING_SECONDS
+from game.match.events import Moved, Reason, RoundOver, RoundStarted, Undone
+from game.match.modes.mode import CommandId
+from game.net.events import Connected, LinkLost, LinkRestored, OpponentLeft
 from game.net.protocol.link import SILENCE_SECONDS
-from game.net.protocol.messages import Bye, LastRound
-from game.storage.recorder import Recorder
-from game.storage.store import Store
+from tests.net.players import X_WINS
 from tests.net.simulation import STEP, Weather, World, act_at_random
-from tests.storage.copies import ALL, online
 
 X, O = Side.X, Side.O  # noqa: E741
-ONE_SHORT_OF_A_TIE = "12354687"
-
-
-class Recorded:
-    """One end of a match, with the real recorder and a history of its own."""
-
-    def __init__(self, session, folder):
-        self.match = session.match
-        self.seating = online("Ann", "Bob", session.side)
-        self.store = Store(folder)
-        Recorder(self, self.store, lambda event: None)
-
-    def saved(self):
-        return None
-
-    @property
-    def history(self):
-        return [(r.winner, r.reason, r.notation) for r in self.store.records.history()]
+PERFECT_ROUND = "2758913675421"
 
 
 @pytest.fixture
-def start(tmp_path, monkeypatch):
-    """Seats a guest. `world.histories()` gives the host's and the guest's."""
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def start(tmp_path):
+    """Seats a guest. Each end has a database."""
 
-    def start(*args, moves="", **kwargs):
-        world = World(*args, **kwargs)
-        guest = world.join(wait=0)
-        ends = [Recorded(end, tmp_path / end.side.value) for end in (world.host, guest)]
-        world.histories = lambda: [end.history for end in ends]
-        world.wait()
-        world.play(guest, moves)
+    def start(*terms, moves="", **options):
+        world = worlds.enter_context(World(*terms, folder=tmp_path, **options))
+        guest = world.join()
+        world.play(moves)
         return world, world.host, guest
 
-    return start
+    with ExitStack() as worlds:
+        yield start
 
 
-@pytest.fixture
-def no_features(monkeypatch):
-    """Neither end names a feature, so each treats the other as the first release."""
-    monkeypatch.setattr(messages, "FEATURES", ())
-
-
-def next_round(world, guest):
-    for session in (world.host, guest):
-        session.offer(Offer.NEXT_ROUND)
+def test_a_last_move_that_crosses_the_hosts_resignation_is_taken_back(start):
+    world, host, guest = start(moves="14259")
+    guest.choose(6)
+    host.press(CommandId.RESIGN)
     world.wait()
-
-
-def cross_the_ninth_move_and_a_resignation(start):
-    world, host, guest = start(Rules.CLASSIC)
-    host.resign()
-    world.wait()
-    next_round(world, guest)
-    world.play(guest, ONE_SHORT_OF_A_TIE)
-    guest.choose(9)
-    host.resign()
-    world.wait()
-    return world, guest
-
-
-def test_a_last_move_that_crosses_the_hosts_resignation_stands_and_ends_the_round_once(start):
-    world, guest = cross_the_ninth_move_and_a_resignation(start)
-    assert world.histories() == [[(O, Reason.RESIGNED, ""), (None, Reason.FULL, "O:123546879")]] * 2
-    assert len(world.heard(guest, RoundOver)) == len(world.heard(world.host, RoundOver)) == 2
-
-
-def test_with_a_released_host_that_move_is_taken_back(start, no_features):
-    world, _ = cross_the_ninth_move_and_a_resignation(start)
-    both = [(O, Reason.RESIGNED, ""), (O, Reason.RESIGNED, "O:12354687")]
-    assert world.histories() == [both] * 2
-
-
-def test_the_hosts_resignation_outlasts_a_move_that_crosses_it(start):
-    world, host, guest = start(moves="5")
-    guest.choose(1)
-    host.resign()
-    world.wait()
-    assert world.histories() == [[(O, Reason.RESIGNED, "51")]] * 2
-
-
-@pytest.mark.parametrize(("name", "matches"), [("Bob", 1), ("Cy", 2)])
-def test_the_next_guest_in_the_seat_begins_another_match_unless_of_the_same_name(
-    tmp_path, name, matches
-):
-    world = World()
-    host = Recorded(world.host, tmp_path)
-    for each in ("Bob", name):
-        guest = world.join(name=each)
-        guest.resign()
-        world.wait()
-        guest.close()
-        world.wait()
-    found = host.store.records.matches(ALL)
-    assert (len(found), found[0].last.score) == (matches, (2, 0))
+    assert host.history == guest.history == guest.results == [(O, Reason.RESIGNED, "14259")]
+    assert len(guest.heard(Undone)) == 1
 
 
 def test_when_both_resign_at_once_one_of_them_has_lost(start):
     world, host, guest = start(moves="5")
-    guest.resign()
-    host.resign()
+    guest.press(CommandId.RESIGN)
+    host.press(CommandId.RESIGN)
     world.wait()
-    assert world.histories() == [[(X, Reason.RESIGNED, "5")]] * 2
+    assert host.history == guest.history == [(O, Reason.RESIGNED, "5")]
 
 
-@pytest.mark.parametrize("suspended", [False, True])
-@pytest.mark.parametrize("sleeper", Side)
-def test_whoever_slept_through_the_hold_cannot_claim_and_records_a_loss(start, sleeper, suspended):
-    world, host, guest = start(moves="51")
-    asleep, awake = (host, guest) if sleeper is X else (guest, host)
-    world.put_to_sleep(asleep, 75, suspended=suspended)
-    world.wait(74)
-    awake.claim()
-    awake.close()
-    for _ in range(round((2 + WAKING_SECONDS) / STEP)):
-        world.step()
-        assert asleep.phase is not Phase.OVERDUE
-    assert world.histories() == [[(sleeper.other, Reason.LEFT, "51")]] * 2
-
-
-def test_no_move_is_taken_on_waking_while_a_dead_link_still_looks_open(start):
-    world, host, _ = start(moves="51")
-    world.put_to_sleep(host, 75)
-    world.wait(74.9)
-    with pytest.raises(Refused):
-        host.choose(9)
-
-
-def test_a_released_guests_goodbye_after_its_claim_is_no_win_for_a_host_that_slept(start):
-    world, host, guest = start(moves="51")
-    world.put_to_sleep(host, 75)
-    world.wait(72)
-    world.forge(guest, guest, Bye())
-    world.wait(4)
-    assert (host.match.result.winner, host.match.result.reason) == (O, Reason.LEFT)
-
-
-@pytest.mark.parametrize("sleeper", Side)
-def test_play_goes_on_after_a_long_sleep_if_the_other_has_waited(start, sleeper):
-    world, host, guest = start(moves="51")
-    asleep, awake = (host, guest) if sleeper is X else (guest, host)
-    world.put_to_sleep(asleep, 200)
-    world.wait(215)
-    assert host.phase is guest.phase is Phase.PLAYING
-    world.put_to_sleep(awake, 75, suspended=True)
-    world.wait(72)
-    asleep.claim()
-    world.wait(30)
-    assert world.histories() == [[(sleeper, Reason.LEFT, "51")]] * 2
-
-
-def test_a_guest_who_slept_is_told_of_a_round_that_began_and_was_claimed_meanwhile(start):
-    world, host, guest = start(moves="14253")
-    guest.offer(Offer.RESET)
+@pytest.mark.parametrize(
+    ("leaver", "moves", "result"),
+    [(X, "14259", (O, Reason.LEFT, "14259")), (O, "1425", (X, Reason.LINE, X_WINS))],
+)
+def test_a_goodbye_that_crosses_a_winning_move_leaves_the_same_round_at_both_ends(
+    start, leaver, moves, result
+):
+    world, host, guest = start(moves=moves)
+    world.move(6 if leaver is X else 3)
+    world.quit(host if leaver is X else guest)
     world.wait()
-    world.put_to_sleep(guest, 75, suspended=True)
-    host.offer(Offer.RESET)
-    host.choose(5)
-    world.wait(72)
-    host.claim()
-    world.wait(15)
-    assert world.histories() == [[(X, Reason.LINE, "14253"), (X, Reason.LEFT, "5")]] * 2
-    assert guest.failure.reason is Failure.SEAT_LOST
+    assert host.history == guest.history == [result]
 
 
-def test_a_guest_who_waited_is_told_that_the_host_slept_and_lost(start):
-    world, host, guest = start(moves="51")
-    world.put_to_sleep(host, 75, suspended=True)
-    world.change_address(75 + WAKING_SECONDS + 5)
-    world.wait(75 + WAKING_SECONDS + 6)
-    assert world.histories() == [[(O, Reason.LEFT, "51")]] * 2
-    assert (guest.phase, guest.failure) == (Phase.ALONE, None)
-
-
-@pytest.mark.parametrize("seconds", [5, 25])
-@pytest.mark.parametrize("moves", ["", "5"])
-def test_the_clock_stands_still_while_the_mover_sleeps(start, moves, seconds):
-    world, host, guest = start(turn_seconds=20, moves=moves)
-    mover = guest if moves else host
-    world.wait(2)
-    world.put_to_sleep(mover, seconds)
-    world.wait(seconds + 1)
-    assert world.histories() == [[], []]
-    # As in a silent cut, the host's clock runs until it notices that the guest has gone.
-    unnoticed = SILENCE_SECONDS if mover is guest and seconds > SILENCE_SECONDS else 0
-    assert mover.clock_left > 16 - unnoticed
+@pytest.mark.parametrize("seconds", [0, 0.6, 1.7])
+@pytest.mark.parametrize("side", Side)
+def test_a_round_that_is_given_up_during_the_deal_has_one_result(side, seconds):
+    world = World(dealt=True)
+    guest = world.join()
+    world.wait(seconds)
+    (guest if side is O else world.host).press(CommandId.RESIGN)
+    world.wait()
+    (at_host,), (at_guest,) = (copy.heard(RoundOver) for copy in (world.host, guest))
+    assert (at_host, at_host.winner) == (at_guest, side.other)
 
 
 @pytest.mark.parametrize("leaver", Side)
-def test_a_goodbye_that_crosses_a_winning_move_leaves_the_same_round_at_both_ends(start, leaver):
-    moves, cell = ("14259", 6) if leaver is X else ("1425", 3)
-    world, host, guest = start(moves=moves)
-    (guest if leaver is X else host).choose(cell)
-    (host if leaver is X else guest).close()
+def test_leaving_before_anyone_has_moved_leaves_no_record(start, leaver):
+    world, host, guest = start()
+    world.quit(host if leaver is X else guest)
     world.wait()
-    assert world.histories() == [[(leaver.other, Reason.LEFT, moves)]] * 2
-    assert host.match.score == guest.match.score
-
-
-def test_a_round_that_the_leaver_never_saw_begin_does_not_count(start):
-    world, host, guest = start(moves="14253")
-    guest.offer(Offer.RESET)
-    world.wait()
-    host.offer(Offer.RESET)
-    guest.close()
-    world.wait()
-    assert world.histories() == [[(X, Reason.LINE, "14253")]] * 2
-    assert host.match.snapshot() == guest.match.snapshot()
+    assert host.history == guest.history == []
+    assert (guest if leaver is X else host).heard(OpponentLeft)
 
 
 def test_a_guest_who_gives_up_before_being_seated_costs_nobody_a_round():
     world = World()
     world.weather = Weather(delay=0.01)
-    world.join(wait=STEP).close()
+    world.quit(world.join(wait=STEP))
     world.wait()
-    assert (world.host.phase, world.heard(world.host, RoundOver)) == (Phase.WAITING, [])
+    assert (world.host.table.is_waiting, world.host.results) == (True, [])
 
 
-def test_a_resignation_that_was_never_answered_cannot_become_a_claim(start):
+@pytest.mark.parametrize("suspended", [False, True])
+@pytest.mark.parametrize("sleeper", Side)
+def test_play_goes_on_after_a_long_sleep(start, sleeper, suspended):
+    world, host, guest = start(moves="14")
+    asleep, awake = (host, guest) if sleeper is X else (guest, host)
+    world.put_to_sleep(asleep, 200, suspended=suspended)
+    world.wait(215)
+    assert awake.heard(LinkLost | LinkRestored) == [LinkLost(), LinkRestored()]
+    world.play("253")
+    assert host.history == guest.history == [(X, Reason.LINE, X_WINS)]
+
+
+@pytest.mark.parametrize("seconds", [5, 25])
+@pytest.mark.parametrize("moves", ["", "5"])
+def test_the_clock_does_not_run_out_while_the_mover_sleeps(start, moves, seconds):
+    world, host, guest = start(turn_seconds=15, moves=moves)
+    mover = guest if moves else host
+    world.wait(2)
+    world.put_to_sleep(mover, seconds)
+    world.wait(seconds + 1)
+    assert host.history == guest.history == []
+    unnoticed = min(seconds, SILENCE_SECONDS) if mover is guest else 0
+    assert mover.table.clock_left > 11 - unnoticed
+
+
+@pytest.mark.parametrize("suspended", [False, True])
+def test_a_guest_who_slept_is_told_of_every_round_that_it_was_skipped_in(start, suspended):
     world, host, guest = start(moves="5")
-    guest.resign()
-    world.links[guest].wire.far_end.wire.is_dead = True
+    world.put_to_sleep(guest, 75, suspended=suspended)
+    world.wait(40)
+    for wish in (CommandId.SKIP, CommandId.PASS, CommandId.SKIP):
+        host.press(wish, "Bob")
+        world.wait()
+    world.wait(45)
+    assert host.history == guest.history == [(X, Reason.LEFT, "5"), (X, Reason.LEFT, "")]
+
+
+def test_a_result_that_a_guest_missed_reaches_it_after_the_hosts_crash(start):
+    world, host, guest = start(moves="1425")
+    world.weather.silent = True
+    host.choose(3)
     world.step()
-    host.close()
-    world.wait(HOLD_SECONDS + 10)
-    guest.claim()
-    assert world.histories() == [[(X, Reason.RESIGNED, "5")]] * 2
+    world.crash(host)
+    world.weather.silent = False
+    world.continue_host()
+    world.agree()
+    assert world.host.history == guest.history == [(X, Reason.LINE, X_WINS)]
 
 
-@pytest.mark.parametrize(
-    ("moves", "last"),
-    [
-        ("51", LastRound(1, 2, 1, O, Reason.LEFT)),
-        ("51", LastRound(1, 2, 1, O, Reason.LINE)),
-        ("51", LastRound(1, 3, 9, O, Reason.LINE)),
-        ("51", LastRound(0, 0, None, None, None)),
-        ("14253", LastRound(1, 4, 5, O, Reason.RESIGNED)),
-    ],
-)
-def test_a_goodbye_cannot_take_a_round_from_a_player_who_was_there(start, moves, last):
-    world, _, guest = start(moves=moves)
-    world.forge(guest, guest, Bye(last))
-    assert [(winner, played) for winner, _, played in world.histories()[0]] == [(X, moves)]
+def test_what_a_guest_did_after_the_hosts_crash_does_not_change_the_saved_game(start):
+    world, host, guest = start(moves="14259")
+    guest.choose(6)
+    world.crash(host)
+    world.wait(20)
+    assert guest.history == []
+    world.continue_host()
+    world.agree()
+    assert world.host.match.round.moves == (1, 4, 2, 5, 9)
 
 
-def play_for(world, guest, seconds, claimer=None):
+@pytest.mark.parametrize("rules", [Rules.INFINITE, Rules.MEMORY])
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_cut_at_any_move_loses_nothing_and_doubles_nothing(rules, arrives):
+    world = World(rules)
+    guest = world.join()
+    for cell in PERFECT_ROUND:
+        world.weather.silent = not arrives
+        world.move(cell)
+        world.step()
+        world.cut(guest)
+        world.weather.silent = False
+        world.wait(0.5)
+    for copy in (world.host, guest):
+        assert [event.cell for event in copy.heard(Moved)] == list(map(int, PERFECT_ROUND))
+        assert copy.results == [(X, Reason.LINE, PERFECT_ROUND)]
+
+
+@pytest.mark.parametrize("steps", range(5))
+def test_a_cut_at_any_point_of_the_greeting_still_seats_the_guest_once(steps):
+    for seed in range(5):
+        world = World(seed=seed)
+        world.weather = Weather(delay=0.15, splitting=1)
+        guest = world.join(wait=STEP * (steps + 1))
+        world.cut(guest)
+        world.wait(2)
+        assert guest.names == ["Ann", "Bob"]
+        for copy in (world.host, guest):
+            assert len(copy.heard(Connected)) == len(copy.heard(RoundStarted)) == 1
+
+
+def play_for(world, seconds):
     for _ in range(round(seconds / STEP)):
-        for session in filter(world.is_awake, (world.host, guest)):
+        for copy in filter(world.is_awake, world.copies):
             if world.random.random() < 0.5:
-                act_at_random(session, world.random)
-        if claimer and world.random.random() < 0.1:
-            claimer.claim()
+                act_at_random(copy, world.random)
         world.step()
 
 
-ENDINGS = ["hang-up", "stop and claim", "suspend and claim", "cut and claim"]
-SEEDS = [pytest.param(n, marks=[pytest.mark.slow] if n >= 2 else []) for n in range(60)]
+SEEDS = [pytest.param(n, marks=[pytest.mark.slow] if n >= 3 else []) for n in range(36)]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_both_histories_are_the_same_whatever_happens(start, ending, seed):
-    turn_seconds = 5 if seed % 2 else None
-    options = {"dealt": True, "slip_limit": 2} if seed >= 40 else {}
-    world, host, guest = start(list(Rules)[seed % 3], None, turn_seconds, seed, **options)
+def test_both_histories_are_the_same_after_any_weather(start, seed):
+    options = {"dealt": True, "slip_limit": 2} if seed >= 24 else {}
+    first_to, turn_seconds = 2 if seed % 4 == 1 else None, 5 * (seed % 2)
+    rules = list(Rules)[seed % 3]
+    world, host, guest = start(rules, first_to, turn_seconds=turn_seconds, seed=seed, **options)
     random = world.random
     for _ in range(4):
-        world.weather = Weather(loss=random.choice([0, 0.05]), delay=random.choice([0, 0.2, 1]))
-        play_for(world, guest, random.uniform(1, 8))
-        mishap, seconds = (
-            random.choice(["cut", "address", "stop", "suspend"]),
-            random.uniform(1, 25),
+        world.weather = Weather(
+            loss=random.choice([0, 0.02, 0.15]),
+            duplication=random.choice([0, 0.3]),
+            splitting=random.choice([0, 0.5]),
+            delay=random.choice([0, 0.2, 1]),
         )
+        play_for(world, random.uniform(1, 8))
+        mishap = random.choice(["cut", "address", "stop", "suspend"])
+        seconds = random.uniform(1, 25)
         if mishap == "cut":
             world.cut(guest)
         elif mishap == "address":
             world.change_address(seconds)
         else:
             world.put_to_sleep(random.choice([host, guest]), seconds, suspended=mishap == "suspend")
-        play_for(world, guest, seconds)
+        play_for(world, seconds)
         world.weather = Weather(delay=0.3)
-        play_for(world, guest, 12)
-    for session in (host, guest):  # so far, each round has ended once
-        assert len(world.heard(session, RoundOver)) == len(world.histories()[session is guest])
-
-    one, other = random.sample([host, guest], 2)
-    if ending == "hang-up":
-        one.close()
-    elif ending == "cut and claim":
-        world.change_address(75)
-        play_for(world, guest, 75, claimer=host)
-    elif ending == "stop and claim" or one is guest or turn_seconds:
-        world.put_to_sleep(one, 75, suspended=one is guest and ending == "suspend and claim")
-        play_for(world, guest, 75, claimer=other)
-    else:  # a suspended host could never hear what a guest did before claiming, so nobody plays
-        world.wait(TIE_SECONDS + 1)
-        world.put_to_sleep(host, 75, suspended=True)
-        world.wait(72)
-        guest.claim()
-        world.wait(HOLD_SECONDS + 10)
-        host.claim()
-    world.wait(12 + WAKING_SECONDS)
-
-    at_host, at_guest = world.histories()
-    assert at_host == at_guest
-    assert at_host and not host.phase.is_seated and not guest.phase.is_seated
+        play_for(world, 12)
+    world.weather = Weather()
+    world.wait(1)
+    world.agree()
+    world.quit(random.choice([host, guest]))
+    world.wait()
+    assert host.results
+    assert host.history == host.results == guest.history == guest.results

@@ -13,19 +13,20 @@ from tests.net.mosquitto import Mosquitto
 
 BOT = (sys.executable, "-m", "game", "bot", "--level", "rookie")
 HASTY = (*BOT, "--delay", "0", "--rounds", "2")
+# The host's opening is a forced win, so its 13 plies leave time for a fault.
+SLOW = (*BOT, "--level", "perfect", "--delay", "0.25", "--rounds", "1")
 
 HOST_THAT_TELLS_ITS_ADDRESSES = """
 import json, time
-from game.engine import Rules
-from game.match.terms import Terms
-from game.net import online
 from game.net.options import Options
+from tests.net.players import Players
 
-host, told = online.host(Terms(Rules.INFINITE), None, Options(), "0042"), None
+players, told = Players(), None
+host = players.add_host(players.new_table("Ann"), Options(), "0042")
 while True:
-    host.poll()
-    if host.phase is online.Phase.WAITING and host.addresses != told:
-        told = host.addresses
+    host.mode.update(0)
+    if host.events and host.connection.addresses != told:
+        told = host.connection.addresses
         print(json.dumps({"event": "addresses", "all": told}), flush=True)
     time.sleep(0.05)
 """
@@ -81,10 +82,8 @@ def test_a_host_confined_to_one_interface_is_found_there_and_nowhere_else(networ
 
 def test_a_match_survives_a_twelve_second_cut_in_mid_round(network):
     ann, bob = network.lan(2)
-    # The host's opening is a forced win, so its 13 plies leave time for the cut.
-    slow = (*BOT, "--level", "perfect", "--delay", "0.25", "--rounds", "1")
-    host = ann.start(*slow, "--host")
-    guest = bob.start(*slow, "--join", host.expect("hosting")["id"])
+    host = ann.start(*SLOW, "--host")
+    guest = bob.start(*SLOW, "--join", host.expect("hosting")["id"])
     guest.expect("moved")
     for machine in (ann, bob):
         machine.lose(100)
@@ -101,9 +100,8 @@ def test_a_match_survives_a_twelve_second_cut_in_mid_round(network):
 
 def test_a_match_joined_by_id_goes_on_when_the_host_gets_a_new_address(network):
     ann, bob = network.lan(2)
-    slow = (*BOT, "--level", "perfect", "--delay", "0.25", "--rounds", "1")
-    host = ann.start(*slow, "--host")
-    guest = bob.start(*slow, "--join", host.expect("hosting")["id"])
+    host = ann.start(*SLOW, "--host")
+    guest = bob.start(*SLOW, "--join", host.expect("hosting")["id"])
     guest.expect("moved")
     ann.run("ip", "address", "flush", "dev", "eth0")
     ann.configure("eth0", "10.77.0.99")
@@ -112,20 +110,17 @@ def test_a_match_joined_by_id_goes_on_when_the_host_gets_a_new_address(network):
 
 
 @pytest.mark.parametrize("sleeper", ["X", "O"])
-def test_a_bot_that_is_stopped_through_the_hold_loses_the_round_at_both_ends(network, sleeper):
+def test_a_match_goes_on_after_either_bot_was_stopped_until_its_link_timed_out(network, sleeper):
     ann, bob = network.lan(2)
-    idle = (*BOT, "--delay", "60")
-    host = ann.start(*idle, "--host")
-    guest = bob.start(*idle, "--join", host.expect("hosting")["id"])
+    host = ann.start(*SLOW, "--host")
+    guest = bob.start(*SLOW, "--join", host.expect("hosting")["id"])
     asleep, awake = (host, guest) if sleeper == "X" else (guest, host)
-    for player in (host, guest):
-        player.expect("round_started")
+    guest.expect("moved")
     asleep.process.send_signal(signal.SIGSTOP)
-    time.sleep(60)
-    claimed = awake.expect("round_over")
+    awake.expect("link_lost")
     asleep.process.send_signal(signal.SIGCONT)
-    assert asleep.expect("round_over") == claimed
-    assert claimed["winner"] != sleeper
+    awake.expect("link_restored")
+    assert_same_match(host, guest, rounds=1)
 
 
 def test_the_address_with_the_default_route_is_shown_first(network):
