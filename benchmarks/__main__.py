@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-NAMES = ("solver", "levels", "helper", "arcade", "window", "history", "online", "phones")
+NAMES = (
+    "solver",
+    "levels",
+    "helper",
+    "arcade",
+    "window",
+    "history",
+    "online",
+    "full_table",
+    "phones",
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"there is no benchmark {unknown.pop()!r}: choose from {', '.join(NAMES)}")

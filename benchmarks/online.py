@@ -15,89 +15,99 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter, sleep
 from timeit import timeit
+from typing import Any
 
 from paho.mqtt.client import Client, MQTTv5
 from paho.mqtt.enums import CallbackAPIVersion
 
-from game.engine import Rules
-from game.match.events import Event, Moved
-from game.match.terms import Terms
+from game.match.events import Moved
+from game.match.modes.mode import CommandId
 from game.net.address import Target, parse_broker
-from game.net.events import OpponentLeft
-from game.net.online import Offer, Options, Phase, Session, host, join
+from game.net.events import Hosting, OpponentLeft
+from game.net.guest import dial
+from game.net.options import Options
 from tests.net.mosquitto import PASSWORD, USER, Mosquitto, free_ports
+from tests.net.players import GAME_ID, Players
 
 HERE = "127.0.0.1"
-GAME_ID = "0042"
 FRAME = 1 / 60
 JOINS = 15
 MOVES = 300
 ROUNDS = 1000
-LINE = b'{"n":12,"type":"move","round":1,"ply":6,"cell":3}\n'
+LINE = b'{"n":12,"type":"order","step":[2,7],"id":4,"cell":3}\n'
 PATIENCE = 120
 THERE, BACK = "ttt-infinite/there", "ttt-infinite/back"  # the broker allows no other prefix
 
 
-def frames(online: Session, until: Callable[[], object]) -> Iterator[None]:
+def hosted(options: Options) -> Any:
+    players = Players()
+    return players.add_host(players.new_table("Ann"), options, GAME_ID)
+
+
+def joined(options: Options, target: Target | None = None) -> Any:
+    target = target or Target(GAME_ID)
+    return Players().add_guest(partial(dial, target, options), "", target.game_id)
+
+
+def frames(copy: Any, until: Callable[[], object]) -> Iterator[None]:
     deadline = perf_counter() + PATIENCE
     while True:
-        online.poll()
+        copy.update(FRAME)
         if until():
             return
-        if online.failure or perf_counter() > deadline:
-            raise RuntimeError(online.failure or "the other end has stalled")
+        if copy.failure or perf_counter() > deadline:
+            raise RuntimeError(copy.failure or "the other end has stalled")
         yield
         sleep(FRAME)
 
 
-def wait_for(online: Session, phase: Phase) -> None:
-    for _ in frames(online, lambda: online.phase is phase):
+def wait_for(copy: Any, condition: Callable[[], object]) -> None:
+    for _ in frames(copy, condition):
         pass
 
 
+def leave(copy: Any) -> None:
+    copy.mode.close()
+    copy.connection.wait_closed(PATIENCE)
+
+
 def be_joined(options: Options, times: int) -> None:
-    with closing(host(Terms(Rules.INFINITE), None, options, GAME_ID)) as online:
-        left: list[Event] = []
-        online.listen(lambda event: left.append(event) if event == OpponentLeft() else None)
-        for _ in frames(online, lambda: len(left) == times):
-            pass
+    host = hosted(options)
+    wait_for(host, lambda: len(host.heard(OpponentLeft)) == times)
+    leave(host)
 
 
 def time_join(options: Options) -> tuple[float, float]:
-    """Seconds to the board, and those of them for which `join` itself blocked."""
+    """Seconds to the board, and those of them for which the caller's thread was blocked."""
     start = perf_counter()
-    online = join(Target(GAME_ID), options)
+    guest = joined(options)
     blocked = perf_counter() - start
-    wait_for(online, Phase.PLAYING)
+    wait_for(guest, lambda: guest.table.is_in_play)
     seconds = perf_counter() - start
-    online.close()
-    online.wait_closed(PATIENCE)
+    leave(guest)
     return seconds, blocked
 
 
 def play(hosting: bool, options: Options) -> list[float]:
     """Plays at random, and returns when each move was made or seen at this end."""
-    if hosting:
-        online = host(Terms(Rules.INFINITE), None, options, GAME_ID)
-    else:
-        online = join(Target(GAME_ID), options)
-    match, random, moments = online.match, Random(hosting), list[float]()
+    copy = hosted(options) if hosting else joined(options)
+    match, table, random, moments = copy.match, copy.table, Random(hosting), list[float]()
     match.listen(lambda e: moments.append(perf_counter()) if isinstance(e, Moved) else None)
-    with closing(online):
-        for _ in frames(online, lambda: online.phase is Phase.ALONE or len(moments) > MOVES):
-            if match.result:
-                online.offer(Offer.NEXT_ROUND)
-            elif online.phase is Phase.PLAYING and match.to_move is online.side:
-                sleep(random.uniform(0, FRAME))  # or the two ends' frames would keep in step
-                online.choose(random.choice(match.position.legal_moves))
-    online.wait_closed(PATIENCE)
+    for _ in frames(copy, lambda: copy.heard(OpponentLeft) or len(moments) > MOVES):
+        if copy.player in table.unready:
+            copy.press(CommandId.READY)
+        elif table.mover and table.mover == copy.player and not match.position.is_over:
+            sleep(random.uniform(0, FRAME))  # or the two ends' frames would keep in step
+            copy.choose(random.choice(match.position.legal_moves))
+    leave(copy)
     return moments[:MOVES]
 
 
@@ -245,19 +255,21 @@ def main() -> None:
         print(f"From Join Game to the board, median of {JOINS}; the target is 250 ms")
         show("bare TCP connect and echo", connects)
         show("a program's first join", [seconds for seconds, _ in first_joins])
-        show("  of which `join` blocks", [blocked for _, blocked in first_joins])
+        show("  of which it blocks a frame", [blocked for _, blocked in first_joins])
         show("a later join", [seconds for seconds, _ in joins])
 
         print(f"Direct play, median of {MOVES}")
         compare_moves("bare TCP, one way", one_way, time_moves(pool, options, options))
-        with closing(host(Terms(Rules.INFINITE), 30, options)) as idle:
-            wait_for(idle, Phase.WAITING)
-            print(f"  a poll with nothing to do takes {timeit(idle.poll, number=10**6):.1f} µs")
+        idle = hosted(options)
+        wait_for(idle, lambda: idle.heard(Hosting))
+        seconds = timeit(partial(idle.update, 0), number=10_000) / 10_000
+        print(f"  a host's poll with nothing to do takes {seconds * 10**6:.0f} µs")
+        leave(idle)
 
         if shutil.which("mosquitto") or shutil.which("/usr/sbin/mosquitto"):
             with tempfile.TemporaryDirectory() as folder, Mosquitto(Path(folder)) as mosquitto:
                 port, broker = mosquitto.ports["mqtt"], parse_broker(mosquitto.url())
-                apart = [Options("", HERE, (broker,), free_ports()[0]) for _ in range(2)]
+                apart = [Options(HERE, (broker,), free_ports()[0]) for _ in range(2)]
                 print(f"Through Mosquitto, median of {MOVES}")
                 compare_moves(
                     "bare publish, one way", time_mqtt(pool, port), time_moves(pool, *apart)
