@@ -207,7 +207,9 @@ def _result(table: Table, viewer: Player | None) -> Result:
     if not table.state.is_party:
         winner = Side.X if format_.winner == table.state.seated[0] else Side.O
         side = table.side_of(viewer)
-        result = match_result(match, seats, winner, side, right_guesses, roster.here)
+        result = match_result(
+            match, seats, winner, side, right_guesses, [*roster.everyone.values()]
+        )
         return result._replace(news=news or result.news)
     champion = standings(table)[0].player
     # The party, unlike the roster, stays as it is when someone leaves or returns on the podium.

@@ -176,7 +176,9 @@ class App:
         self.ui.speaker.update(seconds)
         self.window.update(seconds)
         self._awake_left -= seconds
-        in_use = any(scene.mode for scene in self.router.scenes) or self._awake_left > 0
+        modes = (scene.mode for scene in self.router.scenes if scene.mode)
+        is_shared = any(mode.realtime or mode.code_url for mode in modes)
+        in_use = self.scene.mode or is_shared or self._awake_left > 0
         self.window.keep_awake(bool(in_use) and not self.screen.minimised)
         self.window.call_player(any(scene.awaits_player for scene in self.router.scenes))
 
@@ -199,14 +201,19 @@ class App:
             self.scene.handle(intent)
 
     def _click(self, click: Click) -> None:
-        """The second half of a double click must not land on the screen that the first opened."""
+        """The second half of a double click must not land on whatever the first put there."""
         if (
             self._double_click_left > 0
             and math.dist(click.pixel, self._clicked) < _DOUBLE_CLICK_REACH
         ):
             return
         self.screen.rebake()  # to hit what lies there at the window's present size
-        scene = self.scene
-        scene.handle(click)
+        target = self._target_of(click)
+        self.scene.handle(click)
         self._clicked = click.pixel
-        self._double_click_left = 0 if self.scene is scene else theme.DOUBLE_PRESS
+        self._double_click_left = 0 if self._target_of(click) == target else theme.DOUBLE_PRESS
+
+    def _target_of(self, click: Click) -> tuple[Scene, str | None]:
+        canvas = self.scene.lay_out()
+        control = canvas.control_at(*canvas.to_units(click.pixel))
+        return self.scene, control and control.id

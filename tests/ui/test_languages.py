@@ -14,13 +14,12 @@ import pytest
 from game import i18n
 from game.match.faces import Face
 from game.match.tips import Tips
-from game.net.phones.views import play_page
+from game.net.phones.views import Pages
 from game.ui import language, theme
 from game.ui.render.art import Art
 from game.ui.render.fonts import Fonts
 from game.ui.render.runs import split_runs
 from tests.i18n.update import extract
-from tests.phones.simulation import PhoneWorld
 from tests.ui.layout import faults
 from tests.ui.tour import tour
 
@@ -31,7 +30,7 @@ UNTRANSLATED = re.compile(
         [
             r"\S*(://|@)\S*|\S+\.(ini|jsonl?|example|org|com|io)\b\S*",  # addresses and files
             r"\b(tic tac toe( infinite)?|infinite$|pseudo|english|español|português|brasil)\b",
-            r"\b(français|deutsch|ann|bob|cat|ana|kim|lee|maya|raj|sam|tom|zoë)\b",
+            r"\b(français|deutsch|ann|bob|cat|ana|kim|lee|maya|raj|sam|tom|zoë|christopher|fan)\b",
             r"^(pseu…|abc|\[[0-9a-f:\]/]+)$",  # a language's code, a keyboard's page, IPv6
             r"\b(?P<letter>[a-z])(?P=letter)*\b",  # X, O, keys, initials and the tour's names
             *(rf"\b{each.name}\b" for each in Face),
@@ -40,7 +39,7 @@ UNTRANSLATED = re.compile(
     re.IGNORECASE,
 )
 NOT_FOR_READING = {"type", "id", "command", "previous", "next", "cue", "tone", "moment", "ending"}
-NOT_FOR_READING |= {"face", "faces", "mood", "untranslated"}
+NOT_FOR_READING |= {"row", "face", "faces", "mood", "untranslated"}
 
 
 class Pseudo(gettext.NullTranslations):
@@ -84,11 +83,10 @@ def words_of(page):
 
 
 def phone_pages(game):
-    """Those of the phones that are in, and what a phone would make of the big screen's view."""
-    mode, phones = game.app.scene.mode, game.app.ui.couch._phones
-    pages = [phones._dispatcher._page(each) for each in phones.room.phones] if phones else []
-    if mode and mode is game.app.ui.couch.evening.mode:
-        pages.append(play_page(mode.view(), mode.commands(), Tips(), ()))
+    """What the host's table would show to each phone at it, and to a newcomer."""
+    table = getattr(game.app.scene.mode, "hosted", None)
+    keys = ["newcomer", *(each.key for each in table.roster.here if each.key)] if table else []
+    pages = [Pages(table).make(key, Tips()) for key in keys[:10]]
     return msgspec.json.decode(msgspec.json.encode(pages, enc_hook=i18n._))
 
 
@@ -111,18 +109,6 @@ def test_every_screen_fits_in_every_language_and_nothing_escapes_translation(gam
                         found.setdefault(f"{code}: {fault}", f"{name} {canvas.art.size}")
         game.app.screen.art = own
     assert not found, "\n".join(f"{fault} ({place})" for fault, place in sorted(found.items()))
-
-
-def test_nothing_escapes_translation_on_an_online_guests_phone(pseudo):
-    i18n.set_screen_language(PSEUDO)
-    world = PhoneWorld()
-    phone = world.visitor()
-    pages = [phone.page]
-    phone.say("join", name="Bob")
-    for cell in "14253":
-        pages.append(phone.page)
-        world.play(phone, cell)
-    assert not escaped(words_of([*pages, phone.page, world.visitor().page]))
 
 
 def test_a_language_applies_at_once_and_is_remembered(launch):

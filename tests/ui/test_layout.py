@@ -19,7 +19,7 @@ LONGEST_KEYS = {"undo": "left shift", "hint": "right shift", "change_mode": "del
 
 @pytest.mark.slow
 @pytest.mark.parametrize("longest", [False, True], ids=["plain", "longest names"])
-def test_nothing_is_clipped_cut_or_overlapping_on_any_screen_at_any_size(game, longest):
+def test_every_screen_is_whole_and_legible_at_every_size_and_offers_change_mode(game, longest):
     if longest:
         game.change(**LONGEST_NAMES)
     arts, own = [Art(size, False) for size in SIZES], game.app.screen.art
@@ -31,6 +31,9 @@ def test_nothing_is_clipped_cut_or_overlapping_on_any_screen_at_any_size(game, l
             here = [*faults(canvas), *under_a_notice(canvas, "The disk is full. " * 7)]
             found += [f"{name} {canvas.art.size}: {fault}" for fault in here]
         game.app.screen.art = own
+        ids = {control.id.removeprefix("strip:") for control in canvas.controls}
+        assert ("change_mode" in ids) != name.startswith("main"), name
+        assert all(is_legible(label.ink) for label in canvas.labels), name
     assert not found
     assert screens == all_scenes()
 
@@ -80,13 +83,6 @@ def test_every_control_is_reached_by_mouse_by_keyboard_and_by_gamepad(launch, si
             assert canvas.control_at(*canvas.to_units(pixel)) is control, screen
 
 
-@pytest.mark.slow
-def test_change_mode_is_on_every_screen_but_the_main_one(game):
-    for screen in tour(game):
-        ids = {control.id.removeprefix("strip:") for control in game.canvas.controls}
-        assert ("change_mode" in ids) != screen.startswith("main"), screen
-
-
 @pytest.mark.parametrize("size", SIZES)
 def test_the_board_is_centred_in_the_window(launch, size):
     game = launch(size=size)
@@ -102,13 +98,13 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-@pytest.mark.slow
-def test_all_text_has_a_contrast_of_four_and_a_half_on_anything_that_it_can_lie_on(game):
-    inks = {label.ink for _ in tour(game) for label in game.canvas.labels}
-    for palette in (theme.NEON, theme.HIGH_CONTRAST):
-        brightest = max(luminance(palette[ink]) for ink in (Ink.CENTRE, Ink.PANEL, Ink.PANEL_LIT))
-        for ink in inks:
-            assert (luminance(palette[ink]) + 0.05) / (brightest + 0.05) >= 4.5, ink
+def is_legible(ink):
+    """Whether it has a contrast of 4.5 on anything that it can lie on, in both palettes."""
+    return all(
+        (luminance(palette[ink]) + 0.05) / (luminance(palette[ground]) + 0.05) >= 4.5
+        for palette in (theme.NEON, theme.HIGH_CONTRAST)
+        for ground in (Ink.CENTRE, Ink.PANEL, Ink.PANEL_LIT)
+    )
 
 
 @pytest.mark.slow

@@ -71,6 +71,7 @@ def standard_view(
         result=match.champion and match_result(match, seats, match.champion, player),
         tip=None if board.is_recap else tip_for(match),
         you=player and seats[player],
+        is_watching=is_watching,
     )
     return view.saying(wording.why_stopped(board.stop) if board.stop else advice.note)
 

@@ -171,6 +171,7 @@ class View:
     you: Player | None = None  # the viewer, if they are one person
     aside: str = ""  # a second line, for a viewer with a screen of their own
     guess: tuple[str, bool] | None = None  # how the viewer's guess came out, and if it was right
+    is_watching: bool = False  # the viewer plays neither side
     is_called: bool = False  # the viewer comes to the board, and has yet to press Ready
     pausable: bool = True  # or else the same key goes back
     awaited: bool = False  # someone at another screen is waiting for this player

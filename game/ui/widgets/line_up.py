@@ -196,6 +196,9 @@ def _news(view: View, party: PartyView) -> list[tuple[str, Ink]]:
 
 def _draw_news(canvas: Canvas, line: Box, news: list[tuple[str, Ink]]) -> None:
     """As much as fits: on one line, or on two in a tall window."""
+    if canvas.tall and news and not fits(canvas, news[0][0], theme.SMALL, line.width - _GAP):
+        canvas.paragraph(news[0][0], line._replace(y=line.y + 12), theme.SMALL, news[0][1])
+        return
     for y in (line.y, line.y + 23)[: 1 + canvas.tall]:
         widths = [canvas.art.fonts.width(text, theme.SMALL) + _GAP for text, _ink in news]
         while len(widths) > 1 and sum(widths) > line.width:

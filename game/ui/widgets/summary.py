@@ -47,8 +47,6 @@ def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
     )
     if not result.sides:
         draw_podium(canvas, Box(0, 14 - rise, width, 0), result.standings)
-        line = Box(0, 488, width, 56) if canvas.tall else Box(0, 227, width, 30)
-        canvas.paragraph(result.news or remark, line, ink=Ink.O if result.news else Ink.TEXT)
         return
     _draw_sides(canvas, Box(0, -112 - rise, width, 0), result)
     lines = [(text, ink) for text, ink in ((remark, Ink.TEXT), (result.news, Ink.O)) if text]
@@ -56,6 +54,12 @@ def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
     for row, (text, ink) in enumerate(lines):
         y = (-190 if canvas.tall else -48) + (row - (len(lines) - 1) / 2) * pitch
         canvas.paragraph(text, Box(0, y, width, pitch + 2), style, ink)
+
+
+def draw_podium_news(canvas: Canvas, result: Result, remark: str) -> None:
+    width = min(canvas.width - 60, 1100)
+    line = Box(0, 488, width, 56) if canvas.tall else Box(0, 227, width, 30)
+    canvas.paragraph(result.news or remark, line, ink=Ink.O if result.news else Ink.TEXT)
 
 
 def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object]) -> None:

@@ -221,7 +221,7 @@ class BoardScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         view, prompts = self.display.view, []
-        if view.in_play and not self._is_watching:
+        if view.in_play and not view.is_watching:
             # Translators: what Enter does now: pick up your oldest mark, or put a mark down.
             pick, place = pgettext("a mark", "Pick"), pgettext("a mark", "Place")
             prompts.append(self.choose_prompt(pick if view.board.must_pick else place))
@@ -245,16 +245,12 @@ class BoardScene(Scene):
 
     def default_focus(self) -> str:
         view, buttons = self.display.view, self._button_ids()
-        if view.in_play and not (self._is_watching and buttons):
+        if view.in_play and not (view.is_watching and buttons):
             return _CELL_IDS[self._cursor]
         if view.party and view.party.up and not view.result:
             calm = [each.key for each in self._button_commands(view) if each.id not in _URGENT]
             buttons = calm or [line_up.CALL]
         return buttons[0] if buttons and self.last_focus not in buttons else self.last_focus
-
-    @property
-    def _is_watching(self) -> bool:
-        return self.display.view.you is not None and self.mode.player is None
 
     def focus_on(self, control: Control) -> None:
         super().focus_on(control)
@@ -264,10 +260,7 @@ class BoardScene(Scene):
         return [command for command in self.mode.commands() if command.place & places]
 
     def _button_commands(self, view: View) -> list[Command]:
-        """A party's line-up has room for the guesses or Ready, and one more.
-
-        The others go to the strip.
-        """
+        """A party's line-up has room for the guesses or Ready, and for one that is urgent."""
         commands = self._commands(Place.BUTTON)
         if view.party and not view.result:
             urgent = [each for id_ in _URGENT for each in commands if each.id is id_][:1]

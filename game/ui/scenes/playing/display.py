@@ -222,8 +222,8 @@ class Display:
 
     def _draw_over_board(self, canvas: Canvas, box: Box, view: View, cursor: int | None) -> None:
         shown, mover = view.board, view.board.mover
-        is_watching = view.you is not None and self._mode.player is None
-        if cursor and mover and not (is_watching or (shown.stop and shown.stop.cell == cursor)):
+        is_stopped = shown.stop and shown.stop.cell == cursor
+        if cursor and mover and not (view.is_watching or is_stopped):
             board.draw_cursor(canvas, box, cursor, SIDE_INK[mover] if view.my_turn else Ink.EDGE)
             can_place = view.my_turn and not shown.must_pick and not self._board.carried
             if can_place and shown.position.owner(cursor) is None and not shown.stop:

@@ -17,7 +17,7 @@ from game.ui.controls import Choice
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.widgets.rounds import RoundTiles
-from game.ui.widgets.summary import draw_confetti, draw_prizes, draw_summary
+from game.ui.widgets.summary import draw_confetti, draw_podium_news, draw_prizes, draw_summary
 
 LINE_SECONDS = 1.4
 
@@ -58,11 +58,12 @@ class ResultScreen:
         return [Choice("rounds", _("Awards") if self._shows_rounds else _("Rounds"), flip)]
 
     def draw(self, canvas: Canvas, result: Result, view: View) -> None:
-        remark = view.guess[0] if view.guess else self._lead if result.sides else view.aside
+        own = (view.guess and view.guess[0], view.aside)
+        remark = " ".join(filter(None, own)) or (self._lead if result.sides else "")
         has_tiles = bool(result.sides or self._shows_rounds or not result.prizes)
-        if has_tiles and not (result.sides or canvas.tall):  # they take the place of the news
-            result, remark = result._replace(news=""), ""
         draw_summary(canvas, result, remark)
+        if not result.sides and (canvas.tall or not has_tiles):
+            draw_podium_news(canvas, result, remark)
         if result.sides or not self._shows_rounds:
             draw_prizes(canvas, result, partial(self._review_prize, result))
         if view.ending is not Ending.LOST:
