@@ -157,6 +157,8 @@ def _card(table: Table, card: Card, viewer: Player | None) -> Card:
     elif player == viewer:
         # Translators: at the foot of the viewer's own card.
         label = _("You")
+    elif viewer and player.id in table.state.ready:
+        label = _("Ready")
     return card._replace(
         backers=tuple(Backer(table.roster[id_], was_right) for id_ in ids),
         icon=card.icon if table.state.stage is Stage.PODIUM else "",

@@ -172,7 +172,7 @@ def test_random_input_crashes_nothing_and_meets_no_dead_end(launch, confined, mo
             if count % 2000 == 0:
                 game.change(keys=DEFAULT_KEYS)
                 end = random.choice((EndRun, ShowEnding))  # too deep for a monkey
-                game.app.router.open(end(RunState(score=count)))
+                game.app.router.open(end(RunState(score=count), ""))
     assert visited == all_scenes()
 
 

@@ -11,6 +11,7 @@ from game.match.party import PartyFormat
 from game.net.address import PUBLIC_BROKERS, parse_broker
 from game.net.events import Hosting
 from game.net.options import Options
+from game.table.view import table_view
 from game.ui import tables
 from game.ui.desktop import clipboard
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
@@ -72,6 +73,7 @@ def test_the_next_round_needs_both_and_there_is_no_undo_or_hint(game):
     game.key("u", "return")
     assert game.label_of("ready") == "Waiting for Bob"
     assert (game.moves, game.view.note[:3]) == (PERFECT_ROUND, "Bob")
+    game.until(lambda: table_view(guest.table, guest.key).panels[0].footer == "Ready")
     guest.press("ready")
     game.until("BOB TO MOVE")
     (stored,) = game.app.store.records.history()

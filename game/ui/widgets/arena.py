@@ -33,7 +33,7 @@ def arena(canvas: Canvas, is_party: bool = False) -> Arena:
     board, y = (400, -56) if is_party else (480, 0)
     margin = min(canvas.width, 1400) / 2 - board / 2  # beside the board
     width, x = min(240, margin - 44), board / 2 + margin / 2 + 4
-    caption_y = y - (188 if is_party else 204)
+    caption_y = y - (196 if is_party else 204)
     return Arena(
         board=Box(0, 0, board, board),
         headline=Box(0, -320, canvas.width - 60, 42),
