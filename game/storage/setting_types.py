@@ -126,7 +126,7 @@ def read_language(text: str) -> str:
 
 def as_value(text: str) -> str:
     """One of a few words as it is stored: `Stays On` is `stays-on`."""
-    return "-".join(text.lower().replace("_", " ").split())
+    return "-".join(unicodedata.normalize("NFKC", text).lower().replace("_", " ").split())
 
 
 def _characters(most: int) -> str:
