@@ -87,7 +87,9 @@ class Recorder:
             self._last_finished = FinishedRound.of(match, seating, self._round_id)
             return self._last_finished
         if last and last.match_id == match.id and self._is_decided:
-            return last._replace(seating=last.seating._replace(party=seating.party))
+            today = {each.player.id: each.player for each in seating.party or ()}
+            x, o = (today.get(each.id, each) for each in last.seating.players)
+            return last._replace(seating=last.seating._replace(players=(x, o), party=seating.party))
         return None
 
     def _save(

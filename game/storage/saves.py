@@ -114,6 +114,8 @@ def _encode(sql: Connection, game: SavedGame) -> str:
         for person in game.table.everyone:
             if person.name or game.mode is not ModeName.ONLINE:
                 players.link(sql, person)
+            else:  # a guest with no name is nobody in Records, whatever name they had
+                sql.execute("DELETE FROM seats WHERE seat = ?", [person.id])
         fields["table"] = _with_names(game.table, _nameless)
     return msgspec.json.encode(fields).decode()
 

@@ -10,6 +10,7 @@ from game.ai.puzzles import daily_puzzle
 from game.engine import Rules, Side
 from game.match.daily import DailyResult
 from game.match.faces import Face
+from game.match.match import ModeName
 from game.match.party.state import BoardState, Update
 from game.match.records import Competitor, ScoreCard
 from game.match.tips import Tip
@@ -130,6 +131,16 @@ def test_the_results_that_a_host_keeps_for_another_copy_name_nobody(tmp_path, st
     assert store.saves.latest().table.owed == owed
     store.forget("Ann")
     assert files_with('"Ann"', tmp_path) == []
+
+
+def test_an_online_guest_who_drops_their_name_has_none_after_continue(store):
+    saved = replace(
+        Copy(store.data_dir).couch("Ann", "Bob").play("5").mode.saved(), mode=ModeName.ONLINE
+    )
+    ann, bob = saved.table.everyone
+    table = replace(saved.table, everyone=(ann, replace(bob, name="")))
+    store.commit(Step(game=replace(saved, table=table)))
+    assert [each.name for each in store.saves.latest().table.everyone] == ["Ann", ""]
 
 
 def test_a_forgotten_players_name_starts_afresh(tmp_path, store):
