@@ -11,7 +11,9 @@ from typing import Any
 
 from benchmarks.autoplay import loop, press, run_game
 from game.match.events import Event, Moved
-from game.net.online import Offer, Phase
+from game.match.modes.mode import CommandId
+from game.match.party.state import Stage
+from game.table.table import SCREEN
 
 THINKING_SECONDS = 0.1
 
@@ -19,36 +21,34 @@ THINKING_SECONDS = 0.1
 class Player:
     def __init__(self) -> None:
         self.frames: list[float] = []
-        self.moves: list[float] = []  # when each was on this board
+        self.moves: list[tuple[int, str, float]] = []  # each one's number, side and time
         self._game_frame = loop.frame
         self._random = Random(1)
-        self._online: Any = None
-        self._pressed_after = -1
+        self._table: Any = None
+        self._pressed_at: object = None
 
     def frame(self, app: Any, updates: int, in_real_time: bool) -> None:
         start = time.perf_counter()
         self._game_frame(app, updates, in_real_time)
-        if self._online is None:
-            self._online = app.scene.mode.online
-            self._online.match.listen(self._hear)
-        online, match = self._online, self._online.match
-        if online.phase is Phase.ALONE:
+        if self._table is None:
+            self._table = app.scene.mode.table
+            self._table.match.listen(self._hear)
+        table, state = self._table, self._table.state
+        if state.stage is Stage.PODIUM:  # the phone has left
             app.router.quit()
-        if online.phase is not Phase.PLAYING:
             return
         if self.moves:
             self.frames.append(time.perf_counter() - start)
-        is_due = start - max(self.moves, default=0) >= THINKING_SECONDS
-        if match.result:
-            if online.their_offer:
-                online.offer(Offer.NEXT_ROUND)
-        elif match.to_move is online.side and is_due and self._pressed_after < len(self.moves):
-            self._pressed_after = len(self.moves)
-            press(str(self._random.choice(match.position.legal_moves)))
+        is_due = not self.moves or start - self.moves[-1][2] >= THINKING_SECONDS
+        if state.ready:
+            table.press(SCREEN, CommandId.READY)
+        elif is_due and table.is_awaited(SCREEN) and table.mover and self._pressed_at != state.step:
+            self._pressed_at = state.step
+            press(str(self._random.choice(table.match.position.legal_moves)))
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Moved):
-            self.moves.append(time.perf_counter())
+            self.moves.append((self._table.match.changes, event.side.value, time.perf_counter()))
 
 
 def main() -> None:

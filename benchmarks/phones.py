@@ -26,7 +26,6 @@ from aiohttp import web
 
 from benchmarks.window import seconds_used
 from game.match.names import MAX_PLAYERS
-from game.net.phones.online import MAX_WATCHERS
 from game.net.protocol.link import PING_SECONDS
 from tests.desktop import Desktop, game_command
 from tests.namespaces import Program
@@ -34,6 +33,7 @@ from tests.phones.client import Client
 
 FRAME = 1 / 60
 MOVES = 300
+WATCHERS = 16
 THINKING_SECONDS = 0.1
 SCANNING_SECONDS = 2.0  # from the code's appearing to the first phone
 SETTLING_SECONDS = 10  # for the animations to be baked, and the notices to go
@@ -59,6 +59,8 @@ class Phone(Client):
             if name == "ping":
                 self.say("pong")
             elif name == "page":
+                if page.get("is_at_board"):
+                    self.say("seen", step=page["step"])
                 yield page
 
     def close(self) -> None:
@@ -92,50 +94,43 @@ def time_bare() -> float:
     return median(times)
 
 
-def screens(client: Phone, seen: dict[int, float]) -> Iterator[tuple[Any, int]]:
-    """Each screen with a board, and the moves of all rounds so far.
-
-    `seen` gets the time at which each move, from 1, first came.
-    """
-    moves_by_round = {}
+def screens(client: Phone, seen: dict[int, float]) -> Iterator[Any]:
+    """Each page with a board. `seen` gets the time at which each move first came, by its number."""
     for page in client.pages():
+        if page.get("change"):
+            seen.setdefault(page["change"]["number"], perf_counter())
         if page.get("board"):
-            number, moves = page["step"]
-            moves_by_round[number] = moves
-            total = sum(moves_by_round.values())
-            seen.setdefault(total, perf_counter())
-            yield page, total
+            yield page
 
 
 def offers(page: Any, command: str) -> bool:
-    return any(button["id"] == command for button in page.get("buttons", ()))
+    return any(each["id"] == command and not each["is_done"] for each in page.get("buttons", ()))
 
 
 def watch(client: Phone) -> dict[int, float]:
     seen: dict[int, float] = {}
-    with closing(client):
+    with closing(client), suppress(ConnectionError):  # a ping may cross the closing
         for _ in screens(client, seen):
             pass
     return seen
 
 
-def play(client: Phone) -> tuple[dict[int, float], dict[int, float]]:
+def play(client: Phone) -> tuple[dict[int, float], list[float]]:
     """When each move was seen, and when each of the phone's own was tapped."""
-    random, seen, tapped = Random(2), dict[int, float](), dict[int, float]()
-    pressed_in = None
-    for page, moves in screens(client, seen):
+    random, seen, tapped = Random(2), dict[int, float](), list[float]()
+    answered = None
+    for page in screens(client, seen):
         step = page["step"]
-        if moves >= MOVES:
+        if len(seen) >= MOVES:
             break
-        if page["my_turn"] and moves + 1 not in tapped:
+        if page["my_turn"] and step != answered:
             empty = [cell for cell, mark in enumerate(page["board"]["marks"], 1) if not mark]
             sleep(THINKING_SECONDS + random.uniform(0, FRAME))  # out of step with the frames
-            tapped[moves + 1] = perf_counter()
-            client.say("tap", cell=random.choice(empty), step=step)
-        elif offers(page, "next") and step[0] != pressed_in:
+            tapped.append(perf_counter())
+            client.say("tap", cell=random.choice(empty), step=(answered := step))
+        elif offers(page, "ready") and step != answered:
             sleep(0.5)  # for the winning line to be drawn
-            client.say("press", command="next", step=step)
-            pressed_in = step[0]
+            client.say("press", command="ready", step=(answered := step))
     client.say("quit")
     client.close()
     return seen, tapped
@@ -149,7 +144,8 @@ def report(label: str, times: Sequence[float], bare: float) -> None:
     )
 
 
-def measure(desktop: Desktop, watchers: int, bare: float) -> None:
+def measure(desktop: Desktop, watchers: int, bare: float) -> float:
+    """Returns the host's 99th-percentile frame."""
     with (
         ThreadPoolExecutor(max(1, watchers)) as pool,
         Program(sys.executable, "-m", "benchmarks.phone_host", env=desktop.env) as game,
@@ -157,25 +153,29 @@ def measure(desktop: Desktop, watchers: int, bare: float) -> None:
         url = game.expect("hosting")["url"]
         sleep(SCANNING_SECONDS)
         player, *others = (Phone(url).listen() for _ in range(1 + watchers))
-        for client in (player, *others):
-            client.say("join", name="Bob")
+        player.say("join", name="Bob")
+        game.expect("round_started")
+        for number, client in enumerate(others):
+            client.say("join", name=f"Guest {number}")
         watching = [pool.submit(watch, client) for client in others]
         seen, tapped = play(player)
         figures = game.expect("figures")
         watched = [each.result() for each in watching]
-    on_board = dict(enumerate(figures["moves"][:MOVES], 1))
-    by_host = [n for n in on_board if n > 1 and n not in tapped and n in seen]
+    by_host = {n: at for n, side, at in figures["moves"][1:] if side == "X" and n in seen}
+    by_phone = [at for _, side, at in figures["moves"] if side == "O"]
     print(f"With {watchers} watchers, median of {MOVES // 2} each way")
-    report("a tap, until the host's board", [on_board[n] - at for n, at in tapped.items()], bare)
-    report("a move, until the page", [seen[n] - on_board[n] for n in by_host], bare)
+    taps = [end - start for start, end in zip(tapped, by_phone, strict=True)]
+    report("a tap, until the host's board", taps, bare)
+    report("a move, until the page", [seen[n] - at for n, at in by_host.items()], bare)
     if watched:
-        last = [max(each[n] for each in watched) - on_board[n] for n in by_host]
+        last = [max(each[n] for each in watched) - at for n, at in by_host.items()]
         report("a move, until the last watcher", last, bare)
-    slow = quantiles(figures["frames"], n=100)[-1]
+    slow: float = quantiles(figures["frames"], n=100)[-1]
     print(
         f"  the host's 99th-percentile frame  {1000 * slow:6.1f} ms   "
         f"{slow / FRAME:.2f} frames; the target is 1"
     )
+    return slow
 
 
 def sit(phone: Phone) -> Any:
@@ -184,6 +184,8 @@ def sit(phone: Phone) -> Any:
         for page in phone.pages():
             if offers(page, "start") and len(page["people"]) == MAX_PLAYERS:
                 phone.say("press", command="start", step=page["step"])
+            elif offers(page, "ready"):
+                phone.say("press", command="ready", step=page["step"])
     return page
 
 
@@ -229,8 +231,8 @@ def main() -> None:
     print(f"A bare HTTP round trip takes {1000 * bare:.2f} ms")
     with Desktop((1920, 1200)) as desktop:
         waiting(desktop)
-        for watchers in (0, MAX_WATCHERS):
-            measure(desktop, watchers, bare)
+        two, crowd = (measure(desktop, watchers, bare) for watchers in (0, WATCHERS))
+    print(f"The watchers make that frame {crowd / two:.2f} times as long; the target is 1.5")
 
 
 if __name__ == "__main__":

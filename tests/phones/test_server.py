@@ -12,13 +12,13 @@ from aiohttp import web
 from game.assets import cyrillic_font_path, page_path
 from game.net.address import Target
 from game.net.events import Failure, Hosting
-from game.net.online import Phase
 from game.net.phones import limits, listening, server
 from game.net.rate_limits import MAX_IDS, WINDOW_SECONDS
 from game.net.transport import discovery, tcp
 from game.ui import theme
 from tests.namespaces import PATIENCE
-from tests.net.loopback import GAME_ID, Loopback
+from tests.net.loopback import Loopback
+from tests.net.players import GAME_ID
 from tests.phones.client import Client
 
 
@@ -36,14 +36,14 @@ def net(monkeypatch, caplog):
 @pytest.fixture
 def host(net):
     made = net.host()
-    net.url = net.heard(made, Hosting)[0].url
+    net.url = made.heard(Hosting)[0].url
     return made
 
 
 def join(net, host):
     client = net.client().listen()
     assert client.say("join", name="Bob") == 204
-    net.reach(Phase.PLAYING, host)
+    net.until(lambda: host.table.is_in_play)
     return client
 
 
@@ -60,8 +60,8 @@ def test_the_whole_page_is_small_and_comes_from_the_game_alone(net, host):
     for answer in answers:
         policy = answer.headers["Content-Security-Policy"]
         assert set(re.findall(r" ([^ ;]+)(?:;|$)", policy)) == {"'none'", "'self'"}
-    host.poll()
-    assert host.phase is Phase.WAITING
+    net.step()
+    assert host.names == ["Ann"]
 
 
 def test_the_page_is_in_the_phones_language_and_still_small_with_a_cyrillic_font(net, host):
@@ -218,9 +218,9 @@ def test_a_crowd_makes_room_for_a_newcomer_and_never_pushes_out_the_seat(net, ho
 
 def test_closing_says_so_and_frees_the_port(net, host):
     client = join(net, host)
-    host.close()
-    assert list(client.events())[-1] == ("closed", "Ann has left. The game is closed.")
-    assert host.wait_closed(PATIENCE)
+    host.mode.close()
+    assert list(client.events())[-1] == ("closed", "The host has closed the game.")
+    assert host.connection.wait_closed(PATIENCE)
     with pytest.raises(ConnectionRefusedError):
         dial(net)
 
@@ -236,6 +236,6 @@ def test_without_a_port_for_the_page_there_is_no_url_and_play_by_id_goes_on(net,
 
     monkeypatch.setattr(listening, "listen_on_first_free", refuse)
     host = net.host()
-    assert net.heard(host, Hosting)[0].url is None
-    assert host.room.problem == "The page for phones cannot be served (not allowed)."
-    net.reach(Phase.PLAYING, host, net.join())
+    assert host.heard(Hosting)[0].url is None
+    assert host.connection.room.problem == "The page for phones cannot be served (not allowed)."
+    assert net.join().names == ["Ann", "Bob"]
