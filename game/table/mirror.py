@@ -14,8 +14,7 @@ from game.match.faces import Face
 from game.match.match import Match, Refused, Snapshot, result_fits
 from game.match.modes.mode import CommandId
 from game.match.names import MAX_PLAYERS, MIN_PLAYERS, clean_name
-from game.match.party.bracket import height
-from game.match.party.knockout import MAX_DEPTH, Knockout
+from game.match.party.knockout import Knockout
 from game.match.party.state import BoardState, Stage, Step, TableState, Update
 from game.match.recap import Recap
 from game.match.roster import MAX_PEOPLE, Player, Role, Roster
@@ -187,24 +186,34 @@ def _score_before(board: BoardState) -> tuple[int, int]:
 
 def check_state(state: TableState, own_id: str) -> None:
     """Raises `ValueError`. The host may be any program, and must not be able to break a screen."""
-    ids, format_, guesses = {each.id for each in state.everyone}, state.format, state.guesses
-    named = state.named | {own_id, *state.called, *guesses.open, *guesses.last, *guesses.right}
-    is_sound = (
-        named <= ids
-        and len(ids) == len(state.everyone) <= 2 * MAX_PEOPLE
-        and "".join((state.match, *ids)).isprintable()
-        and all(each.name == clean_name(each.name) for each in state.everyone)
-        and set(state.stopped) | {state.slipped} <= set(range(10))
-        and (format_ is None) == (state.stage is Stage.LOBBY)
-        and len(set(state.seated)) == len(state.seated) == (MIN_PLAYERS if format_ else 0)
-    )
-    if is_sound and format_:
-        is_sound = (
-            1 <= len(set(format_.players)) == len(format_.players) <= MAX_PLAYERS
-            and not (isinstance(format_, Knockout) and height(format_.bracket) > MAX_DEPTH)
-            and (format_.winner is not None) == (state.stage is Stage.PODIUM)
-            and format_.winner in (None, *format_.players)
-        )
-    is_calling = state.stage is Stage.CALL_UP or (state.restart and format_ and not state.is_party)
-    if not (is_sound and state.called == (format_.pair if format_ and is_calling else ())):
+    if not (_are_people_sound(state, own_id) and _is_stage_sound(state)):
         raise ValueError("the players don't fit the table")
+
+
+def _are_people_sound(state: TableState, own_id: str) -> bool:
+    ids, guesses = {each.id for each in state.everyone}, state.guesses
+    return (
+        ids >= state.named | {own_id, *state.ready, *guesses.open, *guesses.last}
+        and len(ids) == len(state.everyone) <= 2 * MAX_PEOPLE
+        and all(id_ and id_.isprintable() for id_ in ids)
+        and state.match.isprintable()
+        and all(each.name == clean_name(each.name) for each in state.everyone)
+    )
+
+
+def _is_stage_sound(state: TableState) -> bool:
+    format_, stage = state.format, state.stage
+    if format_ is None:
+        return stage is Stage.LOBBY and not (state.seated or state.called or state.restart)
+    if isinstance(format_, Knockout) and not format_.is_sound:
+        return False
+    is_calling = stage is Stage.CALL_UP or (state.restart and not state.is_party)
+    keeps_its_pair = stage is Stage.ROUND or not state.is_party
+    return (
+        1 <= len(set(format_.players)) == len(format_.players) <= MAX_PLAYERS
+        and len(set(state.seated)) == len(state.seated) == MIN_PLAYERS
+        and (format_.winner in format_.players if stage is Stage.PODIUM else not format_.winner)
+        and state.called == (format_.pair if is_calling else ())
+        and (not keeps_its_pair or state.seated == format_.pair)
+        and stage is not Stage.LOBBY
+    )

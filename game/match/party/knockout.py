@@ -43,6 +43,15 @@ class Knockout(Struct, frozen=True, tag="knockout", dict=True):
         return tuple(id_ for id_ in entrants(self.bracket) if id_ not in self.gone)
 
     @property
+    def is_sound(self) -> bool:
+        """Whether play could have led to it, for one that comes from elsewhere."""
+        if height(self.bracket) > MAX_DEPTH or len(set(self.everyone)) < len(self.everyone):
+            return False
+        known = [each.pairing for each in self._meetings()]
+        played = (each for each, _depth in self._pairings() if any(each.score))
+        return all(p in known and min(p.score) < self.first_to >= max(p.score) for p in played)
+
+    @property
     def contenders(self) -> tuple[str, ...]:
         beaten = self._beaten
         return tuple(id_ for id_ in self.players if id_ not in beaten)

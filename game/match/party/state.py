@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from enum import Enum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.engine import Side
@@ -21,6 +22,7 @@ from game.match.terms import Terms
 # The first number rises at each call-up, start, result and undo. The second counts the moves,
 # picks and stops since then. An order names the step that it answers.
 Step = tuple[Count, Count]
+Cell = Annotated[int, Meta(ge=1, le=9)]
 
 
 class Stage(Enum):
@@ -92,8 +94,8 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     ready: tuple[str, ...] = ()
     restart: Side | None = None  # one of two has asked for a new match, which this side opens
     guesses: Guesses = Guesses()
-    stopped: tuple[int, ...] = ()  # the cells that the helper has stopped in this turn
-    slipped: int = 0  # the cell of the last slip
+    stopped: tuple[Cell, ...] = ()  # the cells that the helper has stopped in this turn
+    slipped: Cell = 1  # the cell of the last slip
     ousted: Ousted | None = None
     # Only the host has these.
     address: Address | None = None  # None while no other device can join
@@ -132,8 +134,8 @@ class TableState(Struct, frozen=True, omit_defaults=True):
         if isinstance(self.format, Knockout):
             ids |= set(self.format.gone)
         if self.ousted:
-            ids |= {self.ousted.player, self.ousted.by}
-        return (ids | {self.host}) - {""}
+            ids |= {self.ousted.player, self.ousted.by or self.ousted.player}
+        return ids | {self.host} if self.host else ids
 
     @property
     def two(self) -> tuple[str, ...]:
