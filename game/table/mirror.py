@@ -87,7 +87,7 @@ class Mirror(Table):
             everyone[each.id] = replace(each, key=OWN if each.id == own_id else "")
         self.roster.everyone, self.state, self._own_id = everyone, state, own_id
         self.match.players = state.pair
-        if is_ahead and state.step[0] == before.step[0]:
+        if is_ahead and (state.match, state.step[0]) == (before.match, before.step[0]):
             self.state = replace(state, step=before.step, stopped=before.stopped)
         else:
             try:
@@ -116,6 +116,8 @@ class Mirror(Table):
     def _follow_round(self, before: TableState, board: BoardState, is_first: bool) -> None:
         state, match = self.state, self.match
         has_round = state.stage is Stage.ROUND or board.reason is not None
+        if has_round and state.stage is Stage.LOBBY:
+            raise ValueError("the lobby has no round")
         is_under_way = len(board.moves) > len(board.deal) or board.reason is not None
         if is_first and is_under_way:
             match.restore(self._snapshot(board))
