@@ -10,6 +10,7 @@ from game.net.events import Failure
 from game.net.phones.traffic import PressButton
 from game.table.attendance import PATIENCE
 from game.table.door import MAX_APPLICANTS
+from tests.storage.copies import matches, standings
 from tests.table.evening import KNOCKOUT, OPENER_WINS, STAYS_ON, Window, duel, party
 
 
@@ -247,3 +248,23 @@ def test_a_restarted_copy_asks_for_its_player_and_is_let_in(evening):
     host.press("admit")
     evening.play("4253")
     assert (bob.history, evening.match.result.winner) == (host.history, Side.X)
+
+
+def test_an_online_guest_who_gives_up_their_name_has_none_after_continue(evening):
+    bob = evening.host_online().phone("Bob")
+    evening.play("1")
+    bob.join("")
+    assert evening.restart().names == ["Host", "Player 2"]
+
+
+def test_a_copy_that_watches_the_final_records_the_party_under_todays_names(evening):
+    ann = evening.open_lobby(KNOCKOUT, 1).phone("Ann")
+    bob = evening.copy("Bob")
+    evening.phone("Cat")
+    ann.press("start")
+    evening.play(OPENER_WINS)
+    bob.table.rename(bob.player.id, "Rob")
+    ann.join("Anna")
+    evening.play(OPENER_WINS)
+    (match,) = matches(bob.store.data_dir)
+    assert standings(match) == [("Anna", 2), ("Cat", 0), ("Rob", 0)]
