@@ -27,7 +27,7 @@ class Presence(Struct, frozen=True, omit_defaults=True):
 
     leader: str = ""
     away: tuple[str, ...] = ()
-    behind: tuple[str, ...] = ()  # the turn or the deal waits to reach their device
+    behind: tuple[str, ...] = ()  # the turn or the deal is slow to reach their device
     overdue: tuple[str, ...] = ()  # any other player may skip them
     is_open: bool = False  # other devices can join
     is_paused: bool = False
@@ -103,7 +103,8 @@ class Table(ABC):
 
     @property
     def seats(self) -> dict[Side, Player]:
-        return {side: self.roster[id_] for side, id_ in zip(Side, self.state.seated, strict=False)}
+        x, o = self.state.pair
+        return {Side.X: self.roster[x], Side.O: self.roster[o]} if x else {}
 
     @property
     def leader(self) -> Player | None:

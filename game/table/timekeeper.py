@@ -11,6 +11,7 @@ from game.table.table import Presence, Table
 
 RETURN_SECONDS = 3.0  # the least that is on the turn clock when a device comes back
 _LAST_SECOND = 1.0  # of a turn: it passes only while the mover's device is being heard from
+_USUAL_DELAY = 1.0  # seconds for which a turn can be on its way before other screens are told
 
 
 class Timekeeper:
@@ -46,7 +47,8 @@ class Timekeeper:
         table, attendance = self._table, self.attendance
         if self._step != table.state.step:
             self._step, self.waited = table.state.step, 0.0
-        leader, behind = attendance.first_phone, self._behind
+        leader, is_late = attendance.first_phone, self.waited >= _USUAL_DELAY
+        behind = [each for each in self._behind if is_late or attendance.is_away(each)]
         overdue = [each for each in behind if self._has_kept_us_waiting(each)]
         if self.waited >= PATIENCE:
             overdue += table.unready
@@ -84,4 +86,4 @@ class Timekeeper:
             left is not None and not table.recap.running and left - seconds < _LAST_SECOND / 2
         )
         is_silent = mover is not None and self.attendance.quiet_for(mover) > _LAST_SECOND
-        return bool(table.presence.behind) or (is_ending and is_silent)
+        return bool(self._behind) or (is_ending and is_silent)

@@ -16,6 +16,7 @@ from game.net.events import Failure
 from game.net.phones.traffic import PressButton, Tap
 from game.net.protocol.messages import Order
 from game.table.attendance import PATIENCE
+from game.table.boards import board_state
 from game.table.commands import commands
 from tests.table.evening import KNOCKOUT, STAYS_ON, Evening, Phone, Window
 from tests.table.network import Signal
@@ -403,5 +404,5 @@ class Chaos(Evening):
         for copy in self.copies:
             if copy in self._seated and copy.player:
                 assert copy.table.state == self.table.state.public(), "a copy is out of step"
-                assert copy.table.match.snapshot() == self.match.snapshot(), "a copy is out of step"
+                assert board_state(copy.table.match) == board_state(self.match), "a board differs"
                 self.umpire.check_nothing_was_missed(copy)

@@ -90,3 +90,12 @@ def test_a_round_that_outgrows_a_line_reaches_a_copy_that_comes_late(evening):
     while len(match.round.moves) <= m.MAX_LINE_BYTES:
         match.round = match.round.play(best_moves(match.position)[0] if match.round.moves else 5)
     assert evening.copy("C").table.match.round.moves == match.round.moves
+
+
+def test_a_move_sends_each_device_one_update(evening, monkeypatch):
+    evening.host_online(clock=10).phone("Bob")
+    evening.copy("Cat")
+    sent, encode = [], m.encode
+    monkeypatch.setattr(m, "encode", lambda n, message: sent.append(message) or encode(n, message))
+    evening.play("1")
+    assert sum(isinstance(each, m.State) for each in sent) == 1
