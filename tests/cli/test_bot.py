@@ -204,3 +204,14 @@ def test_a_hosting_bot_reports_a_broker_that_is_down_without_its_password():
 def test_the_bot_never_imports_pygame():
     script = "import sys, game.cli.main, game.cli.bot; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
+@pytest.mark.parametrize("may_return", [None, False], ids=["a window", "a bot"])
+def test_a_party_waits_only_for_a_host_that_can_continue_it(may_return):
+    world = World(party=PartyFormat.STAYS_ON)
+    guests = world.join(), world.join("Cy")
+    world.host.press(CommandId.START)
+    world.host.connection.close(may_return)
+    world.wait()
+    for guest in guests:
+        assert (guest.failure, bool(guest.heard(OpponentLeft))) == (None, may_return is False)

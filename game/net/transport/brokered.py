@@ -1,11 +1,7 @@
 """Meeting at brokers: claiming and finding an ID there, and sealed links through them.
 
-    ttt-infinite/game/ID                  claim KEY, taken KEY, seek, here KEY, gone SECRET
-    ttt-infinite/link/HOST/GUEST/up       the knock, then the guest's frames
-    ttt-infinite/link/HOST/GUEST/down     the answer, then the host's frames
-
-Anyone can say anything on the first topic, so links depend on the players' keys alone. A player
-stays connected to all of their brokers, and a host has the same key at each.
+docs/protocol.md has the topics. Anyone can say anything on a game's, so links depend on the
+players' keys alone. A player stays connected to all of their brokers.
 """
 
 from __future__ import annotations
@@ -13,11 +9,12 @@ from __future__ import annotations
 import asyncio
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.i18n import N_
 from game.net.address import PUBLIC_BROKERS, Broker
 from game.net.events import BrokerStatus
+from game.net.options import Options
 from game.net.protocol.link import Link, Wire
 from game.net.transport.mqtt import BrokerError, Connection
 from game.net.transport.pool import LinkPool
@@ -62,18 +59,16 @@ class SealedWire:
             self.link.close()
 
 
-class _Player(ABC):
+class _Player:
     """What a host's or a guest's connections to all their brokers share."""
 
-    def __init__(
-        self, brokers: tuple[Broker, ...], interface: str | None, game_id: str, pool: LinkPool
-    ) -> None:
-        self.interface = interface
+    def __init__(self, options: Options, game_id: str, pool: LinkPool) -> None:
+        self.interface = options.interface
         self.game_id = game_id
         self.pool = pool
-        self.uses_public_brokers = brokers == PUBLIC_BROKERS
+        self.uses_public_brokers = options.brokers == PUBLIC_BROKERS
         self.status = BrokerStatus(ready=False)
-        self._clients = [self._client_for(broker) for broker in brokers]
+        self._clients: Sequence[_Client] = ()
 
     async def stay_connected(self) -> None:
         await together(*(client.stay_connected() for client in self._clients))
@@ -88,49 +83,33 @@ class _Player(ABC):
             self.status = status
             self.pool.notices.append(status)
 
-    @abstractmethod
-    def _client_for(self, broker: Broker) -> _Client: ...
-
 
 class BrokerHost(_Player):
-    def __init__(
-        self,
-        brokers: tuple[Broker, ...],
-        interface: str | None,
-        game_id: str,
-        pool: LinkPool,
-        secret: bytes,
-    ) -> None:
+    def __init__(self, options: Options, game_id: str, pool: LinkPool, secret: bytes) -> None:
+        super().__init__(options, game_id, pool)
         self.keys = Keys(secret)
         # False if a broker says that the ID is taken, before any is ready or all have failed.
         self.may_host: asyncio.Future[bool] = asyncio.Future()
-        super().__init__(brokers, interface, game_id, pool)
+        self._clients = [_HostClient(broker, self) for broker in options.brokers]
 
     def update_status(self) -> None:
         super().update_status()
         if self.status.ready or self.status.problem:
             settle(self.may_host, True)
 
-    def _client_for(self, broker: Broker) -> _Client:
-        return _HostClient(broker, self)
-
 
 class BrokerGuest(_Player):
     """Finds the host's key once, and after `proceed` keeps one link to that key and no other."""
 
-    def __init__(
-        self, brokers: tuple[Broker, ...], interface: str | None, game_id: str, pool: LinkPool
-    ) -> None:
+    def __init__(self, options: Options, game_id: str, pool: LinkPool) -> None:
+        super().__init__(options, game_id, pool)
         self.found: asyncio.Future[str] = asyncio.Future()
         self.linked: asyncio.Future[None] = asyncio.Future()
         self.needs_link: asyncio.Future[None] = asyncio.Future()  # replaced with each link
-        super().__init__(brokers, interface, game_id, pool)
+        self._clients = [_GuestClient(broker, self) for broker in options.brokers]
 
     def proceed(self) -> None:
         settle(self.needs_link, None)
-
-    def _client_for(self, broker: Broker) -> _Client:
-        return _GuestClient(broker, self)
 
 
 class _Client(ABC):
@@ -209,10 +188,6 @@ class _HostClient(_Client):
     """Claims the ID anew on every connection. A seated guest can come back even if that fails."""
 
     _player: BrokerHost
-
-    def __init__(self, broker: Broker, host: BrokerHost) -> None:
-        super().__init__(broker, host)
-        self._new_claim()
 
     def _new_claim(self) -> None:
         self._echoed: asyncio.Future[None] = asyncio.Future()

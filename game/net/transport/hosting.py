@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.i18n import N_, NN_
@@ -42,7 +43,7 @@ async def serve(
             for game_id in candidates:
                 if await responder.claim(game_id):
                     await _host_unless_taken(
-                        Hosting(game_id, port), responder, pool, options.interface, choice, secret
+                        Hosting(game_id, port), responder, pool, options, choice, secret
                     )
     if len(candidates) == 1:
         message = N_(
@@ -62,7 +63,7 @@ async def _host_unless_taken(
     hosting: Hosting,
     responder: Responder,
     pool: LinkPool,
-    interface: str | None,
+    options: Options,
     choice: BrokerChoice,
     secret: bytes,
 ) -> None:
@@ -83,7 +84,7 @@ async def _host_unless_taken(
 
         from game.net.transport.brokered import BrokerHost
 
-        host = BrokerHost(choice.brokers, interface, hosting.game_id, pool, secret)
+        host = BrokerHost(replace(options, brokers=choice.brokers), hosting.game_id, pool, secret)
         if responder.answers_guests:  # the ID has been given out, so it stays whatever happens
             settle(host.may_host, True)
         async with running(host.stay_connected()) as connected:

@@ -8,7 +8,7 @@ from contextlib import aclosing, suppress
 
 from game.i18n import N_
 from game.net.address import Target, write_address
-from game.net.events import BrokerStatus, Failure
+from game.net.events import Failure
 from game.net.options import PLAY_PORTS, Options
 from game.net.transport import discovery, tcp
 from game.net.transport.interfaces import Endpoint, OutOfReach, check_interface, resolve
@@ -35,7 +35,6 @@ async def find_and_join(target: Target, options: Options, notices: deque[Notice]
     async with running(pool.keep_alive()), aclosing(_DirectRoute(target, options, pool)) as route:
         if options.brokers and not target.host:  # an address names one machine, and no other
             await _look_both_ways(route, options, pool)
-            notices.append(BrokerStatus(ready=False))  # they are no longer needed
         else:
             try:
                 await within(SEARCH_SECONDS, route.reach())
@@ -139,7 +138,7 @@ async def _look_both_ways(route: _DirectRoute, options: Options, pool: LinkPool)
     from game.net.transport.brokered import BrokerGuest
 
     game_id = route.target.game_id
-    guest = BrokerGuest(options.brokers, options.interface, game_id, pool)
+    guest = BrokerGuest(options, game_id, pool)
     async with running(guest.stay_connected()) as connected:
         time_limit = asyncio.sleep(BROKER_SEARCH_SECONDS)
         async with running(route.reach()) as direct, running(time_limit) as end:
