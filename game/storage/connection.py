@@ -84,7 +84,7 @@ def transaction(sql: Connection, path: Path, patience: float) -> Iterator[None]:
 def _connect(path: Path, option: str) -> Connection:
     uri = f"file:{quote(os.fsencode(path))}?{option}"
     sql = sqlite3.connect(
-        uri, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        uri, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
     try:
         if not _version(sql, path):

@@ -125,9 +125,11 @@ def rename(sql: Connection, name: str, becomes: str) -> None:
 
 def forget(sql: Connection, name: str) -> None:
     """Their rounds and scores stay, with no name. Their progress goes."""
-    row = {"player": find(sql, name)}
+    row = {"player": find(sql, name), "initials": name[:3].upper()}
     for statement in (
-        "UPDATE scores SET initials = '' WHERE player = :player",
+        # An imported score has no player.
+        """UPDATE scores SET initials = ''
+            WHERE player = :player OR (player IS NULL AND initials = :initials)""",
         # An online opponent who had the same name is in `alias`.
         "UPDATE rounds SET alias = '' WHERE (x = :player OR o = :player) AND mode = 'online'",
         "DELETE FROM players WHERE id = :player",

@@ -170,3 +170,9 @@ def test_forget_erases_the_name_from_every_file_while_the_game_runs(tmp_path, sa
     assert (files_with("Zeb", tmp_path), store.old_files()) == ([], [])
     assert (len(store.records.history()), store.saves.count()) == (rounds, saves)
     assert (tmp_path / "backup.db").exists() and store.take_notices() == []
+
+
+def test_forget_erases_a_name_that_an_imported_score_has_as_its_initials(v1_2):
+    store = Store(v1_2)
+    store.forget("Ann")
+    assert (files_with("Ann", v1_2), [each.score for each in store.top_ten()]) == ([], [320])
