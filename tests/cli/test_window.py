@@ -83,7 +83,7 @@ def test_phones_opens_a_lobby_that_enter_starts_on_terms_of_its_own(desktop, tmp
         hosting = game.expect("hosting")
         assert [event["event"] for event in game.events] == ["ready", "hosting"]
         assert hosting["url"].startswith("http://127.0.0.1:")
-        desktop.key("Return")
+        desktop.key("Return", "Return")  # Start, and Ready
         started = game.expect("round_started")
         assert (started["x"], started["o"], started["rules"]) == ("Ann", "Bob", "classic")
         desktop.key(*"14253")
@@ -126,7 +126,7 @@ def test_two_windows_on_two_hosts_play_a_round_from_the_main_screen(tmp_path):
             (right.key if ply % 2 else left.click_cell)(cell)
             assert ann.expect("moved") == bob.expect("moved")
         assert ann.expect("round_over")["moves"] == bob.expect("round_over")["moves"] == ROUND
-        right.key("m")
+        right.key("m", "m")  # the first asks, since leaving loses the match
         ann.expect("opponent_left")
 
 
@@ -194,8 +194,8 @@ def test_copies_come_back_by_themselves_when_a_killed_host_is_continued(desktop,
         bot = sys.executable, "-m", "game", "bot", *options, "--join", hosting["id"]
         bots = [bob.start(*bot, "--delay", "0", "--level", "perfect") for _ in range(2)]
         assert [each.expect("connected")["side"] for each in bots] == [None, None]
-        desktop.key("Return")
-        eventually(lambda: host.all("round_started") or desktop.key("Return"))
+        desktop.key("Return", "Return")  # Start, and Ready
+        host.expect("round_started")
         desktop.key("5")
         for each in (host, *bots):
             each.expect("moved")
