@@ -24,6 +24,7 @@ from typing import Any
 
 from aiohttp import web
 
+from benchmarks.full_table import Seen, watch
 from benchmarks.window import seconds_used
 from game.match.names import MAX_PLAYERS
 from game.net.protocol.link import PING_SECONDS
@@ -94,46 +95,35 @@ def time_bare() -> float:
     return median(times)
 
 
-def screens(client: Phone, seen: dict[int, float]) -> Iterator[Any]:
-    """Each page with a board. `seen` gets the time at which each move first came, by its number."""
-    for page in client.pages():
-        if page.get("change"):
-            seen.setdefault(page["change"]["number"], perf_counter())
-        if page.get("board"):
-            yield page
-
-
 def offers(page: Any, command: str) -> bool:
     return any(each["id"] == command and not each["is_done"] for each in page.get("buttons", ()))
 
 
-def watch(client: Phone) -> dict[int, float]:
-    seen: dict[int, float] = {}
-    with closing(client), suppress(ConnectionError):  # a ping may cross the closing
-        for _ in screens(client, seen):
-            pass
-    return seen
-
-
-def play(client: Phone) -> tuple[dict[int, float], list[float]]:
-    """When each move was seen, and when each of the phone's own was tapped."""
-    random, seen, tapped = Random(2), dict[int, float](), list[float]()
-    answered = None
-    for page in screens(client, seen):
-        step = page["step"]
-        if len(seen) >= MOVES:
-            break
+def play(client: Phone) -> tuple[Seen, Seen]:
+    """When each step was seen, and when the phone tapped at those of its own turns."""
+    random, answered = Random(2), None
+    seen: Seen = {}
+    tapped: Seen = {}
+    for page in (each for each in client.pages() if each["type"] == "play"):
+        step = tuple(page["step"])
+        seen.setdefault(step, perf_counter())
         if page["my_turn"] and step != answered:
+            if len(tapped) == MOVES // 2:
+                break
             empty = [cell for cell, mark in enumerate(page["board"]["marks"], 1) if not mark]
             sleep(THINKING_SECONDS + random.uniform(0, FRAME))  # out of step with the frames
-            tapped.append(perf_counter())
+            tapped[step] = perf_counter()
             client.say("tap", cell=random.choice(empty), step=(answered := step))
         elif offers(page, "ready") and step != answered:
-            sleep(0.5)  # for the winning line to be drawn
             client.say("press", command="ready", step=(answered := step))
     client.say("quit")
     client.close()
     return seen, tapped
+
+
+def first_had(seen: Seen, step: tuple[int, ...]) -> float:
+    """A winning move comes with the step after its own."""
+    return min(at for had, at in seen.items() if had >= step)
 
 
 def report(label: str, times: Sequence[float], bare: float) -> None:
@@ -146,29 +136,28 @@ def report(label: str, times: Sequence[float], bare: float) -> None:
 
 def measure(desktop: Desktop, watchers: int, bare: float) -> float:
     """Returns the host's 99th-percentile frame."""
+    command = sys.executable, "-m", "benchmarks.table_host", 2 + watchers
     with (
         ThreadPoolExecutor(max(1, watchers)) as pool,
-        Program(sys.executable, "-m", "benchmarks.phone_host", env=desktop.env) as game,
+        Program(*command, env=desktop.env) as game,
     ):
         url = game.expect("hosting")["url"]
         sleep(SCANNING_SECONDS)
-        player, *others = (Phone(url).listen() for _ in range(1 + watchers))
+        player = Phone(url).listen()
         player.say("join", name="Bob")
         game.expect("round_started")
-        for number, client in enumerate(others):
-            client.say("join", name=f"Guest {number}")
-        watching = [pool.submit(watch, client) for client in others]
+        watching = [pool.submit(watch, url) for _ in range(watchers)]
         seen, tapped = play(player)
         figures = game.expect("figures")
         watched = [each.result() for each in watching]
-    by_host = {n: at for n, side, at in figures["moves"][1:] if side == "X" and n in seen}
-    by_phone = [at for _, side, at in figures["moves"] if side == "O"]
+    moves = {tuple(step): at for step, at in figures["moves"]}
+    by_phone = {(turn, acts + 1): at for (turn, acts), at in tapped.items()}
+    by_host = {step: at for step, at in moves.items() if step not in by_phone}
     print(f"With {watchers} watchers, median of {MOVES // 2} each way")
-    taps = [end - start for start, end in zip(tapped, by_phone, strict=True)]
-    report("a tap, until the host's board", taps, bare)
-    report("a move, until the page", [seen[n] - at for n, at in by_host.items()], bare)
+    report("a tap, until the host's board", [moves[s] - at for s, at in by_phone.items()], bare)
+    report("a move, until the page", [first_had(seen, s) - at for s, at in by_host.items()], bare)
     if watched:
-        last = [max(each[n] for each in watched) - at for n, at in by_host.items()]
+        last = [max(first_had(each, s) for each in watched) - at for s, at in by_host.items()]
         report("a move, until the last watcher", last, bare)
     slow: float = quantiles(figures["frames"], n=100)[-1]
     print(
