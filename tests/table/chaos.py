@@ -22,7 +22,7 @@ from tests.table.evening import KNOCKOUT, STAYS_ON, Evening, Phone, Window
 from tests.table.network import Signal
 
 NAMES = ("Ann", "ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Ivy", "Host", "", "", "Player 2")
-ONWARD = {"start", "ready", "next", "skip", "pass", "rematch", "lobby"}
+ONWARD = {"start", "ready", "next", "keep", "skip", "pass", "rematch", "lobby"}
 LEADERS_OWN = {"start", "option", "finish", "lobby", "party", "admit", "refuse", "remove"}
 MOST_COPIES = 7
 STEPS = 40

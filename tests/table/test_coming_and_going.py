@@ -179,7 +179,7 @@ def test_online_reset_game_calls_both_up_and_can_be_turned_down(evening):
     evening.play(OPENER_WINS)
     host.press("reset")
     assert evening.table.format.score == (1, 1)
-    bob.press("ready")
+    bob.press("reset")
     assert (evening.table.format.score, evening.table.mover.name) == ((0, 0), "Host")
 
 
