@@ -5,9 +5,9 @@ from statistics import median
 from typing import NamedTuple
 
 from game.ai.coach import threats
+from game.arcade.run import Run
+from game.arcade.stages import STAGES, Stage
 from game.engine import Position, evaluate_moves
-from game.match.arcade import Run
-from game.match.stages import STAGES, Stage
 
 RUNS = 1000
 MOVE_CAP = 200  # a player who has not won by then lets the clock run out

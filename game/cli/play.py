@@ -9,10 +9,10 @@ from game.cli import stream
 from game.cli.failure import CommandFailed
 from game.match.events import Event
 from game.match.match import ModeName
-from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
 from game.storage.settings import length_setting
 from game.storage.store import Store
+from game.training.computer import ComputerMode
 from game.ui import loop
 from game.ui.app import App, Launch
 from game.ui.desktop.window import NoDisplay, Placement, Window

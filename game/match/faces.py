@@ -3,8 +3,10 @@
 import zlib
 from collections.abc import Collection
 from enum import Enum
+from typing import NamedTuple
 
 from game.ai.opponent import Level
+from game.i18n import _
 from game.match.names import name_key
 
 
@@ -21,6 +23,31 @@ class Face(Enum):
     TUSK = "tusk"
     MARROW = "marrow"
     AEON = "aeon"
+
+
+class Mood(Enum):
+    """How the round is going for a player. A face has a layer of each name."""
+
+    CALM = "calm"
+    WORRIED = "worried"
+    SMUG = "smug"
+    GLEEFUL = "gleeful"
+    BEATEN = "beaten"
+
+
+class Character(NamedTuple):
+    """A face that speaks, as an opponent in the arcade does."""
+
+    name: str  # never translated: it also picks the face, the colour and the tune
+    greeting: str
+    calm: str
+    worried: str
+    smug: str
+    gleeful: str
+    beaten: str
+
+    def line(self, mood: Mood) -> str:
+        return _(getattr(self, mood.value))
 
 
 LEVEL_FACES = {

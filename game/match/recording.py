@@ -1,18 +1,39 @@
 """What a mode tells the recorder: who is playing, and what Continue would resume."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple, Protocol
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.ai.opponent import Level
 from game.engine import Side
-from game.match.arcade import RunState
 from game.match.events import RoundOver, Standing
-from game.match.match import Match, ModeName, Snapshot
+from game.match.match import Count, Match, ModeName, Snapshot
 from game.match.names import chosen, number_in
 from game.match.party.state import TableState
 from game.match.roster import Player
+
+STARTING_LIVES, MAX_LIVES = 3, 4
+LAST_STAGE = 10
+
+
+@dataclass(frozen=True)
+class RunState:
+    """With the match's snapshot, all that it takes to resume an arcade run."""
+
+    stage: Annotated[int, Meta(ge=1, le=LAST_STAGE)] = 1
+    lives: Annotated[int, Meta(ge=0, le=MAX_LIVES)] = STARTING_LIVES
+    score: Count = 0
+    settled: bool = False  # the finished round's points and lives have been counted
+    turn_ms: Count = 0  # spent on the player's turn, so that quitting doesn't wind the clock back
+    id: str = field(default="", compare=False)
+    won: bool = False  # the last stage has been cleared
+
+    @property
+    def hearts(self) -> tuple[int, int]:
+        """How many to show full, and how many in all."""
+        return self.lives, max(self.lives, STARTING_LIVES)
 
 
 class PartyStanding(NamedTuple):

@@ -8,11 +8,11 @@ from sqlite3 import Connection
 from game.ai.puzzles import Puzzle
 from game.ai.rating import RATED_RULES, START, Ratings
 from game.engine import Rules
-from game.match.daily import Dailies, DailyResult
-from game.match.puzzle import PuzzleProgress
 from game.match.tips import Tip
 from game.storage import players
 from game.storage.database import Database
+from game.training.attempt import PuzzleProgress
+from game.training.daily import Dailies, DailyResult
 
 CHARTED_ROUNDS = 600  # the latest, which are all that a chart reads
 

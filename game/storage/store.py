@@ -10,9 +10,8 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from game.ai.deals import Deal
-from game.match.arcade import RunState
 from game.match.names import clean_name, name_key, renamed
-from game.match.recording import FinishedRound, SavedGame
+from game.match.recording import FinishedRound, RunState, SavedGame
 from game.storage import disk, earlier, players, rounds, saves, scores, writer
 from game.storage.database import Database
 from game.storage.location import default_data_dir

@@ -2,11 +2,9 @@
 
 from functools import partial
 
+from game.arcade.mode import ArcadeMode, EndRun, ShowEnding, StageMode
 from game.i18n import N_
 from game.match.match import ModeName
-from game.match.modes.arcade import ArcadeMode, EndRun, ShowEnding, StageMode
-from game.match.modes.computer import ComputerMode
-from game.match.modes.lesson import LessonMode
 from game.match.modes.mode import Mode, Request
 from game.match.modes.requests import ChangeTerms, Play, ReviewRound, ShowPlayers
 from game.match.recording import SavedGame
@@ -17,6 +15,8 @@ from game.storage.scores import qualifies
 from game.storage.store import Store
 from game.table.hosted import HostedTable
 from game.table.mode import Showing, TableMode
+from game.training.computer import ComputerMode
+from game.training.lesson import LessonMode
 from game.ui.requests import Ask, Continue, EnterText, Page, ReviewPasted, SetUp, ShowScore
 from game.ui.scenes.arcade.ending import EndingScene
 from game.ui.scenes.arcade.initials import InitialsScene

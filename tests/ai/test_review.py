@@ -8,9 +8,9 @@ from game.ai.review import Retry, Review, Threat
 from game.engine import Outcome, Position, Round, Rules, Side, evaluate, read_round
 from game.engine.bitboard import board_of
 from game.engine.position import Marks
-from game.match.commentary import Commentary
 from game.match.match import Match
 from game.match.modes.standard import MARKS, standard_view
+from game.training.commentary import Commentary
 
 
 def review(notation, rules=Rules.INFINITE, dealt=0):

@@ -8,15 +8,11 @@ import pytest
 
 from game.ai.deals import Dealer
 from game.ai.opponent import Level
+from game.arcade.mode import ArcadeMode, ShowEnding
 from game.engine import Round, Rules, Side
 from game.match.match import Refusal, Refused
-from game.match.modes.arcade import ArcadeMode, ShowEnding
-from game.match.modes.computer import ComputerMode
-from game.match.modes.lesson import LESSONS, LessonMode
 from game.match.modes.mode import Context
-from game.match.modes.puzzle import DailyMode, StreakMode
 from game.match.modes.requests import Leave, Play
-from game.match.modes.retry import RetryMode
 from game.match.modes.view import Ending
 from game.match.party import PartyFormat
 from game.match.party.state import TableState
@@ -26,6 +22,10 @@ from game.storage.settings import Settings
 from game.storage.store import Store
 from game.table.hosted import HostedTable
 from game.table.mode import TableMode
+from game.training.computer import ComputerMode
+from game.training.lesson import LESSONS, LessonMode
+from game.training.puzzles import DailyMode, StreakMode
+from game.training.retry import RetryMode
 from tests.match.playing import offered, play, play_best
 
 
@@ -139,7 +139,7 @@ def test_a_solved_puzzle_is_logged_once(log):
 
 def test_a_seed_of_zero_deals_the_same_puzzle_on_any_day(log, monkeypatch):
     dealt = StreakMode(log, 0).match.round
-    monkeypatch.setattr("game.match.modes.puzzle.date", None)
+    monkeypatch.setattr("game.training.puzzles.date", None)
     assert StreakMode(log, 0).match.round == dealt
 
 

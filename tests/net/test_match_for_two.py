@@ -105,7 +105,9 @@ def test_a_reset_or_a_rematch_calls_both_up_and_clears_the_score(first_to, wish,
         host.press(wish)
     world.wait()
     for copy in (host, guest):
-        if CommandId.READY in copy.offered:
+        if CommandId.KEEP in copy.offered:  # Reset Game is then the way to agree
+            copy.press(CommandId.RESET)
+        elif CommandId.READY in copy.offered:
             copy.press(CommandId.READY)
     world.wait()
     for copy in (host, guest):

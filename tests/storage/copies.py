@@ -5,22 +5,21 @@ from secrets import token_hex
 
 from game.ai.deals import Dealer
 from game.ai.opponent import Level, best_moves
+from game.arcade.mode import ArcadeMode
 from game.engine import Rules, Side, read_round, write_round
-from game.match.arcade import RunState
 from game.match.events import Reason, RoundOver
 from game.match.match import ModeName
-from game.match.modes.arcade import ArcadeMode
-from game.match.modes.computer import ComputerMode
 from game.match.modes.mode import Context
 from game.match.party import PartyFormat
 from game.match.party.state import TableState
-from game.match.recording import FinishedRound, Seating
+from game.match.recording import FinishedRound, RunState, Seating
 from game.match.roster import Player, Roster
 from game.match.terms import Terms
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 from game.table.hosted import HostedTable
 from game.table.mode import TableMode
+from game.training.computer import ComputerMode
 
 ALL = range(1000)
 OPENER_WINS, OPENER_LOSES = "14253", "142596"

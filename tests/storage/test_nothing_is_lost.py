@@ -15,9 +15,9 @@ from pathlib import Path
 import pytest
 
 from game.engine import Rules
-from game.match.daily import DailyResult
 from game.storage import backup, connection, database, system, writer
 from game.storage.store import Store
+from game.training.daily import DailyResult
 from tests.storage.copies import Copy, add_score, cards, history, saved_moves
 from tests.storage.trouble import contents, read_only, refusal, room_for
 

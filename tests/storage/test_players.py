@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from game.ai.puzzles import daily_puzzle
 from game.engine import Rules, Side
-from game.match.daily import DailyResult
 from game.match.faces import Face
 from game.match.match import ModeName
 from game.match.party.state import BoardState, Update
@@ -16,6 +15,7 @@ from game.match.records import Competitor, ScoreCard
 from game.match.tips import Tip
 from game.storage import writer
 from game.storage.store import Step, Store
+from game.training.daily import DailyResult
 from tests.storage.conftest import SAMPLES
 from tests.storage.copies import ALL, OPENER_WINS, Copy, cards, finished, matches, online, rate
 

@@ -6,10 +6,10 @@ from game.ai.opponent import Level, Opponent
 from game.ai.rating import START
 from game.engine import Rules, Side
 from game.match.events import Reason
-from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
 from game.match.terms import Terms
 from game.storage.store import Store
+from game.training.computer import ComputerMode
 from tests.ui.tour.steps import play_until_over
 
 

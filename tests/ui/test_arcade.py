@@ -10,11 +10,11 @@ import pygame
 import pytest
 
 from game.ai.opponent import best_moves
+from game.arcade.stages import STAGES
 from game.engine import Rules, Side, evaluate_moves
-from game.match.characters import Mood
 from game.match.events import Reason
+from game.match.faces import Mood
 from game.match.modes.view import Tone
-from game.match.stages import STAGES
 from game.ui import loop, svg, theme
 from game.ui.audio.cues import Cue
 from game.ui.scenes.arcade.initials import offered

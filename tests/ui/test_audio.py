@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.match.stages import STAGES
+from game.arcade.stages import STAGES
 from game.ui.audio import effects, music
 from game.ui.audio.cues import Cue
 from game.ui.audio.speaker import Speaker

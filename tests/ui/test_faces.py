@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.engine import evaluate
-from game.match.characters import Mood
+from game.match.faces import Mood
 from tests.ui.driver import SIX_MARKS
 from tests.ui.tour.steps import start, win_rounds
 

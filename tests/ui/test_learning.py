@@ -9,13 +9,13 @@ import pytest
 
 from game.ai.puzzles import daily_puzzle
 from game.engine import Side, read_round
-from game.match.daily import local_date
 from game.match.events import Reason, RoundOver
 from game.match.match import Snapshot
-from game.match.modes.lesson import LESSONS
 from game.match.modes.requests import ReviewRound
 from game.match.names import MAX_NAME
 from game.match.records import Competitor
+from game.training.daily import local_date
+from game.training.lesson import LESSONS
 from game.ui.controls import Kind
 from game.ui.desktop import clipboard
 from game.ui.theme import Ink
@@ -193,7 +193,7 @@ def test_the_menu_and_the_board_turn_to_the_new_days_puzzle_at_midnight(game, mo
         now = date(2026, 12, 31)
         today = classmethod(lambda cls: cls.now)
 
-    monkeypatch.setattr("game.match.daily.date", Calendar)
+    monkeypatch.setattr("game.training.daily.date", Calendar)
     game.click("puzzles")
     assert "31 December" in game.text
     Calendar.now = date(2027, 1, 1)

@@ -8,10 +8,10 @@ from random import Random
 import pygame
 import pytest
 
+from game.arcade.mode import EndRun, ShowEnding
 from game.engine import Rules
-from game.match.arcade import RunState
 from game.match.match import Refused
-from game.match.modes.arcade import EndRun, ShowEnding
+from game.match.recording import RunState
 from game.net.address import Target
 from game.net.options import Options
 from game.storage.settings import DEFAULT_KEYS

@@ -8,10 +8,10 @@ import pytest
 
 from game.ai.opponent import FIXED_LEVELS, Level
 from game.engine import Rules
-from game.match.daily import DailyResult, local_date
 from game.match.faces import LEVEL_FACES, Face, face_from_name
 from game.match.party import PartyFormat
 from game.storage.earlier.importer import Importer
+from game.training.daily import DailyResult, local_date
 from game.ui.render.art import Art
 from game.ui.render.canvas import Canvas
 from game.ui.screen import Screen

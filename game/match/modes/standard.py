@@ -11,8 +11,8 @@ from game.engine import Round, Side
 from game.i18n import _
 from game.match import wording
 from game.match.awards import Award, Played, awards
-from game.match.characters import Mood
 from game.match.events import Reason
+from game.match.faces import Mood
 from game.match.match import Match
 from game.match.modes.view import Board, Card, Ending, Placing, Prize, Result, Tag, Tone, View
 from game.match.recap import Recap

@@ -9,9 +9,8 @@ from game.ai.helper import Stop
 from game.ai.review import Threat
 from game.engine import Position, Rules, Side
 from game.match.awards import Played
-from game.match.characters import Character, Mood
 from game.match.events import Lifted, Moved, Slipped
-from game.match.faces import Face
+from game.match.faces import Character, Face, Mood
 from game.match.options import Option
 from game.match.party.knockout import Knockout
 from game.match.roster import Player

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.engine import Side
-from game.match.characters import Mood
-from game.match.faces import Face
+from game.match.faces import Face, Mood
 from game.match.names import MAX_NAME
 
 

@@ -2,7 +2,7 @@
 
 from game.i18n import _, ordinal
 from game.match import wording
-from game.match.characters import Mood
+from game.match.faces import Mood
 from game.match.party.bracket import Pairing, height, walk
 from game.match.party.knockout import Knockout
 from game.match.party.stays_on import StaysOn

@@ -12,8 +12,8 @@ from game.engine import Side
 from game.engine.bitboard import CELLS
 from game.i18n import N_, _, language, pgettext
 from game.match import wording
-from game.match.characters import Mood
 from game.match.events import Lifted, Reason, Slipped
+from game.match.faces import Mood
 from game.match.modes.mode import Command, CommandId, Place
 from game.match.modes.view import Board, Card, Result, View
 from game.match.options import Option

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from secrets import token_hex
 from sqlite3 import Connection
 
+from game.arcade.stages import STAGES
 from game.engine import Side
 from game.match.events import places_by
 from game.match.faces import Face
 from game.match.match import ModeName
 from game.match.names import chosen, clean_name, name_key
-from game.match.stages import STAGES
 from game.storage import players, rounds
 from game.storage.earlier.formats import FaceLine, Fields, RenameLine, RoundLine, UsedLine, convert
 from game.storage.records import local_time

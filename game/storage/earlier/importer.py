@@ -17,7 +17,6 @@ import msgspec
 
 from game.ai.opponent import Level
 from game.i18n import N_, NN_
-from game.match.daily import DailyResult
 from game.match.match import ModeName
 from game.match.names import clean_name
 from game.storage import disk, players, progress, rounds, saves, scores
@@ -27,6 +26,7 @@ from game.storage.earlier.history import History, Names
 from game.storage.earlier.saves import OldSave, read_save
 from game.storage.notices import FileNotices, NewerVersion
 from game.storage.system import retry_if_busy
+from game.training.daily import DailyResult
 
 
 class Importer:

@@ -9,10 +9,9 @@ from msgspec import Meta, Struct
 from game.ai.opponent import Level
 from game.engine import Rules, Side
 from game.i18n import NP_
-from game.match.arcade import RunState
 from game.match.events import Reason
 from game.match.match import Count, ModeName, SlipsAllowed, Snapshot, WinsNeeded, replay
-from game.match.recording import SavedGame
+from game.match.recording import RunState, SavedGame
 from game.storage.earlier.formats import Fields, RoundLine, convert
 from game.storage.earlier.party import first_couch, read_couch, todays_table
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from game.engine import Side
-from game.match.characters import Mood
+from game.match.faces import Mood
 from game.match.party.bracket import Bracket, Pairing, entrants
 from game.match.party.knockout import Knockout
 from game.match.roster import Player

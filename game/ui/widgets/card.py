@@ -1,7 +1,7 @@
 """What stands beside the board: mostly a player's card, lit on their turn."""
 
 from game.i18n import _, translated
-from game.match.characters import Mood
+from game.match.faces import Mood
 from game.match.modes.view import Card, Checklist
 from game.match.terms import USUAL_SLIP_LIMIT
 from game.ui import theme

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from game.arcade.stages import STAGES, Stage
 from game.i18n import _
-from game.match.characters import Character, Mood
+from game.match.faces import Character, Mood
 from game.match.modes.view import Portrait
-from game.match.stages import STAGES, Stage
 from game.ui import theme
 from game.ui.controls import Control, Kind
 from game.ui.geometry import Box

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from game.engine import Side
 from game.i18n import _, pgettext
-from game.match.characters import Mood
+from game.match.faces import Mood
 from game.match.modes.view import Backer, Card, Entrant, PartyView, View
 from game.match.roster import Role
 from game.ui import theme

@@ -1,7 +1,6 @@
 """A player's face and name, wherever they stand."""
 
-from game.match.characters import Mood
-from game.match.faces import Face
+from game.match.faces import Face, Mood
 from game.match.modes.view import Entrant
 from game.match.roster import Device, Player
 from game.ui import theme

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from game.i18n import ngettext, ordinal
-from game.match.characters import Mood
+from game.match.faces import Mood
 from game.match.modes.view import Placing
 from game.ui import theme
 from game.ui.geometry import Box

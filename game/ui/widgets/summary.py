@@ -8,7 +8,7 @@ import pygame
 
 from game.engine import Side
 from game.i18n import number
-from game.match.characters import Mood
+from game.match.faces import Mood
 from game.match.modes.view import Prize, Result
 from game.match.roster import Player
 from game.ui import theme

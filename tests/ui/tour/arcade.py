@@ -1,8 +1,7 @@
+from game.arcade.stages import STAGES
 from game.engine import Round
-from game.match.arcade import RunState
 from game.match.match import ModeName, Snapshot
-from game.match.recording import SavedGame
-from game.match.stages import STAGES
+from game.match.recording import RunState, SavedGame
 from game.storage.store import Step
 from tests.ui.tour.steps import play_until_over
 

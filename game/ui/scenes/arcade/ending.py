@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 
+from game.arcade.characters import LAST_WORDS
+from game.arcade.mode import EndRun
+from game.arcade.run import LIFE_POINTS
+from game.arcade.stages import STAGES
 from game.i18n import _, number
-from game.match.arcade import LIFE_POINTS, RunState
-from game.match.characters import LAST_WORDS, Mood
-from game.match.modes.arcade import EndRun
+from game.match.faces import Mood
 from game.match.names import chosen
-from game.match.stages import STAGES
+from game.match.recording import RunState
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Prompt

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
+from game.arcade.mode import EndRun
 from game.i18n import _, ngettext
-from game.match.modes.arcade import EndRun
 from game.match.names import DEFAULT_NAMES
 from game.storage.settings import Settings
 from game.ui import theme

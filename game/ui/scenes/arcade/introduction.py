@@ -2,12 +2,12 @@
 
 import math
 
+from game.arcade.mode import ArcadeMode, PracticeMode, StageMode
+from game.arcade.stages import Stage
 from game.i18n import _, ngettext, number, translated
 from game.match import wording
-from game.match.characters import Mood
-from game.match.modes.arcade import ArcadeMode, PracticeMode, StageMode
+from game.match.faces import Mood
 from game.match.modes.requests import Play
-from game.match.stages import Stage
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box

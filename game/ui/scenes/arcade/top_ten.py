@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from game.arcade.mode import ArcadeMode, EndRun, PracticeMode
+from game.arcade.stages import STAGES, Stage
 from game.engine import Side
 from game.i18n import N_, _, full_date, ngettext, number, pgettext
-from game.match.arcade import RunState
-from game.match.characters import Mood
+from game.match.faces import Mood
 from game.match.match import ModeName
-from game.match.modes.arcade import ArcadeMode, EndRun, PracticeMode
 from game.match.modes.requests import Play
-from game.match.stages import STAGES, Stage
+from game.match.recording import RunState
 from game.storage.store import Store
 from game.ui import theme
 from game.ui.controls import Choice

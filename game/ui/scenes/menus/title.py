@@ -3,11 +3,11 @@
 from random import Random
 
 from game.i18n import N_, _, ngettext
-from game.match.daily import local_date
 from game.match.match import ModeName
 from game.match.recording import SavedGame
 from game.match.records import describe_save
 from game.storage.store import Store
+from game.training.daily import local_date
 from game.ui import theme
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.geometry import Box

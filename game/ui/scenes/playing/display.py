@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from game.engine import Side, evaluate
 from game.i18n import _, translated
 from game.match import wording
-from game.match.characters import Mood
 from game.match.events import (
     Event,
     Lifted,
@@ -17,6 +16,7 @@ from game.match.events import (
     Slipped,
     Undone,
 )
+from game.match.faces import Mood
 from game.match.modes.mode import Mode
 from game.match.modes.view import Card, Ending, Portrait, View
 from game.ui import theme

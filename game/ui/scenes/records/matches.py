@@ -5,17 +5,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.arcade.stages import STAGES
 from game.engine import Side
 from game.i18n import N_, NP_, _, full_date, ngettext, number, pgettext
 from game.match import wording
-from game.match.characters import Mood
 from game.match.events import RoundOver
-from game.match.faces import Face
+from game.match.faces import Face, Mood
 from game.match.match import ModeName
 from game.match.modes.requests import ReviewRound
 from game.match.modes.view import Placing, Result
 from game.match.records import YOU, describe_run
-from game.match.stages import STAGES
 from game.storage.records import Records, StoredMatch, StoredRound
 from game.ui import theme
 from game.ui.controls import Control

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from game.i18n import _, ngettext, number, translated
-from game.match.characters import Mood
+from game.match.faces import Mood
 from game.match.records import YOU, Competitor, ScoreCard, who_leads
 from game.storage.records import Records
 from game.ui import theme

@@ -8,7 +8,6 @@ from game.engine import Rules, Side
 from game.i18n import N_, _
 from game.match import options, wording
 from game.match.match import ModeName
-from game.match.modes.computer import ComputerMode
 from game.match.modes.requests import Play
 from game.match.names import MIN_PLAYERS
 from game.match.party import PartyFormat
@@ -20,6 +19,7 @@ from game.match.terms import Opening, Terms
 from game.storage.settings import length_setting
 from game.storage.store import Store
 from game.table.hosted import HostedTable
+from game.training.computer import ComputerMode
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box

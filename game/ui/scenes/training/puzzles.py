@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from game.ai.puzzles import Puzzle, daily_puzzle
 from game.engine import Side
 from game.i18n import _, day_and_month, ngettext, translated, weekday_initial
-from game.match.daily import local_date
-from game.match.modes.puzzle import DailyMode, StreakMode, next_in_streak
 from game.match.modes.requests import Play
-from game.match.puzzle import PuzzleLog
+from game.training.attempt import PuzzleLog
+from game.training.daily import local_date
+from game.training.puzzles import DailyMode, StreakMode, next_in_streak
 from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box

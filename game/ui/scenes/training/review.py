@@ -9,10 +9,10 @@ from game.ai.review import Review
 from game.engine import IllegalMove, Round, Rules, Side, write_round
 from game.i18n import N_, NP_, _, pgettext
 from game.match import wording
-from game.match.commentary import Commentary
 from game.match.events import Moved, Reason, RoundOver
 from game.match.modes.requests import CopyText, Play, ReviewRound
-from game.match.modes.retry import RetryMode
+from game.training.commentary import Commentary
+from game.training.retry import RetryMode
 from game.ui import theme
 from game.ui.controls import Choice, Control, Prompt
 from game.ui.geometry import Box

@@ -8,7 +8,7 @@ from game.ai.grades import Grade
 from game.ai.opponent import best_moves
 from game.ai.review import Review
 from game.engine import Round, Side
-from game.match.modes.lesson import LESSONS
+from game.training.lesson import LESSONS
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.rules.value)

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 import pytest
 
 from game.ai.puzzles import daily_puzzle
-from game.match.daily import Dailies, DailyResult
 from game.match.match import Refusal, Refused
-from game.match.modes.puzzle import DailyMode, StreakMode
 from game.storage.store import Store
+from game.training.daily import Dailies, DailyResult
+from game.training.puzzles import DailyMode, StreakMode
 from tests.match.playing import offered, play_best
 
 DAY = date(2026, 2, 28)

@@ -1,33 +1,7 @@
 """The arcade's ten opponents: what each is called, and what it says in each mood."""
 
-from enum import Enum
-from typing import NamedTuple
-
-from game.i18n import NP_, _
-
-
-class Mood(Enum):
-    """How the round is going for an opponent. Its face has a layer of each name."""
-
-    CALM = "calm"
-    WORRIED = "worried"
-    SMUG = "smug"
-    GLEEFUL = "gleeful"
-    BEATEN = "beaten"
-
-
-class Character(NamedTuple):
-    name: str  # never translated: it also picks the face, the colour and the tune
-    greeting: str
-    calm: str
-    worried: str
-    smug: str
-    gleeful: str
-    beaten: str
-
-    def line(self, mood: Mood) -> str:
-        return _(getattr(self, mood.value))
-
+from game.i18n import NP_
+from game.match.faces import Character
 
 PIP = Character(
     "Pip",

@@ -9,9 +9,9 @@ import numpy as np
 from game.ai.catalogue import catalogue
 from game.ai.deals import DEAL_PLIES, Deal, images
 from game.ai.opponent import Level, Opponent, best_moves
+from game.arcade import characters
 from game.engine import Outcome, Position, Round, Rules, evaluate, evaluate_moves
-from game.match import characters
-from game.match.characters import Character
+from game.match.faces import Character
 from game.match.terms import USUAL_SLIP_LIMIT
 
 _LONG_DEAL_PLIES = 6  # four moves give only 15 deep wins, which could be learned by heart

@@ -1,23 +1,19 @@
 """An arcade run: three lives against ten stages, for a score."""
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
-from typing import Annotated
-
-from msgspec import Meta
 
 from game.ai.opponent import best_moves
+from game.arcade.bout import Bout
+from game.arcade.stages import STAGES, Stage
 from game.engine import Round, Side
 from game.i18n import N_
-from game.match.bout import Bout
 from game.match.events import Event
-from game.match.match import Count, Snapshot
-from game.match.stages import STAGES, Stage
+from game.match.match import Snapshot
+from game.match.recording import MAX_LIVES, RunState
 
-STARTING_LIVES = 3
-LIVES = STARTING_LIVES + sum(stage.earns_life for stage in STAGES)  # the most that a run can have
 LIFE_POINTS = 1000  # for each that is left when the last stage is won
 
 # Each is multiplied by the stage's number. A move costs more of the quick-win bonus than a best
@@ -27,24 +23,6 @@ QUICK_POINTS = 20  # for each move under PAR
 BEST_MOVE_POINTS = 10  # for each best move among the first PAR
 SLIP_POINTS = -25
 PAR = 12  # in the player's own moves, which the dealt ones are not
-
-
-@dataclass(frozen=True)
-class RunState:
-    """With the match's snapshot, all that it takes to resume a run."""
-
-    stage: Annotated[int, Meta(ge=1, le=len(STAGES))] = 1
-    lives: Annotated[int, Meta(ge=0, le=LIVES)] = STARTING_LIVES
-    score: Count = 0
-    settled: bool = False  # the finished round's points and lives have been counted
-    turn_ms: Count = 0  # spent on the player's turn, so that quitting doesn't wind the clock back
-    id: str = field(default="", compare=False)
-    won: bool = False  # the last stage has been cleared
-
-    @property
-    def hearts(self) -> tuple[int, int]:
-        """How many to show full, and how many in all."""
-        return self.lives, max(self.lives, STARTING_LIVES)
 
 
 class Run(Bout):
@@ -109,7 +87,7 @@ class Run(Bout):
             lives = self._state.lives + self.has_just_earned_life - (not self.stage_cleared)
             self._state = replace(
                 self._state,
-                lives=min(LIVES, lives),
+                lives=min(MAX_LIVES, lives),
                 score=self._state.score + sum(points for _label, points in self.stage_points),
                 settled=True,
             )

@@ -9,12 +9,12 @@ from random import Random
 from game.ai.puzzles import Goal, Puzzle, daily_puzzle, draw_puzzle
 from game.engine import Side
 from game.i18n import N_, _, day_and_month, pgettext
-from game.match.daily import local_date
 from game.match.modes.mode import Command, CommandId, Mode, News, Question, Request
 from game.match.modes.requests import CopyText, Leave, Play
 from game.match.modes.standard import MARKS, standard_view
 from game.match.modes.view import Card, Ending, Tone, View
-from game.match.puzzle import Attempt, AttemptState, PuzzleLog, PuzzleProgress
+from game.training.attempt import Attempt, AttemptState, PuzzleLog, PuzzleProgress
+from game.training.daily import local_date
 
 _ENDINGS = {AttemptState.SOLVED: Ending.WON, AttemptState.FAILED: Ending.LOST}
 _TASKS = {

@@ -8,13 +8,13 @@ from game.engine import Outcome, Round, Side, evaluate
 from game.i18n import _
 from game.match.match import Match, ModeName, Snapshot
 from game.match.modes.assists import Assists
-from game.match.modes.computer import against
 from game.match.modes.mode import Command, CommandId, Context, Mode, Place
 from game.match.modes.requests import Leave, ReviewRound
 from game.match.modes.standard import standard_view
 from game.match.modes.view import Ending, View
 from game.match.recording import Seating
 from game.match.referee import Referee
+from game.training.computer import against
 
 
 class RetryMode(Mode):

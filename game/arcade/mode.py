@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from game.arcade.bout import Bout
+from game.arcade.run import Run
+from game.arcade.stages import STAGES, Stage
 from game.engine import Side, evaluate
 from game.i18n import _, ngettext, number
-from game.match.arcade import Run, RunState
-from game.match.bout import Bout
 from game.match.events import Reason
 from game.match.match import ModeName
 from game.match.modes.mode import Command, CommandId, Mode, Place, Request
@@ -15,10 +16,9 @@ from game.match.modes.requests import Leave, Play, ReviewRound
 from game.match.modes.standard import Seats, card, standard_view
 from game.match.modes.view import Card, Ending, Portrait, Tone, View
 from game.match.names import chosen
-from game.match.recording import SavedGame, Seating
+from game.match.recording import RunState, SavedGame, Seating
 from game.match.records import YOU
 from game.match.roster import Player
-from game.match.stages import STAGES, Stage
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,13 @@ import pytest
 from benchmarks.arcade import PLAYERS, play_run
 from game.ai.deals import images
 from game.ai.opponent import FIXED_LEVELS, best_moves
+from game.arcade.run import LIFE_POINTS, PAR, Run, points_for
+from game.arcade.stages import STAGES, VariedOpponent
 from game.engine import Outcome, Round, Rules, Side, evaluate, evaluate_moves, read_round
-from game.match.arcade import LIFE_POINTS, PAR, Run, RunState, points_for
-from game.match.characters import Mood
 from game.match.events import Reason
+from game.match.faces import Mood
 from game.match.match import RECAP_SECONDS, Refusal, Refused, Snapshot
-from game.match.stages import STAGES, VariedOpponent
+from game.match.recording import RunState
 
 
 def started(seed=0, saved=None):

@@ -7,7 +7,7 @@ from game.ai.opponent import best_moves
 from game.ai.puzzles import LADDER, Goal, Tier, draw_puzzle, keys_in, puzzle_at
 from game.engine import Outcome, Side, evaluate, evaluate_moves
 from game.match.match import Refusal, Refused
-from game.match.puzzle import REFUTATION_SECONDS, Attempt, AttemptState
+from game.training.attempt import REFUTATION_SECONDS, Attempt, AttemptState
 
 
 def attempt_at(streak, seed=0):

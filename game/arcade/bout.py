@@ -4,12 +4,12 @@ from random import Random
 
 from game.ai.deals import Deal
 from game.ai.opponent import Level
+from game.arcade.stages import Stage, VariedOpponent
 from game.engine import Outcome, Round, Side, evaluate
-from game.match.characters import Mood
 from game.match.events import Event, Moved, RoundStarted, Slipped
+from game.match.faces import Mood
 from game.match.match import Match, Snapshot
 from game.match.referee import Referee
-from game.match.stages import Stage, VariedOpponent
 
 COUNT_IN_BEATS = 3
 BEAT_SECONDS = 0.6

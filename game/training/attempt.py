@@ -12,10 +12,10 @@ from game.ai.opponent import Level, Opponent, best_moves
 from game.ai.puzzles import Goal, Puzzle
 from game.engine import Outcome, Rules, Side, Verdict, evaluate
 from game.i18n import N_, NN_
-from game.match.daily import Dailies, DailyResult
 from game.match.events import Event, Moved
 from game.match.match import Match, Refusal, Refused, Snapshot
 from game.match.referee import Referee
+from game.training.daily import Dailies, DailyResult
 
 REFUTATION_SECONDS = 0.7  # between the moves that show why a move was wrong
 ESCAPE_PLIES = 5  # the most that is shown of a refutation that doesn't end in O's line

@@ -1,0 +1,1 @@
+"""The arcade: its opponents, their stages, a run and its score."""

@@ -1,0 +1,1 @@
+"""Playing alone, to get better: the computer, How to Play, puzzles, and Review."""
