@@ -184,7 +184,7 @@ class Tables:
         except AddressError as error:  # never a public server in place of a mistyped private one
             self._tell(
                 N_(
-                    "Playing on this network only. The internet server is wrong: {problem}",
+                    "Playing on this network only. The server in Settings is wrong. {problem}",
                     problem=str(error),
                 )
             )

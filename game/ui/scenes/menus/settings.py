@@ -103,9 +103,7 @@ class SettingsScene(Scene):
         link_row(canvas, languages, choice, "")
         canvas.icon("globe", languages.right - 60, languages.y, 30, Ink.X)  # needs no reading
         whose = pgettext("server", "Your own") if settings.broker else pgettext("server", "Public")
-        link_row(
-            canvas, server, Choice("broker", _("Internet server"), self.opener(Page.SERVER)), whose
-        )
+        link_row(canvas, server, Choice("broker", _("Server"), self.opener(Page.SERVER)), whose)
         return server.bottom
 
     def _set_volume(self, setting: str, volume: int) -> None:

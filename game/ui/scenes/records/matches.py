@@ -31,7 +31,7 @@ from game.ui.widgets.summary import draw_summary
 _FACE = 52
 _ONLINE = {Side.X: NP_("player", "Host"), Side.O: NP_("player", "Guest")}
 _KINDS = {
-    ModeName.LOCAL: NP_("kind of match", "Couch"),
+    ModeName.LOCAL: NP_("kind of match", "Local"),
     ModeName.COMPUTER: NP_("kind of match", "Computer"),
     ModeName.ONLINE: NP_("kind of match", "Online"),
     ModeName.ARCADE: N_("Arcade"),

@@ -22,7 +22,7 @@ _FAILURES = {
     Failure.VERSION: N_("Versions differ"),
     Failure.DECLINED: N_("No seat for you"),
     Failure.SEAT_LOST: N_("Away too long"),
-    Failure.BROKER: N_("Internet server problem"),
+    Failure.BROKER: N_("Server problem"),
 }
 _BUTTONS = Box(0, 170, theme.COLUMN, 56)
 

@@ -74,14 +74,14 @@ def about_server(canvas: Canvas, ui: Services, host: Host | None = None) -> str:
     try:
         brokers = ui.tables.brokers
     except AddressError as error:
-        return _("The internet server in Settings is wrong. {problem}", problem=str(error))
+        return _("The server in Settings is wrong. {problem}", problem=str(error))
     if brokers == PUBLIC_BROKERS:
         return _(
             "Games go through {first} and {second}, public servers with no guarantee.",
             first=brokers[0].label,
             second=brokers[1].label,
         )
-    return _("Internet games go through {server}.", server=", ".join(b.label for b in brokers))
+    return _("Games go through {server}.", server=", ".join(b.label for b in brokers))
 
 
 def _is_on(ui: Services, host: Host | None) -> bool:
