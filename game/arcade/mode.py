@@ -12,7 +12,7 @@ from game.i18n import _, ngettext, number
 from game.match.events import Reason
 from game.match.match import ModeName
 from game.match.modes.mode import Command, CommandId, Mode, Place, Request
-from game.match.modes.requests import Leave, Play, ReviewRound
+from game.match.modes.requests import Leave, Play, review_command
 from game.match.modes.standard import Seats, card, standard_view
 from game.match.modes.view import Card, Ending, Portrait, Tone, View
 from game.match.names import chosen
@@ -76,15 +76,12 @@ class StageMode(Mode):
         )
 
     def commands(self) -> list[Command]:
-        result = self.match.result
-        if result is None:
+        if self.match.result is None:
             give_up = partial(self.match.forfeit, Side.X, Reason.RESIGNED)
             command = Command(CommandId.RESIGN, _("Give Up"), give_up, Place.STRIP | Place.MENU)
             return [command] if self.bout.is_hopeless else []
-        x, o = (each.lazy_label for each in self._seats.values())
-        review = partial(ReviewRound, result, Side.X, self.bout.stage.level, (x, o))
-        # Translators: a button that opens the round, to go through it move by move.
-        return [*self._next_steps(), Command(CommandId.REVIEW, _("Review"), review)]
+        review = review_command(self.match, self._seats.values(), Side.X, self.bout.stage.level)
+        return [*self._next_steps(), review]
 
     @property
     def caption(self) -> str:

@@ -4,15 +4,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from game.engine import Position, Round, Side
-from game.match.events import (
-    Event,
-    Moved,
-    Reason,
-    Restored,
-    RoundOver,
-    RoundStarted,
-    Undone,
-)
+from game.match.events import Event, Moved, Reason, Restored, RoundOver, RoundStarted, Undone
 from game.match.match import TIE_SECONDS, Match, Refusal, Refused
 from game.match.recap import Recap
 

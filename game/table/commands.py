@@ -9,10 +9,8 @@ from game.i18n import N_, _
 from game.match import options
 from game.match.modes.mode import Command, CommandId, Place, Question
 from game.match.names import MIN_PLAYERS
-from game.match.party.duel import Duel
-from game.match.party.knockout import Knockout
+from game.match.party import Duel, Knockout, StaysOn
 from game.match.party.state import Stage
-from game.match.party.stays_on import StaysOn
 from game.match.roster import Device, Player, Role
 from game.table.table import SCREEN, Table
 

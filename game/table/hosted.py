@@ -12,10 +12,8 @@ from game.match.match import Snapshot
 from game.match.modes.mode import CommandId, Context, Request
 from game.match.modes.requests import Resume
 from game.match.names import MIN_PLAYERS
-from game.match.party.duel import Duel
-from game.match.party.knockout import Knockout
+from game.match.party import Duel, Knockout, StaysOn
 from game.match.party.state import Address, Ousted, Stage, Step, TableState
-from game.match.party.stays_on import StaysOn
 from game.match.roster import Device, Role
 from game.table.attendance import Contact
 from game.table.commands import commands, table_options

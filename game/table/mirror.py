@@ -14,7 +14,7 @@ from game.match.faces import Face
 from game.match.match import Match, Refused, Snapshot, result_fits
 from game.match.modes.mode import CommandId
 from game.match.names import MAX_PLAYERS, MIN_PLAYERS, clean_name
-from game.match.party.knockout import Knockout
+from game.match.party import Knockout
 from game.match.party.state import BoardState, Stage, Step, TableState, Update
 from game.match.recap import Recap
 from game.match.roster import MAX_PEOPLE, Player, Role, Roster

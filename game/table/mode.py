@@ -23,7 +23,7 @@ from game.match.modes.mode import (
     Question,
     Request,
 )
-from game.match.modes.requests import CopyText, Leave, Play, Resume, ReviewRound, ShowPlayers
+from game.match.modes.requests import CopyText, Leave, Play, Resume, ShowPlayers, review_command
 from game.match.modes.standard import NO_ADVICE, greeted
 from game.match.modes.view import Tone, View
 from game.match.names import MIN_PLAYERS
@@ -231,13 +231,12 @@ class TableMode(Mode):
         table, last = self.table, self.match.rounds[-1:]
         if not last or (self.match.result is None and (self.connection or table.state.is_party)):
             return []
-        x, o = (table.roster[id_].lazy_label for id_ in last[0].players)
-        review = partial(ReviewRound, last[0].result, self.player, names=(x, o))
-        if self.match.result:
-            is_crowded = table.state.stage is Stage.PODIUM and table.presence.is_open
-            place = Place.STRIP if is_crowded or table.state.is_party else Place.BUTTON
-            return [Command(CommandId.REVIEW, _("Review"), review, place)]
-        return [Command(CommandId.REVIEW, _("Review Last Round"), review, Place.MENU)]
+        players = (table.roster[id_] for id_ in last[0].players)
+        review = review_command(self.match, players, self.player)
+        is_crowded = table.state.stage is Stage.PODIUM and table.presence.is_open
+        return [
+            review._replace(place=Place.STRIP) if is_crowded or table.state.is_party else review
+        ]
 
     def _undo_and_hints(self) -> list[Command]:
         """There are none in Play Online, or while anyone plays from another copy."""

@@ -4,10 +4,8 @@ from game.engine import Side
 from game.i18n import N_, _, ngettext, ordinal
 from game.match import options, wording
 from game.match.events import Reason
-from game.match.party.duel import Duel
-from game.match.party.knockout import Knockout
+from game.match.party import Duel, Knockout, StaysOn
 from game.match.party.state import Ousted, Stage
-from game.match.party.stays_on import StaysOn
 from game.match.roster import Device, Player, Role
 from game.table.commands import table_options
 from game.table.table import Table

@@ -19,10 +19,8 @@ from game.match.modes.view import (
     View,
 )
 from game.match.names import MIN_PLAYERS
-from game.match.party import PartyFormat
-from game.match.party.knockout import Knockout
+from game.match.party import Knockout, PartyFormat, StaysOn
 from game.match.party.state import Stage
-from game.match.party.stays_on import StaysOn
 from game.match.roster import Device, Player, Role
 from game.table import sentences
 from game.table.commands import cost_of_leaving, table_options

@@ -13,7 +13,7 @@ from game.match.faces import LEVEL_FACES, free_face
 from game.match.match import ModeName
 from game.match.modes.assists import Assists
 from game.match.modes.mode import Command, CommandId, Context, Mode, Place, Question
-from game.match.modes.requests import Play, ReviewRound
+from game.match.modes.requests import Play, review_command
 from game.match.modes.standard import Seats, card, greeted, standard_view
 from game.match.modes.view import View
 from game.match.recording import SavedGame, Seating
@@ -29,7 +29,8 @@ def against(level: Level, side: Side, owner: Player) -> Seats:
     """The player on `side`, and the computer with its level's face."""
     face = LEVEL_FACES[level]
     owner = Player(owner.id, owner.name, free_face(owner.face, {face}))
-    return {side: owner, side.other: Player(side.other.value, wording.LEVEL_NAMES[level], face)}
+    computer = Player(side.other.value, wording.LEVEL_NAMES[level], face)
+    return {each: owner if each is side else computer for each in Side}
 
 
 class ComputerMode(Mode):
@@ -129,11 +130,8 @@ class ComputerMode(Mode):
                 # Translators: a button that lets the computer make the first move.
                 Command(CommandId.CEDE, _("Computer Starts"), self._referee.cede_opening)
             )
-        if result := match.result or self._assists.last_result:
-            x, o = (each.lazy_label for each in self._seats.values())
-            review = partial(ReviewRound, result, self.player, self._level, (x, o))
-            label = _("Review") if match.result else _("Review Last Round")
-            commands.append(Command(CommandId.REVIEW, label, review, place))
+        if match.result or match.rounds:
+            commands.append(review_command(match, self._seats.values(), self.player, self._level))
         place = (Place.STRIP if match.champion else place) | Place.MENU
         question = _WIPE if self._is_under_way else None
         return [*commands, Command(CommandId.RESET, _("Reset Game"), match.reset, place, question)]

@@ -1,7 +1,6 @@
 """Try Again From Here: one round against the computer, from the middle of a reviewed one."""
 
 from dataclasses import replace
-from functools import partial
 
 from game.ai.opponent import Level, Opponent
 from game.engine import Outcome, Round, Side, evaluate
@@ -9,7 +8,7 @@ from game.i18n import _
 from game.match.match import Match, ModeName, Snapshot
 from game.match.modes.assists import Assists
 from game.match.modes.mode import Command, CommandId, Context, Mode, Place
-from game.match.modes.requests import Leave, ReviewRound
+from game.match.modes.requests import Leave, review_command
 from game.match.modes.standard import standard_view
 from game.match.modes.view import Ending, View
 from game.match.recording import Seating
@@ -69,7 +68,6 @@ class RetryMode(Mode):
             )
         )
         if result:
-            x, o = (self._seats[side].lazy_label for side in Side)
-            review = partial(ReviewRound, result, self.player, self._level, (x, o))
-            commands.append(Command(CommandId.REVIEW, _("Review"), review, Place.STRIP))
+            review = review_command(self.match, self._seats.values(), self.player, self._level)
+            commands.append(review._replace(place=Place.STRIP))
         return [*commands, Command(CommandId.DONE, _("Back to Review"), Leave)]

@@ -20,7 +20,6 @@ class Assists:
         self._referee = referee
         self._match = referee.match
         self._given_plies = given_plies
-        self.last_result: RoundOver | None = None  # to review during the next round
         self._hint: coach.Hint | None = None
         self._labels_on = False
         self._match.listen(self._hear)
@@ -80,7 +79,5 @@ class Assists:
         self.update()
 
     def _hear(self, event: Event) -> None:
-        if isinstance(event, RoundOver):
-            self.last_result = event
         if isinstance(event, RoundStarted | Moved | RoundOver | Undone | Restored):
             self._hint = None

@@ -12,7 +12,7 @@ from game.match.awards import Played
 from game.match.events import Lifted, Moved, Slipped
 from game.match.faces import Character, Face, Mood
 from game.match.options import Option
-from game.match.party.knockout import Knockout
+from game.match.party import Knockout
 from game.match.roster import Player
 from game.match.tips import Tip
 

@@ -17,6 +17,8 @@ from game.match.party.duel import Duel
 from game.match.party.knockout import Knockout
 from game.match.party.stays_on import StaysOn
 
+__all__ = ["Duel", "Format", "Knockout", "PartyFormat", "StaysOn", "new_format"]
+
 Format = Duel | StaysOn | Knockout
 
 

@@ -12,10 +12,8 @@ from game.engine import Side
 from game.match.events import Reason
 from game.match.match import Count
 from game.match.names import MIN_PLAYERS
-from game.match.party import Format, PartyFormat
-from game.match.party.duel import Duel
+from game.match.party import Duel, Format, Knockout, PartyFormat
 from game.match.party.guesses import Guesses
-from game.match.party.knockout import Knockout
 from game.match.roster import Player, Role
 from game.match.terms import Terms
 
