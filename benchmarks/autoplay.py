@@ -55,9 +55,9 @@ class Player:
         self._timing = False
         self._skip = 0  # steps to run at once in each frame, in place of real time
 
-    def frame(self, app: Any, updates: int, in_real_time: bool) -> None:
+    def frame(self, app: Any, updates: int) -> None:
         self._app, start = app, time.perf_counter()
-        self._game_frame(app, updates, in_real_time)
+        self._game_frame(app, updates)
         if self._timing:
             self.figures.append(time.perf_counter() - start)
         for _ in self._script:

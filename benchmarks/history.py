@@ -137,7 +137,7 @@ def browse(folder: Path) -> None:
                 if step == 0:
                     press()
                     game.app.ui.wake()
-                loop.frame(game.app, in_real_time=True)
+                loop.frame(game.app)
                 frames.append(time.perf_counter() - start)
     peak = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
     print(json.dumps({"event": "figures", "values": [int(peak) / 1024, *frames]}), flush=True)

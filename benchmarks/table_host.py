@@ -31,9 +31,9 @@ class Player:
         self._mode: Any = None
         self._pressed_at: object = None
 
-    def frame(self, app: Any, updates: int, in_real_time: bool) -> None:
+    def frame(self, app: Any, updates: int) -> None:
         start = time.perf_counter()
-        self._game_frame(app, updates, in_real_time)
+        self._game_frame(app, updates)
         if self.moves:
             self.frames.append(time.perf_counter() - start)
         if self._mode is None:

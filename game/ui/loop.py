@@ -1,7 +1,6 @@
 """The fixed-timestep loop: input, then as many updates as are due, then at most one frame."""
 
 import gc
-import math
 import time
 
 from pygame.event import Event
@@ -34,7 +33,7 @@ def run(app: App) -> None:
             _idle(app, timestep, seconds)
         else:
             time.sleep(max(0.0, timestep.next_due - time.perf_counter()))
-        frame(app, timestep.due(time.perf_counter()), in_real_time=True)
+        frame(app, timestep.due(time.perf_counter()))
 
 
 def _idle(app: App, timestep: Timestep, seconds: float) -> None:
@@ -50,12 +49,9 @@ def _idle(app: App, timestep: Timestep, seconds: float) -> None:
         app.handle(event)
 
 
-def frame(app: App, updates: int = 1, in_real_time: bool = False) -> None:
-    """In real time, the scene may put off pictures for the sake of its animation."""
+def frame(app: App, updates: int = 1) -> None:
     for event in read_events():
         app.handle(event)
     for _ in range(updates):
         app.update(STEP)
-    if shares := app.scene.baking_shares if in_real_time else math.inf:
-        app.screen.art.limit(shares)
-        app.painter.refresh()
+    app.painter.refresh()

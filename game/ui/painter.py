@@ -4,10 +4,13 @@ Describing a scene is most of what a quiet frame would cost. So it is done at ev
 after `wake`, and for as long as each description differs from the last. At rest it is done a few
 times a second, or once a second if the scenes are idle, and when a countdown is due. In between,
 only sprites with a `Fade` change.
+
+It also decides when pictures are baked. What is on show comes first, and what the top scene says
+is coming gets a little time after each frame.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 import pygame
@@ -35,15 +38,16 @@ class Painter:
         self._behind = self._front = Canvas(screen.art)
         self._awake_left = 0.0
         self._until_stale = 0.0
-        self._prebaking_for: object = None
-        self._prebaking: Iterator[None] = iter(())
+        self._foreseen: object = None  # the situation in which the scene last drew what is coming
 
     @property
     def idle_for(self) -> float:
         """For how many seconds the loop can put off its updates, unless there is input."""
         if self._awake_left > 0 or self._is_fading or not self._scenes_are_idle:
             return 0.0
-        return _IDLE_SECONDS if self._screen.minimised else max(0.0, self._until_stale)
+        if self._screen.minimised:
+            return _IDLE_SECONDS
+        return 0.0 if self._screen.art.has_backlog else max(0.0, self._until_stale)
 
     @property
     def _is_fading(self) -> bool:
@@ -61,17 +65,21 @@ class Painter:
         self._awake_left -= seconds
         self._until_stale -= seconds
         self._screen.update(seconds)
-        if not self._screen.is_steady or self._prebake():
+        if not self._screen.is_steady:
             self.wake(_AFTER_A_CHANGE_SECONDS)
 
     def refresh(self) -> None:
         """Brings the window up to date with as little work as will do."""
         if self._screen.minimised:
             return
+        art = self._screen.art
+        art.limit(1 if self._scenes[-1].allows_late_pictures else math.inf)
         if self._awake_left > 0 or self._until_stale <= 0:
             self.draw()
         elif self._is_fading:
             self._screen.show(*self._last_described())
+        if self._screen.is_steady and not art.is_behind:
+            self._bake_ahead()
 
     def draw(self) -> None:
         """Describes the scenes afresh, and shows them."""
@@ -99,14 +107,14 @@ class Painter:
         dimmed = [s._replace(alpha=round(s.alpha * _BEHIND_A_DIALOG)) for s in behind]
         return self._front.backdrop, dimmed, self._front.sprites_now()
 
-    def _prebake(self) -> bool:
-        """Takes one step of the top scene's `prebake`, and says whether there was one."""
+    def _bake_ahead(self) -> None:
         scene, art = self._scenes[-1], self._screen.art
-        if scene.baking_shares < math.inf:
-            return False
-        wanted = scene, art, scene.mode and scene.mode.match.boards  # a new round seats others
-        if self._prebaking_for != wanted:
-            self._prebaking_for, self._prebaking = wanted, scene.prebake(Canvas(art))
-        for _ in self._prebaking:
-            return True
-        return False
+        match = scene.mode and scene.mode.match
+        situation = scene, art, match and (match.boards, match.result)
+        if situation == self._foreseen:
+            art.work_on_backlog()
+        else:
+            self._foreseen = situation
+            art.limit(0)  # so all that it draws goes into the backlog
+            scene.draw_coming(Canvas(art))
+            art.limit(math.inf)

@@ -21,7 +21,6 @@ from game.ui.render import art
 from game.ui.render.canvas import Canvas
 from game.ui.render.compositor import Compositor, Sprite
 from game.ui.scenes.playing.result import LINE_SECONDS
-from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
 from game.ui.theme import STEP, Ink
 from game.ui.widgets.banners import Banners
@@ -39,11 +38,11 @@ SIX_MARKS = (2, 7, 5, 8, 9, 1)
 class Rig:
     """A painter on a real window, and one scene, which draws whatever a test gives it."""
 
-    is_dialog = is_idle = False
-    mode, baking_shares = None, math.inf
+    is_dialog = is_idle = allows_late_pictures = False
+    mode = None
 
     def __init__(self, window, repaints):
-        self.draw = lambda canvas: None
+        self.draw = self.draw_coming = lambda canvas: None
         self.time, self.descriptions = 0.0, 0
         self.view, self.banners = BoardView(), Banners()
         self.moving = [self.view, self.banners]
@@ -56,9 +55,6 @@ class Rig:
         canvas = Canvas(self.screen.art)
         self.draw(canvas)
         return canvas
-
-    def prebake(self, canvas):
-        return iter(())
 
     def show(self, moves, rules=Rules.INFINITE, **options):
         position = Round.of(rules=rules, moves=moves).position
@@ -274,13 +270,7 @@ def test_an_idle_scenes_pulse_keeps_every_step(rig, monkeypatch):
     assert len(RealLoop(rig, monkeypatch, theme.PULSE).repaints) >= 88  # of 96: the rest are turns
 
 
-def test_a_scene_with_updates_of_its_own_gets_each_on_time(rig, monkeypatch):
-    class Timed(Scene):
-        def update(self, seconds):
-            pass
-
-    assert Scene(Mock()).is_idle
-    rig.is_idle = Timed(Mock()).is_idle
+def test_a_scene_that_is_not_idle_gets_each_update_on_time(rig, monkeypatch):
     rig.rest()
     assert len(set(RealLoop(rig, monkeypatch, seconds=2).updates)) == pytest.approx(120, abs=1)
 
@@ -304,10 +294,11 @@ def frames_of_a_win(game, bakes, seconds):
     game.play("1425")
     game.wait(4)
     game.app.draw()
+    game.app.scene.draw_coming(Canvas(game.app.screen.art))
     game.play("3")
     for _ in range(round(seconds / STEP)):
         bakes.clear()
-        loop.frame(game.app, in_real_time=True)
+        loop.frame(game.app)
         steps = len(bakes)
         yield steps, not game.app.screen.art.is_behind
 
@@ -315,7 +306,7 @@ def frames_of_a_win(game, bakes, seconds):
 def test_a_rounds_end_is_baked_over_its_animation_and_ends_whole(game, bakes):
     start(game)
     steps, is_whole = zip(*frames_of_a_win(game, bakes, theme.STRIKE), strict=True)
-    assert (steps[0], max(steps)) == (0, 1)
+    assert max(steps) == 1
     assert (is_whole[1], is_whole[-1]) == (False, True)
     shown = pygame.image.tobytes(game.app.window.surface, "RGB")
     assert shown == pygame.image.tobytes(game.app.painter.picture(), "RGB")
@@ -333,19 +324,24 @@ def test_the_result_screen_is_whole_from_its_first_frame_however_slow_baking_is(
     assert game.canvas.control("round 1")
 
 
-def test_what_is_baked_ahead_takes_a_share_at_each_step_and_is_then_ready(game, bakes):
-    pictures = game.app.screen.art
+def test_what_is_coming_takes_a_share_at_each_step_and_is_then_ready(rig, bakes):
+    pictures = rig.screen.art
 
-    def draw():
+    def draw(canvas):
         bands = [pictures.rays(0, Ink.X, band) for band in range(art.RAY_BANDS)]
         return *bands, pictures.face("jinx", "calm", 99, Ink.X)
 
-    bakes.clear()
-    for number, _ in zip(count(), pictures.bake_ahead(draw)):
+    rig.draw_coming, rig.is_idle = draw, True
+    rig.step()
+    for number in count():
         assert len(bakes) == number
+        if not pictures.has_backlog:
+            break
+        assert not rig.painter.idle_for
+        rig.step()
     assert len(bakes) > 20
     pictures.limit(0)
-    assert all(picture.area for picture in draw())
+    assert all(picture.area for picture in draw(None))
 
 
 LAUNCH = """

@@ -103,21 +103,19 @@ class Art:
         self._seconds_left = math.inf
         self.is_behind = False  # a picture has been left out since `limit` was called
 
+    @property
+    def has_backlog(self) -> bool:
+        return bool(self._unfinished)
+
     def limit(self, shares: float) -> None:
         """From now on, only so many frames' shares of time go into baking."""
         self._seconds_left, self.is_behind = shares * self._share, False
 
-    def bake_ahead(self, draw: Callable[[], object]) -> Iterator[None]:
-        """Bakes the pictures that `draw` asks for, in one frame's share of time at each step."""
-        before = self._seconds_left, self.is_behind
-        self.limit(0)
-        draw()
-        self._seconds_left, self.is_behind = before
-        while self._unfinished:
-            yield
-            spent = 0.0
-            while self._unfinished and spent < self._share:
-                spent += self._take_step(next(iter(self._unfinished)))
+    def work_on_backlog(self) -> None:
+        """Spends what is left of one share on the pictures that were left out, oldest first."""
+        seconds = min(self._seconds_left, self._share)
+        while self._unfinished and seconds > 0:
+            seconds -= self._take_step(next(iter(self._unfinished)))
 
     @_baked
     def text(self, text: str, style: Type, ink: Ink) -> Picture:

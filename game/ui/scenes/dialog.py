@@ -28,10 +28,6 @@ class Dialog(Scene):
         super().__init__(ui)
         self._ask = ask
 
-    @property
-    def is_idle(self) -> bool:
-        return True
-
     def update(self, seconds: float) -> None:
         if not self._ask.holds():
             self.ui.nav.back()

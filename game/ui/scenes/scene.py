@@ -5,8 +5,7 @@ included, and changes nothing. Input is matched against a fresh description, so 
 pressed is always exactly what is shown.
 """
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from game.i18n import N_, _, translated
@@ -49,12 +48,8 @@ class Scene:
 
     @property
     def is_idle(self) -> bool:
-        """Nothing will happen here before input or a countdown's next second, so updates can wait.
-
-        By default, that is true of a scene that overrides neither update method.
-        """
-        kind = type(self)
-        return kind.update is Scene.update and kind.update_behind is Scene.update_behind
+        """Whether `update` can wait until there is input, or else for up to a second."""
+        return True
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -62,17 +57,16 @@ class Scene:
     def prompts(self) -> list[Prompt]:
         return [self.change_mode_prompt(), self.back_prompt()]
 
-    def prebake(self, canvas: Canvas) -> Iterator[None]:
-        """Slow work that would otherwise land in mid-animation. One step is taken each update."""
-        return iter(())
+    def draw_coming(self, canvas: Canvas) -> None:
+        """Draws what may soon be needed, on a canvas that is never shown, to have it baked.
+
+        It is asked when the scene comes to the top, and when a round starts or ends.
+        """
 
     @property
-    def baking_shares(self) -> float:
-        """A limit for this frame, where a late picture is better than a stalled animation.
-
-        With 0, the frame is not drawn.
-        """
-        return math.inf
+    def allows_late_pictures(self) -> bool:
+        """Whether a picture that comes a few frames late is better than a frame that does."""
+        return False
 
     def enter(self) -> None:
         """The scene has come to the top, for the first time or again."""

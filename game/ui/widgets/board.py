@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.ai.helper import Stop
@@ -17,7 +16,7 @@ from game.ui.geometry import Box, Spot
 from game.ui.render.art import DRAW_IN_STEPS, STRIKE_STEPS
 from game.ui.render.canvas import Canvas, Fade
 from game.ui.theme import SIDE_INK, Frame, Ink
-from game.ui.widgets.sparks import draw_sparks, prebake_sparks
+from game.ui.widgets.sparks import draw_every_spark, draw_sparks
 
 _MARK_SHARE = 0.68  # of a cell
 _FAINTEST = 0.35  # the oldest mark never fades away: its cell is not free
@@ -242,23 +241,18 @@ class BoardView:
             _draw_strike(canvas, board, line, slices)
 
 
-def prebake_board(canvas: Canvas, board: Box) -> Iterator[None]:
-    """Bakes, a little at each step, what the board's animations will need."""
-    size = cell_box(board, 1).width * _MARK_SHARE
+def draw_every_animation(canvas: Canvas, board: Box) -> None:
+    """All the pictures that moves can bring, in the order in which a round needs them."""
     for side in Side:
         draw_ghost(canvas, board, 1, side)
-        yield
         draw_cursor(canvas, board, 1, SIDE_INK[side])
-        yield
-        draw_ring(canvas, board, 1, side)
-        yield
-        yield from prebake_sparks(canvas, SIDE_INK[side])
         for step in range(1, DRAW_IN_STEPS):
-            canvas.art.mark(side, size, step)
-            yield
+            canvas.art.mark(side, cell_box(board, 1).width * _MARK_SHARE, step)
     for line in LINES:
         _draw_strike(canvas, board, line, STRIKE_STEPS)
-        yield
+    for side in Side:
+        draw_ring(canvas, board, 1, side)
+        draw_every_spark(canvas, SIDE_INK[side])
 
 
 def _draw_strike(canvas: Canvas, board: Box, line: Line, slices: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from game.engine import Side
 from game.match.faces import Mood
 from game.match.party.bracket import Bracket, Pairing, entrants
 from game.match.party.knockout import Knockout
@@ -33,13 +32,6 @@ def draw_bracket(canvas: Canvas, party: Knockout, players: Mapping[str, Player])
         if not canvas.tall:
             canvas.frame(Box((x + outward * 28) / 2, top, round(abs(x) - 28), 0), final)
     canvas.icon("trophy", 0, top - 18 * canvas.tall, 40, Ink.O, glow=8)
-
-
-def prebake_bracket(canvas: Canvas, party: Knockout, players: Mapping[str, Player]) -> None:
-    """As it would be shown after either result of the next round."""
-    for after in () if party.winner else map(party.after, Side):
-        if not (after.winner or any(after.score)):
-            draw_bracket(canvas, after, players)
 
 
 class _Half:

@@ -1,7 +1,6 @@
 """What stands beside the board: mostly a player's card, lit on their turn."""
 
 from game.i18n import _, translated
-from game.match.faces import Mood
 from game.match.modes.view import Card, Checklist
 from game.match.terms import USUAL_SLIP_LIMIT
 from game.ui import theme
@@ -90,12 +89,6 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
     canvas.text(card.footer, x, y, theme.SMALL, Ink.QUIET, room=room)
     if card.clock is not None:
         _draw_clock(canvas, clock, canvas.countdown(card.clock))
-
-
-def prebake_card(canvas: Canvas, box: Box, card: Card) -> None:
-    for mood in Mood:
-        if card.face:
-            draw_face(canvas, card.face, 0, 0, _face_box(box).width, mood, SIDE_INK[card.side])
 
 
 def _face_box(card: Box) -> Box:

@@ -65,11 +65,6 @@ def draw_portrait(canvas: Canvas, box: Box, portrait: Portrait, before: Mood, ag
     canvas.paragraph(quoted(character.line(portrait.mood)), words, theme.SMALL)
 
 
-def prebake_portrait(canvas: Canvas, box: Box, character: Character) -> None:
-    for mood in Mood:
-        face(canvas, character, mood, _face_box(box).height)
-
-
 def _face_box(card: Box) -> Box:
     if card.height > card.width:
         return Box(card.x, card.top + 98, 160, 160)

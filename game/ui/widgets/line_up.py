@@ -85,7 +85,8 @@ def draw_result_code(canvas: Canvas, url: str) -> None:
     _draw_code(canvas, Box(x, y, _CODE, _CODE), url)
 
 
-def prebake_break(canvas: Canvas, party: PartyView) -> None:
+def draw_every_player(canvas: Canvas, party: PartyView) -> None:
+    """As a break would show them, whoever is called up."""
     for player in party.players.values():
         if player.role is Role.PLAYING:
             draw_player(canvas, player, 0, 0, _CALLED_FACE)

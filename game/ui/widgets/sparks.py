@@ -1,7 +1,6 @@
 """Sparks and fireworks. Each is a pure function of its age, so there is nothing to update."""
 
 import math
-from collections.abc import Iterator
 
 from game.ui import theme
 from game.ui.render.art import Picture
@@ -40,11 +39,10 @@ def draw_fireworks(canvas: Canvas, ink: Ink, age: float) -> None:
         draw_sparks(canvas, across * canvas.width, down * canvas.height, 170, ink, progress)
 
 
-def prebake_sparks(canvas: Canvas, ink: Ink) -> Iterator[None]:
+def draw_every_spark(canvas: Canvas, ink: Ink) -> None:
     for length in _LENGTHS:
-        for direction in range(_DIRECTIONS):
+        for direction in range(_DIRECTIONS // 2):  # the other half look the same
             _streak(canvas, direction, length, ink)
-        yield
 
 
 def _streak(canvas: Canvas, direction: int, length: int, ink: Ink) -> Picture:

@@ -1,7 +1,6 @@
 """The end of a run that was won: the opponents get up, one by one, and cheer."""
 
 import math
-from collections.abc import Iterator
 
 from game.arcade.characters import LAST_WORDS
 from game.arcade.mode import EndRun
@@ -22,7 +21,7 @@ from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
 from game.ui.widgets.card import draw_hearts
 from game.ui.widgets.face import draw_reaction, face, ink_of, quoted
-from game.ui.widgets.sparks import draw_sparks, prebake_sparks
+from game.ui.widgets.sparks import draw_every_spark, draw_sparks
 
 _FIRST_BOW = 0.8  # seconds
 _BETWEEN_BOWS = 0.45  # fewer than three flashes a second
@@ -51,11 +50,10 @@ class EndingScene(Scene):
             self.ui.wake()
             self.ui.sound(Cue.CHAMPION if self._bows == len(STAGES) else Cue.CONFIRM)
 
-    def prebake(self, canvas: Canvas) -> Iterator[None]:
+    def draw_coming(self, canvas: Canvas) -> None:
         for stage in STAGES:
             face(canvas, stage.character, Mood.GLEEFUL, _FACE)
-            yield
-        yield from prebake_sparks(canvas, Ink.X)
+        draw_every_spark(canvas, Ink.X)
 
     def prompts(self) -> list[Prompt]:
         return [self.change_mode_prompt(), self.back_prompt("")]

@@ -125,12 +125,16 @@ class BoardScene(Scene):
         press = partial(self._press_button, command)
         return Choice(command.key, command.label, press, command.is_done)
 
-    def prebake(self, canvas: Canvas) -> Iterator[None]:
-        return self.display.prebake(canvas)
+    def draw_coming(self, canvas: Canvas) -> None:
+        view = self.mode.view()
+        if view.result:
+            self.result.draw(canvas, view.result, view)
+        elif not view.ending:
+            self.display.draw_coming(canvas, view)
 
     @property
-    def baking_shares(self) -> float:
-        return self.display.baking_shares
+    def allows_late_pictures(self) -> bool:
+        return self.display.is_striking
 
     # Time and events
 

@@ -1,7 +1,8 @@
 """A mode as it is seen and heard. The match changes at once, and the display catches up."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from itertools import product
 
 from game.engine import Side, evaluate
 from game.i18n import _, translated
@@ -22,17 +23,16 @@ from game.match.modes.view import Card, Ending, Portrait, View
 from game.ui import theme
 from game.ui.audio.cues import ENDING_CUES, Cue, cues_for
 from game.ui.geometry import Box, Spot
-from game.ui.render.art import Art
 from game.ui.render.canvas import Canvas
 from game.ui.services import Services
 from game.ui.theme import SIDE_INK, TONE_INK, Ink
 from game.ui.widgets import board
 from game.ui.widgets.arena import Arena, arena
-from game.ui.widgets.bracket import draw_bracket, prebake_bracket
-from game.ui.widgets.card import draw_panel, prebake_card
+from game.ui.widgets.bracket import draw_bracket
+from game.ui.widgets.card import draw_panel
 from game.ui.widgets.clock_ring import draw_clock_ring
-from game.ui.widgets.face import draw_portrait, ink_of, prebake_portrait
-from game.ui.widgets.line_up import draw_backers, prebake_break
+from game.ui.widgets.face import draw_portrait, ink_of
+from game.ui.widgets.line_up import draw_backers, draw_every_player
 from game.ui.widgets.sparks import draw_fireworks, draw_sparks
 
 
@@ -49,7 +49,7 @@ class Display:
         self._last_second = 0
         self._mood_before, self._reacted_at = Mood.CALM, -math.inf
         self._tip = ""
-        self._prebaked: Art | None = None  # what the board's animations are baked in
+        evaluate(mode.match.position)  # solves the game now, and not in the middle of an animation
 
     @property
     def clock(self) -> float:
@@ -57,15 +57,10 @@ class Display:
         return max((each.clock or 0) if isinstance(each, Card) else 0 for each in self.view.panels)
 
     @property
-    def baking_shares(self) -> float:
-        """A round's end brings many new pictures, which arrive while its line is struck.
-
-        The winning move's own frame has the round to save, and is not drawn.
-        """
+    def is_striking(self) -> bool:
+        """Whether a round has only just ended, and its line or the sparks are on the move."""
         age = self.time - self._ended_at
-        if self._ui.settings.reduced_motion or age > theme.STRIKE + theme.SPARKS:
-            return math.inf
-        return 1 if age > 1.5 * theme.STEP else 0
+        return age <= theme.STRIKE + theme.SPARKS and not self._ui.settings.reduced_motion
 
     def update(self, seconds: float) -> None:
         self.time += seconds
@@ -124,26 +119,21 @@ class Display:
     def places(self, canvas: Canvas) -> Arena:
         return arena(canvas, is_party=self.view.party is not None)
 
-    def prebake(self, canvas: Canvas) -> Iterator[None]:
-        art, places = canvas.art, self.places(canvas)
-        if self._prebaked is not art:
-            yield from board.prebake_board(canvas, places.board)
-            self._prebaked = art
-        evaluate(self._mode.match.position)  # solves the game
-        yield  # by which time `view` is the new round's
-        yield from art.bake_ahead(lambda: self._draw_ahead(Canvas(art), places))
-
-    def _draw_ahead(self, canvas: Canvas, places: Arena) -> None:
-        """The faces that this round and its end can show, and the bracket."""
-        for panel, box in zip(self.view.panels, places.cards, strict=True):
+    def draw_coming(self, canvas: Canvas, view: View) -> None:
+        """The board's animations, each player in every mood, and the break after either result."""
+        places = self.places(canvas)
+        board.draw_every_animation(canvas, places.board)
+        for (panel, box), mood in product(zip(view.panels, places.cards, strict=True), Mood):
             if isinstance(panel, Portrait):
-                prebake_portrait(canvas, box, panel.character)
+                draw_portrait(canvas, box, panel, mood, 0)
             elif isinstance(panel, Card):
-                prebake_card(canvas, box, panel)
-        if party := self.view.party:
-            prebake_break(canvas, party)
-            if party.knockout:
-                prebake_bracket(canvas, party.knockout, party.players)
+                draw_panel(canvas, box, panel._replace(mood=mood), math.inf)
+        if party := view.party:
+            draw_every_player(canvas, party)
+            knockout = party.knockout
+            for after in map(knockout.after, Side) if knockout and not knockout.winner else ():
+                if not (after.winner or any(after.score)):
+                    draw_bracket(canvas, after, party.players)
 
     def draw(
         self, canvas: Canvas, view: View, cursor: int | None, pads: Mapping[Side, int]

@@ -4,7 +4,6 @@ It is a state of the board's screen, so a mode's commands and an opponent's news
 """
 
 import math
-from collections.abc import Iterator
 from functools import partial
 
 from game.engine import Side
@@ -27,7 +26,6 @@ class ResultScreen:
         self._ui, self._mode = ui, mode
         self._board: int | None = None  # the number of the board on which the match ended
         self._age = 0.0
-        self._prebaking: Iterator[None] = iter(())
         self._tiles = RoundTiles([], lambda index, round_: None)
         self._shows_rounds = False  # a podium has room for the awards or for the rounds
 
@@ -41,9 +39,6 @@ class ResultScreen:
         if view.board.step[0] != self._board:
             self._board, self._age, self._shows_rounds = view.board.step[0], 0.0, False
             self._tiles = self._round_tiles(result)
-            self._prebaking = self._prebake(result, view)
-        elif not self._ui.screen.art.is_behind:  # what is on show comes first
-            next(self._prebaking, None)
         was_shown = self.is_shown(view)
         self._age += seconds
         if self.is_shown(view) and not was_shown:
@@ -83,16 +78,6 @@ class ResultScreen:
         ]
         outcomes = [each.result for each in result.rounds]
         return RoundTiles(outcomes, partial(self._review, result), winners)
-
-    def _prebake(self, result: Result, view: View) -> Iterator[None]:
-        """Bakes the screen a little at each step, while the line is shown.
-
-        Even laying it out opens several fonts, so the upper part goes first.
-        """
-        art = self._ui.screen.art
-        yield  # the round's end has yet to be drawn
-        yield from art.bake_ahead(lambda: draw_summary(Canvas(art), result))
-        yield from art.bake_ahead(lambda: self.draw(Canvas(art), result, view))
 
     def _review_prize(self, result: Result, prize: Prize) -> None:
         assert prize.round_index is not None

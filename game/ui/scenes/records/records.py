@@ -58,9 +58,13 @@ class RecordsScene(Scene):
             self._show_tab(self._tab)
 
     @property
-    def baking_shares(self) -> float:
+    def is_idle(self) -> bool:
+        return not self._is_outdated
+
+    @property
+    def allows_late_pictures(self) -> bool:
         """A page brings many new pictures, which arrive over a few frames."""
-        return 1
+        return True
 
     def default_focus(self) -> str:
         return self._tab if self._tabs else self.last_focus

@@ -4,7 +4,6 @@ One lobby serves + Phones, Create New Game and a guest's wait. During a game, th
 list of players. A host who waits for one friend has the ID in place of the list.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 from game.i18n import N_, _, pgettext, translated
@@ -33,7 +32,7 @@ from game.ui.scenes.setup.table_scene import TableScene
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.arena import arena
-from game.ui.widgets.board import prebake_board
+from game.ui.widgets.board import draw_every_animation
 from game.ui.widgets.buttons import button, button_row, heading
 from game.ui.widgets.options import OptionTiles
 from game.ui.widgets.qr import ADDRESS
@@ -61,15 +60,8 @@ class LobbyScene(TableScene):
     def _is_plain(self) -> bool:
         return self._is_lobby and self._table.is_waiting and not self._table.applicants
 
-    @property
-    def is_idle(self) -> bool:
-        return not self.mode.realtime
-
-    def prebake(self, canvas: Canvas) -> Iterator[None]:
-        """Prepares the board during the wait, once the phones' server has started."""
-        while self._host and self._host.room.is_starting:
-            yield
-        yield from prebake_board(canvas, arena(canvas, is_party=not self._is_plain).board)
+    def draw_coming(self, canvas: Canvas) -> None:
+        draw_every_animation(canvas, arena(canvas, is_party=not self._is_plain).board)
 
     def update(self, seconds: float) -> None:
         if host := self._host:

@@ -18,6 +18,10 @@ class TableScene(Scene):
         super().__init__(ui, focus)
         self.mode = mode
 
+    @property
+    def is_idle(self) -> bool:
+        return not self.mode.realtime
+
     def update(self, seconds: float) -> None:
         for news in self.mode.update(seconds):
             self._announce(news)

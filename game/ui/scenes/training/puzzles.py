@@ -35,10 +35,6 @@ class PuzzleMenuScene(Scene):
         self._progress, self._dailies = self._log.puzzles(), self._log.dailies()
         self._turn_to(local_date())
 
-    @property
-    def is_idle(self) -> bool:
-        return True
-
     def update(self, seconds: float) -> None:
         if (today := local_date()) != self._today:
             self._turn_to(today)
