@@ -13,7 +13,7 @@ const WORDS = {
   noGameAdvice: "This link is old or mistyped. Scan the code on the big screen with your camera.",
 
   yourName: "Your name",
-  nameCut: "A name has room for {count} characters.",
+  nameCut: "There is only room for {count} characters.",
   previousFace: "Previous face",
   nextFace: "Next face",
   faceNumber: "Face {number} of {count}",

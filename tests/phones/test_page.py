@@ -279,7 +279,7 @@ def test_a_question_stays_open_until_its_command_or_its_cost_changes(host, phone
 
 
 def test_the_name_field_shows_what_will_be_kept(host, phone):
-    field, cut = phone.find("input"), "A name has room for 12 characters."
+    field, cut = phone.find("input"), "There is only room for 12 characters."
     for typed, shown in (
         ("Christopher Adams", "Christopher "),
         ("  Zoe\u0308\u200b \u00a0Lee", "Zoë Lee"),
