@@ -1,6 +1,5 @@
 """The file operations that keep a small file whole through a kill or a full disk."""
 
-import codecs
 import errno
 import json
 import os
@@ -14,17 +13,9 @@ MAX_SMALL_FILE = 1_000_000  # bytes
 SET_ASIDE = "unreadable"  # in the name of such a file
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("windows-1252", _as_windows_1252)
-
-
 def to_text(data: bytes) -> str:
-    """UTF-8 or UTF-16, as editors save it. Bytes that fit neither are Windows-1252."""
-    return data.decode(json.detect_encoding(data), "windows-1252")
+    """UTF-8 or UTF-16. Any other byte is escaped, so that it can be written back as it was."""
+    return data.decode(json.detect_encoding(data), "surrogateescape")
 
 
 def read_small(path: Path) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from game.i18n import N_, NN_, NP_
+from game.i18n import N_, NP_
 from game.storage import disk
 from game.storage.ini import FIRST_SECTION, Ini
 from game.storage.notices import FileNotices, NewerVersion
@@ -20,6 +20,8 @@ _FORMATS: dict[str, Format] = {
     if name != "keys"
 }
 _KEYS_SECTION = "keys"
+_ESCAPED_BYTE = re.compile(r"[\udc80-\udcff]")
+_MOST_STRAYS_NAMED = 3
 _NEW_FILE = f"""\
 # Tic Tac Toe Infinite reads this file at launch. Delete a line to get its default back.
 
@@ -70,7 +72,7 @@ class SettingsFile:
                 raise NewerVersion(self.path)
             for (section, name), text in self._unsaved.items():
                 ini.set(section, name, text)
-            disk.replace(self.path, str(ini).encode(errors="replace"))
+            disk.replace(self.path, str(ini).encode(errors="surrogateescape"))
         except (OSError, NewerVersion) as error:
             self._notices.cannot_save(self.path, error)
         else:
@@ -115,7 +117,9 @@ def _settings_in(ini: Ini, complain: Complain) -> Settings:
     keys: dict[str, str] = {}
     strays: list[int] = []
     for line, section, name, text, _ in ini.entries():
-        if section == _KEYS_SECTION and name in DEFAULT_KEYS:
+        if _ESCAPED_BYTE.search(text):
+            complain(N_("line {line} is not in UTF-8, and was skipped.", line=line + 1))
+        elif section == _KEYS_SECTION and name in DEFAULT_KEYS:
             keys[name] = text.lower()
         elif format_ := _FORMATS.get(name):
             try:
@@ -132,17 +136,8 @@ def _settings_in(ini: Ini, complain: Complain) -> Settings:
                 )
         elif name != "version":
             strays.append(line + 1)
-    if len(strays) == 1:
-        complain(N_("line {line} is not a setting, and was skipped.", line=strays[0]))
-    elif strays:
-        complain(
-            NN_(
-                "{count} line is not a setting, the first at line {line}.",
-                "{count} lines are not settings, the first at line {line}.",
-                len(strays),
-                line=strays[0],
-            )
-        )
+    for line in strays[:_MOST_STRAYS_NAMED]:
+        complain(N_("line {line} is not a setting, and was skipped.", line=line))
     return Settings(**values, keys=_usable_keys(keys, complain))
 
 

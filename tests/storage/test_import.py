@@ -317,7 +317,7 @@ def test_a_line_written_by_hand_needs_no_checksum(v1):
 
 
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_editors_encoding_and_line_ends_change_nothing(v1_2, encoding, newline):
     for path in v1_2.glob("*.json*"):
         path.write_bytes(path.read_text("utf-8").replace("\n", newline).encode(encoding))

@@ -116,7 +116,7 @@ def test_every_bindable_key_survives(tmp_path):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
 def test_an_editor_s_encoding_and_line_ends_change_nothing(v1, encoding, newline):
     expected, path = Store(v1).settings, v1 / "settings.ini"
     path.write_bytes(path.read_text("utf-8").replace("\n", newline).encode(encoding))
@@ -201,7 +201,7 @@ def test_a_reserved_or_shared_key_falls_back(tmp_path, lines, named):
 def test_the_broker_s_password_is_never_repeated(tmp_path):
     store = open_with(tmp_path, "broker = mqt://me:hunter2@host\nhunter2 = 1\nme hunter2\n")
     notices = store.take_notices()
-    assert len(notices) == 2
+    assert len(notices) == 3
     store.change(broker="mqtt://me:hunter2@host")
     assert "hunter2" not in f"{notices} {store.settings}"
 
@@ -229,15 +229,15 @@ def test_a_setting_appended_under_another_heading_can_be_changed(tmp_path, headi
     assert not Store(tmp_path).settings.internet
 
 
-def test_lines_in_two_encodings_are_each_read_and_kept(tmp_path):
+def test_a_value_in_another_encoding_is_named_and_its_bytes_are_kept(tmp_path):
     path = tmp_path / "settings.ini"
-    mixed = "# café\ninitials = ÉA\n".encode("cp1252") + "x_name = Zoë\n".encode() + b"# \x81\n"
+    mixed = "# café\ninitials = ÉA\n".encode("cp1252") + "x_name = Zoë\n".encode()
     path.write_bytes(mixed + b"o_name = Sam\n")
     store = Store(tmp_path)
     store.change(o_name="山川")
-    assert saved(path).decode().startswith("# café\n")
-    assert Store(tmp_path).settings == Settings(initials="ÉA", x_name="Zoë", o_name="山川")
-    assert store.take_notices() == []
+    assert saved(path) == mixed + "o_name = 山川\n".encode()
+    assert Store(tmp_path).settings == Settings(x_name="Zoë", o_name="山川")
+    assert store.take_notices() == ["settings.ini: line 2 is not in UTF-8, and was skipped."]
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
