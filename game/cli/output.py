@@ -1,12 +1,11 @@
 """Standard output, whose reader may close it or stop reading at any moment."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
-
-from game.storage.system import means_closed_pipe
 
 MAX_WAITING_LINES = 100_000
 STALLED_SECONDS = 2.0
@@ -17,7 +16,8 @@ def print_line(text: str) -> None:
     try:
         print(text, flush=True)
     except OSError as error:
-        if not means_closed_pipe(error):
+        is_closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+        if not (isinstance(error, BrokenPipeError) or is_closed_on_windows):
             raise
         # Otherwise Python would complain as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock, Timer
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from game.storage import connection, writer
 from game.storage.backup import Backup, is_sound
@@ -62,6 +62,9 @@ class Database:
             writer.submit(partial(self._recover_from, error))
             writer.wait()
         return self.peek(query)
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        return self.read(lambda sql: sql.execute(query, values).fetchall())
 
     def peek(self, query: Callable[[Connection], T]) -> T:
         """Never waits, so it may miss a write of the last moment."""

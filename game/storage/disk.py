@@ -3,19 +3,38 @@
 import errno
 import json
 import os
+import sys
+import time
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from game.i18n import NP_
-from game.storage.system import retry_if_busy
 
+T = TypeVar("T")
+
+WINDOWS = sys.platform == "win32"
+BUSY_SECONDS = 1.0
 MAX_SMALL_FILE = 1_000_000  # bytes
 SET_ASIDE = "unreadable"  # in the name of such a file
 
 
-def to_text(data: bytes) -> str:
+def to_text(data: bytes, errors: str = "surrogateescape") -> str:
     """UTF-8 or UTF-16. Any other byte is escaped, so that it can be written back as it was."""
-    return data.decode(json.detect_encoding(data), "surrogateescape")
+    return data.decode(json.detect_encoding(data), errors)
+
+
+def retry_if_busy(operation: Callable[[], T]) -> T:
+    """Windows denies access to a file while an editor, a backup or a virus scanner has it open."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            return operation()
+        except PermissionError:
+            if not WINDOWS or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
 
 
 def read_small(path: Path) -> bytes:

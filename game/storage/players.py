@@ -12,6 +12,8 @@ from game.match.names import chosen, clean_name, name_key, number_in
 from game.match.roster import Player
 from game.storage.database import Database
 
+BY_KEY = "(SELECT id FROM players WHERE key = ?)"  # takes a `name_key`
+
 _MOST_OFFERED = 100
 _PROGRESS_TABLES = "ratings", "puzzles", "dailies", "tips"
 
@@ -25,39 +27,31 @@ class Players:
     def recent(self) -> list[str]:
         """The names that were used before, latest first."""
         query = "SELECT name FROM players WHERE used AND name != '' ORDER BY used DESC LIMIT ?"
-        rows = self._database.read(lambda sql: sql.execute(query, [_MOST_OFFERED]).fetchall())
-        return [name for (name,) in rows]
+        return [name for (name,) in self._database.rows(query, _MOST_OFFERED)]
 
     def remember(self, *names: str) -> None:
         """Puts names at the head of `recent`."""
         self._database.write(partial(offer_again, names=names))
 
     def face_of(self, name: str) -> Face | None:
-        face = self._get("face", name) if chosen(name) else None
-        return Face(face) if face else None
+        query = "SELECT face FROM players WHERE key = ? AND name != '' AND face IS NOT NULL"
+        rows = self._database.rows(query, name_key(name))
+        return Face(rows[0][0]) if rows else None
 
     def remember_face(self, name: str, face: Face) -> None:
-        """A player who gave no name keeps no face."""
-        if chosen(name):
-            self._set("face", name, face.value)
+        self._database.write(partial(set_face, name=name, face=face))
 
     def sight_of(self, name: str) -> int:
         """How far ahead the helper looks for this player."""
-        sight = self._get("sight", name)
-        return sight if isinstance(sight, int) else FIRST_SIGHT
+        rows = self._database.rows("SELECT sight FROM players WHERE key = ?", name_key(name))
+        return int(rows[0][0]) if rows else FIRST_SIGHT
 
     def remember_sight(self, name: str, sight: int) -> None:
         if name:
-            self._set("sight", name, sight)
-
-    def _get(self, column: str, name: str) -> object:
-        query = f"SELECT {column} FROM players WHERE key = ?"
-        row = self._database.read(lambda sql: sql.execute(query, [name_key(name)]).fetchone())
-        return row and row[0]
-
-    def _set(self, column: str, name: str, value: object) -> None:
-        statement = f"UPDATE players SET {column} = ? WHERE id = ?"
-        self._database.write(lambda sql: sql.execute(statement, [value, find_or_add(sql, name)]))
+            statement = "UPDATE players SET sight = ? WHERE id = ?"
+            self._database.write(
+                lambda sql: sql.execute(statement, [sight, find_or_add(sql, name)])
+            )
 
 
 def find(sql: Connection, name: str) -> int | None:
@@ -76,6 +70,14 @@ def find_or_add(sql: Connection, name: str) -> int:
 def computer(sql: Connection, level: Level) -> int:
     sql.execute("INSERT OR IGNORE INTO players (level) VALUES (?)", [level.value])
     return int(sql.execute("SELECT id FROM players WHERE level = ?", [level.value]).fetchone()[0])
+
+
+def set_face(sql: Connection, name: str, face: Face) -> None:
+    """A player who gave no name keeps no face."""
+    if chosen(name):
+        sql.execute(
+            "UPDATE players SET face = ? WHERE id = ?", [face.value, find_or_add(sql, name)]
+        )
 
 
 def offer_again(sql: Connection, names: Iterable[str]) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 from itertools import pairwise
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.ai.opponent import Level
 from game.engine import Rules, Side
@@ -16,6 +16,7 @@ from game.match.recording import Seating
 from game.match.records import Competitor, ScoreCard, who_leads
 from game.storage import rounds
 from game.storage.database import Database
+from game.storage.players import BY_KEY
 from game.storage.progress import CHARTED_ROUNDS
 
 TREND_POINTS = 30
@@ -33,7 +34,7 @@ _TOTALS = f"""SELECT player, {", ".join(f"sum({each}) AS {each}" for each in _CA
 _HAS_PLAYED = f"{_ROUNDS_PLAYED} + matches_won + matches_lost > 0"
 _PEOPLE = f"FROM ({_TOTALS}) JOIN players ON id = player WHERE level IS NULL AND {_HAS_PLAYED}"
 _RIVALS = f"""FROM tallies JOIN players ON id = rival
-    WHERE player = (SELECT id FROM players WHERE key = ?) AND rival != player AND {_HAS_PLAYED}"""
+    WHERE player = {BY_KEY} AND rival != player AND {_HAS_PLAYED}"""
 _BUSIEST_FIRST = f"ORDER BY {_ROUNDS_PLAYED} DESC, id LIMIT ? OFFSET ?"
 
 
@@ -129,12 +130,11 @@ class Records:
         return self._database.read(lambda sql: list(_rounds(sql, clauses, match.id)))
 
     def form(self, player: Competitor) -> Form:
-        own = "(SELECT id FROM players WHERE key = ?)"
-        streaks = self._rows(
-            f"SELECT streak, best_streak FROM players WHERE id = {own}", player.key
+        streaks = self._database.rows(
+            f"SELECT streak, best_streak FROM players WHERE id = {BY_KEY}", player.key
         )
-        latest = self._rows(
-            f"""SELECT best_moves, moves, slips, slips + picks FROM form WHERE player = {own}
+        latest = self._database.rows(
+            f"""SELECT best_moves, moves, slips, slips + picks FROM form WHERE player = {BY_KEY}
                 ORDER BY round DESC LIMIT ?""",
             player.key,
             CHARTED_ROUNDS,
@@ -151,7 +151,7 @@ class Records:
             pair[seating.side is Side.X] = Competitor(level=seating.level)
         x, o = pair[::-1] if seating.side is Side.O else pair
         query = f"""SELECT {_CARD} FROM tallies WHERE player != rival
-            AND player = (SELECT id FROM players WHERE key = ?)
+            AND player = {BY_KEY}
             AND rival = (SELECT id FROM players WHERE key = ? OR level = ?)"""
         values = x.key, o.key, o.level and o.level.value
         card = self._database.peek(lambda sql: sql.execute(query, values).fetchone())
@@ -159,14 +159,11 @@ class Records:
             return ""
         return who_leads(ScoreCard(*card), x, o, is_you=bool(seating.side and not x.name))
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._database.read(lambda sql: sql.execute(query, values).fetchall())
-
     def _count(self, clauses: str, *values: object) -> int:
-        return int(self._rows(f"SELECT count(*) {clauses}", *values)[0][0])
+        return int(self._database.rows(f"SELECT count(*) {clauses}", *values)[0][0])
 
     def _cards(self, clauses: str, *values: object) -> list[tuple[Competitor, ScoreCard]]:
-        rows = self._rows(f"SELECT {_COMPETITOR}, {_CARD} {clauses}", *values)
+        rows = self._database.rows(f"SELECT {_COMPETITOR}, {_CARD} {clauses}", *values)
         return [(_competitor(*row[:4]), ScoreCard(*row[4:])) for row in rows]
 
 

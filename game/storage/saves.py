@@ -16,13 +16,13 @@ from msgspec.structs import replace
 
 from game.engine import Rules, Side, write_round
 from game.match.awards import Played
-from game.match.events import Reason, RoundOver
-from game.match.match import MAX_KEPT_ROUNDS, ModeName, Snapshot, replay
+from game.match.events import Reason
+from game.match.match import MAX_KEPT_ROUNDS, ModeName, replay
 from game.match.names import DEFAULT_NAMES, name_key, numbered_name
 from game.match.party.state import TableState
 from game.match.recording import SavedGame
 from game.match.roster import Player
-from game.storage import players
+from game.storage import players, rounds
 from game.storage.database import Database
 
 _People = tuple[Player, ...]
@@ -35,8 +35,7 @@ class Saves:
         self._database = database
 
     def count(self) -> int:
-        query = "SELECT count(*) FROM saves"
-        return int(self._database.read(lambda sql: sql.execute(query).fetchone()[0]))
+        return int(self._database.rows("SELECT count(*) FROM saves")[0][0])
 
     def games(self, shown: range = range(100)) -> list[SavedGame]:
         """A stretch of the list, in which the game that was played last is the first."""
@@ -59,8 +58,8 @@ class Saves:
     def resume(self, match_id: str) -> SavedGame | None:
         """As it is now, with its past rounds. None if another copy of the game has finished it."""
         for game in self._select("WHERE match = ?", match_id):
-            rounds = self._database.read(partial(_past_rounds, match_id=match_id))
-            return replace(game, snapshot=replace_snapshot(game.snapshot, rounds=rounds))
+            played = self._database.read(partial(_past_rounds, match_id=match_id))
+            return replace(game, snapshot=replace_snapshot(game.snapshot, rounds=played))
         return None
 
     def delete(self, match_id: str) -> None:
@@ -105,6 +104,14 @@ def end_run(sql: Connection, run: str, score: int) -> None:
             delete(sql, match_id)
 
 
+def from_fields(fields: dict[str, Any]) -> SavedGame:
+    """A saved game from its JSON, in which the round is written as its moves."""
+    board = fields["snapshot"]
+    ended = msgspec.convert(board["ended"] or [None, None], tuple[Side | None, Reason | None])
+    round_ = replay(board["round"], Rules(board["rules"]), *ended)
+    return msgspec.convert(fields | {"snapshot": board | {"round": round_}}, SavedGame)
+
+
 def _encode(sql: Connection, game: SavedGame) -> str:
     fields: dict[str, Any] = msgspec.structs.asdict(game)
     round_ = game.snapshot.round
@@ -123,12 +130,7 @@ def _encode(sql: Connection, game: SavedGame) -> str:
 def _decode(
     sql: Connection, text: str, revision: str, name: str | None, number: int | None
 ) -> SavedGame:
-    fields = msgspec.json.decode(text)
-    board = fields["snapshot"]
-    ended = msgspec.convert(board["ended"] or [None, None], tuple[Side | None, Reason | None])
-    round_ = replay(board["round"], Rules(board["rules"]), *ended)
-    snapshot = msgspec.convert(board | {"round": round_}, Snapshot)
-    game = msgspec.convert(fields | {"snapshot": snapshot, "revision": revision}, SavedGame)
+    game = from_fields(msgspec.json.decode(text) | {"revision": revision})
     if game.table is None:
         return replace(game, owner=name or numbered_name(number or 1))
     return replace(game, table=_with_names(game.table, partial(_named, sql)))
@@ -171,14 +173,12 @@ def _named(sql: Connection, everyone: _People) -> _People:
 def _past_rounds(sql: Connection, match_id: str) -> tuple[Played, ...]:
     """A round that an earlier release stored may not say who played it, and is then left out."""
     rows = sql.execute(
-        """SELECT rules, moves, winner, reason, dealt, x_seat, o_seat, x_slips, o_slips, assisted
+        """SELECT moves, rules, winner, reason, dealt, x_seat, o_seat, x_slips, o_slips, assisted
             FROM rounds WHERE match = (SELECT id FROM matches WHERE key = ?)
             AND in_match AND x_seat IS NOT NULL ORDER BY id DESC LIMIT ?""",
         [match_id, MAX_KEPT_ROUNDS],
     )
-    played = []
-    for rules, moves, winner, reason, dealt, x, o, x_slips, o_slips, assisted in rows:
-        ending = winner and Side(winner), Reason(reason)
-        result = RoundOver(replay(moves, Rules(rules), *ending), *ending, dealt)
-        played.append(Played(result, (x, o), (x_slips, o_slips), bool(assisted)))
-    return tuple(reversed(played))
+    return tuple(
+        Played(rounds.outcome(*outcome), (x, o), (x_slips, o_slips), bool(assisted))
+        for *outcome, x, o, x_slips, o_slips, assisted in reversed(rows.fetchall())
+    )

@@ -26,7 +26,6 @@ CREATE TABLE matches (
     id         INTEGER PRIMARY KEY,
     key        TEXT NOT NULL UNIQUE,
     last_round INTEGER,  -- null if every round was undone
-    is_party   INTEGER NOT NULL DEFAULT 0,
     is_decided INTEGER NOT NULL DEFAULT 0,
     stage      INTEGER,  -- of an arcade run
     points     INTEGER

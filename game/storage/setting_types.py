@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from game.ai.opponent import Level
@@ -25,19 +26,24 @@ AUTO = "auto"  # for the language: the system's
 MAX_TURN_CLOCK = 600
 WINDOW_SIDES = range(100, 16_385)
 
+_PIXELS = range(-999_999, 1_000_000)
+_WINS, _SLIP_LIMITS = range(1, MAX_FIRST_TO + 1), range(1, MAX_SLIP_LIMIT + 1)
 _YES = ("yes", "on", "true", "1")
 _NO = ("no", "off", "false", "0")
 
 
 class Format(NamedTuple):
-    read: Callable[[str], object]  # raises ValueError
+    parse: Callable[[str], object]  # raises ValueError
     expected: str  # completes "must be ..."
-    absent: str = ""  # how None is written
+    absent: tuple[str, ...] = ()  # the words for None. The first is the one that is written
+
+    def read(self, text: str) -> object:
+        return None if text.lower() in self.absent else self.parse(text)
 
     def write(self, value: object) -> str:
         match value:
             case None:
-                return self.absent
+                return self.absent[0]
             case bool():
                 return "yes" if value else "no"
             case Enum():
@@ -55,47 +61,24 @@ def _matching(pattern: str, text: str) -> re.Match[str]:
     raise ValueError("not of the expected form")
 
 
-def _number(text: str, allowed: range, unit: str = "") -> int:
-    number = int(_matching(rf"\+?(\d{{1,9}})(?:[.,]00?)?\s*(?:{unit})?", text)[1])
+def _number(allowed: range, text: str, unit: str = "") -> int:
+    number = int(_matching(rf"([-+]?\d{{1,9}})(?:[.,]00?)?\s*(?:{unit})?", text)[1])
     if number not in allowed:
         raise ValueError("out of range")
     return number
+
+
+def _pair(allowed: range, text: str) -> tuple[int, int]:
+    first, second = re.split(r"\s*[xX\u00d7,]\s*", text)
+    return _number(allowed, first), _number(allowed, second)
 
 
 def _switch(text: str) -> bool:
     return _matching("|".join(_YES + _NO), text)[0].lower() in _YES
 
 
-def _volume(text: str) -> int:
-    return _number(text, range(101), "%")
-
-
 def _turn_clock(text: str) -> int:
-    return 0 if text.lower() in _NO else _number(text, range(MAX_TURN_CLOCK + 1), "s|seconds")
-
-
-def _first_to(text: str) -> int | None:
-    return None if text.lower() in ("endless", "") else _number(text, range(1, MAX_FIRST_TO + 1))
-
-
-def _slip_limit(text: str) -> int | None:
-    return (
-        None if text.lower() in (*_NO, "none", "") else _number(text, range(1, MAX_SLIP_LIMIT + 1))
-    )
-
-
-def _window_size(text: str) -> tuple[int, int] | None:
-    if text.lower() in ("auto", ""):
-        return None
-    width, height = _matching(r"(\d+)\s*[x\u00d7]\s*(\d+)", text).groups()
-    return _number(width, WINDOW_SIDES), _number(height, WINDOW_SIDES)
-
-
-def _window_position(text: str) -> tuple[int, int] | None:
-    if text.lower() in ("auto", ""):
-        return None
-    x, y = _matching(r"(-?\d{1,6})\s*[x\u00d7,]\s*(-?\d{1,6})", text).groups()
-    return int(x), int(y)
+    return 0 if text.lower() in _NO else _number(range(MAX_TURN_CLOCK + 1), text, "s|seconds")
 
 
 def _name(text: str) -> str:
@@ -107,10 +90,6 @@ def _name(text: str) -> str:
 
 def _players(text: str) -> tuple[str, ...]:
     return read_players(text) if text else ()
-
-
-def _broker(text: str) -> str:
-    return _matching(r"((mqtt|ws)s?://\S.*)?", text)[0]
 
 
 def _initials(text: str) -> str:
@@ -141,54 +120,40 @@ def _one_of(kind: type[Enum]) -> Format:
     )
 
 
-Pair = tuple[int, int] | None
-
 LANGUAGE_CHOICES = (AUTO, *languages())
 
+_YES_OR_NO = NP_("allowed values", "{some} or {last}", some="yes", last="no")
+_PERCENT = NP_("allowed values", "0 to 100")
+_SECONDS = NN_("0 to {count} second", "0 to {count} seconds", MAX_TURN_CLOCK)
+_URL = NP_("allowed values", "an mqtt://, mqtts:// or wss:// URL")
+# Translators: "auto", "endless" and "off" are typed into the file, so they stay English.
+_SIZE = NP_("allowed values", "auto or a size like 1280x720")
+_PLACE = NP_("allowed values", "auto or a place like 40x80")
+_LENGTH = NP_("allowed values", "endless or 1 to {most}", most=MAX_FIRST_TO)
+_SLIPS = NP_("allowed values", "off or 1 to {most}", most=MAX_SLIP_LIMIT)
+_NAMES = NP_(
+    "allowed values",
+    "{least} to {most} different names of up to {length} characters, with commas between",
+    least=MIN_PLAYERS,
+    most=MAX_PLAYERS,
+    length=MAX_NAME,
+)
+
 Language = Annotated[str, Format(read_language, ", ".join(LANGUAGE_CHOICES))]
-Switch = Annotated[
-    bool, Format(_switch, NP_("allowed values", "{some} or {last}", some="yes", last="no"))
+Switch = Annotated[bool, Format(_switch, _YES_OR_NO)]
+Volume = Annotated[int, Format(partial(_number, range(101), unit="%"), _PERCENT)]
+Seconds = Annotated[int, Format(_turn_clock, _SECONDS)]
+FirstTo = Annotated[int | None, Format(partial(_number, _WINS), _LENGTH, ("endless", ""))]
+SlipLimit = Annotated[
+    int | None, Format(partial(_number, _SLIP_LIMITS), _SLIPS, ("off", "none", "", *_NO))
 ]
-Volume = Annotated[int, Format(_volume, NP_("allowed values", "0 to 100"))]
+Size = Annotated[tuple[int, int] | None, Format(partial(_pair, WINDOW_SIDES), _SIZE, (AUTO, ""))]
+Place = Annotated[tuple[int, int] | None, Format(partial(_pair, _PIXELS), _PLACE, (AUTO, ""))]
 Name = Annotated[str, Format(_name, _characters(MAX_NAME))]
-Players = Annotated[
-    tuple[str, ...],
-    Format(
-        _players,
-        NP_(
-            "allowed values",
-            "{least} to {most} different names of up to {length} characters, with commas between",
-            least=MIN_PLAYERS,
-            most=MAX_PLAYERS,
-            length=MAX_NAME,
-        ),
-    ),
-]
+Players = Annotated[tuple[str, ...], Format(_players, _NAMES)]
+Broker = Annotated[str, Format(lambda text: _matching(r"((mqtt|ws)s?://\S.*)?", text)[0], _URL)]
+Initials = Annotated[str, Format(_initials, _characters(3))]
 PartyChoice = Annotated[PartyFormat, _one_of(PartyFormat)]
-Size = Annotated[
-    # Translators: "auto", "endless" and "off" are typed into the file, so they stay English.
-    Pair, Format(_window_size, NP_("allowed values", "auto or a size like 1280x720"), "auto")
-]
-Place = Annotated[
-    Pair, Format(_window_position, NP_("allowed values", "auto or a place like 40x80"), "auto")
-]
-Seconds = Annotated[
-    int, Format(_turn_clock, NN_("0 to {count} second", "0 to {count} seconds", MAX_TURN_CLOCK))
-]
 RulesChoice = Annotated[Rules, _one_of(Rules)]
 LevelChoice = Annotated[Level, _one_of(Level)]
-FirstTo = Annotated[
-    int | None,
-    Format(
-        _first_to, NP_("allowed values", "endless or 1 to {most}", most=MAX_FIRST_TO), "endless"
-    ),
-]
 StartChoice = Annotated[Opening, _one_of(Opening)]
-SlipLimit = Annotated[
-    int | None,
-    Format(_slip_limit, NP_("allowed values", "off or 1 to {most}", most=MAX_SLIP_LIMIT), "off"),
-]
-Broker = Annotated[
-    str, Format(_broker, NP_("allowed values", "an mqtt://, mqtts:// or wss:// URL"))
-]
-Initials = Annotated[str, Format(_initials, _characters(3))]

@@ -1,7 +1,6 @@
 """settings.ini: read forgivingly, and changed one line at a time."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -30,7 +29,6 @@ version = {VERSION}
 """
 
 Lines = dict[tuple[str, str], str]  # each value as text, by section and name
-Complain = Callable[[str], None]
 
 
 class SettingsFile:
@@ -52,15 +50,13 @@ class SettingsFile:
             return Settings()
         if ini is None:
             return Settings()
+        settings, problems = _settings_in(ini)
         if _is_newer(ini):
-            self._notices.add(str(NewerVersion(self.path)))
-            return _settings_in(ini, lambda _: None)
-        return _settings_in(
-            ini,
-            lambda fault: self._notices.add(
-                N_("{file}: {problem}", file=self.path.name, problem=fault)
-            ),
-        )
+            self._notices.cannot_read(self.path, NewerVersion(self.path))
+        else:
+            for problem in problems:
+                self._notices.add(N_("{file}: {problem}", file=self.path.name, problem=problem))
+        return settings
 
     def save(self, before: Settings, after: Settings) -> None:
         """Writes only what changed, into the file as it is now: others may have edited it."""
@@ -111,14 +107,14 @@ def _is_newer(ini: Ini) -> bool:
     return any(version and int(version[0]) > VERSION for version in versions)
 
 
-def _settings_in(ini: Ini, complain: Complain) -> Settings:
-    """No complaint quotes the file, since any line of it may hold the broker's password."""
+def _settings_in(ini: Ini) -> tuple[Settings, list[str]]:
+    """With the problems. None quotes the file, since any line may hold the broker's password."""
     values: dict[str, Any] = {}
-    keys: dict[str, str] = {}
-    strays: list[int] = []
+    problems: list[str] = []
+    keys, strays = dict(DEFAULT_KEYS), []
     for line, section, name, text, _ in ini.entries():
         if _ESCAPED_BYTE.search(text):
-            complain(N_("line {line} is not in UTF-8, and was skipped.", line=line + 1))
+            problems.append(N_("line {line} is not in UTF-8, and was skipped.", line=line + 1))
         elif section == _KEYS_SECTION and name in DEFAULT_KEYS:
             keys[name] = text.lower()
         elif format_ := _FORMATS.get(name):
@@ -126,40 +122,22 @@ def _settings_in(ini: Ini, complain: Complain) -> Settings:
                 values[name] = format_.read(text)
             except ValueError:
                 values.pop(name, None)
-                complain(
-                    # Translators: {values} is one of the "allowed values".
-                    N_(
-                        "{setting} must be {values}. Using the default.",
-                        setting=name,
-                        values=format_.expected,
-                    )
-                )
+                blanks = {"setting": name, "values": format_.expected}
+                # Translators: {values} is one of the "allowed values".
+                problems.append(N_("{setting} must be {values}. Using the default.", **blanks))
         elif name != "version":
-            strays.append(line + 1)
-    for line in strays[:_MOST_STRAYS_NAMED]:
-        complain(N_("line {line} is not a setting, and was skipped.", line=line))
-    return Settings(**values, keys=_usable_keys(keys, complain))
-
-
-def _usable_keys(wanted: dict[str, str], complain: Complain) -> dict[str, str]:
-    keys = dict(DEFAULT_KEYS)
-    for action, key in wanted.items():
-        if key in BINDABLE_KEYS:
-            keys[action] = key
-        else:
-            complain(N_("the key for {action} can't be bound. Using the default.", action=action))
+            strays.append(N_("line {line} is not a setting, and was skipped.", line=line + 1))
     # An action that falls back to its default key may clash anew, so this repeats.
-    while clashing := [
-        action
-        for action, key in keys.items()
-        if key != DEFAULT_KEYS[action] and list(keys.values()).count(key) > 1
-    ]:
-        for action in clashing:
-            keys[action] = DEFAULT_KEYS[action]
-            complain(
-                N_(
-                    "the key for {action} is also another action's. Using the default.",
-                    action=action,
-                )
-            )
-    return keys
+    while unusable := {action: why for action in keys if (why := _key_problem(action, keys))}:
+        keys |= {action: DEFAULT_KEYS[action] for action in unusable}
+        problems += unusable.values()
+    return Settings(**values, keys=keys), problems + strays[:_MOST_STRAYS_NAMED]
+
+
+def _key_problem(action: str, keys: dict[str, str]) -> str:
+    key, blanks = keys[action], {"action": action}
+    if key not in BINDABLE_KEYS:
+        return N_("the key for {action} can't be bound. Using the default.", **blanks)
+    if key != DEFAULT_KEYS[action] and list(keys.values()).count(key) > 1:
+        return N_("the key for {action} is also another action's. Using the default.", **blanks)
+    return ""

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from game.engine import Rules
-from game.storage import backup, connection, database, system, writer
+from game.storage import backup, connection, database, disk, writer
 from game.storage.store import Store
 from game.training.daily import DailyResult
 from tests.storage.copies import Copy, add_score, cards, history, saved_moves
@@ -124,12 +124,12 @@ def test_two_copies_at_once_lose_nothing_of_each_others(tmp_path, launch):
 
 
 def test_play_does_not_wait_for_the_disk_and_an_announcement_does(tmp_path):
-    game, disk, told = Copy(tmp_path).computer(first_to=1), threading.Event(), []
-    writer.submit(lambda: disk.wait(30))
-    game.win("X").store.after_saving(lambda: told.append(disk.is_set()))
+    game, done, told = Copy(tmp_path).computer(first_to=1), threading.Event(), []
+    writer.submit(lambda: done.wait(30))
+    game.win("X").store.after_saving(lambda: told.append(done.is_set()))
     assert game.mode.view().result and game.store.records.who_leads(game.mode.seating) == ""
     assert game.store.is_busy
-    disk.set()
+    done.set()
     assert (history(tmp_path), told) == (["14253"], [True])
 
 
@@ -209,8 +209,8 @@ def test_trouble_is_told_again_if_it_returns(tmp_path, monkeypatch):
 
 
 def test_a_file_that_windows_keeps_refusing_is_saved_later(tmp_path, monkeypatch):
-    monkeypatch.setattr(system, "WINDOWS", True)
-    monkeypatch.setattr(system, "BUSY_SECONDS", 0.05)
+    monkeypatch.setattr(disk, "WINDOWS", True)
+    monkeypatch.setattr(disk, "BUSY_SECONDS", 0.05)
     store = Store(tmp_path)
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", refusal(PermissionError(errno.EACCES, "Access is denied")))
@@ -306,7 +306,7 @@ def test_a_damaged_database_on_a_read_only_disk_is_played_from_its_backup(used):
     assert ["Can't read records.db" in notice for notice in store.take_notices()] == [True]
 
 
-@pytest.mark.skipif(system.WINDOWS, reason="Windows can't move a database that is open")
+@pytest.mark.skipif(disk.WINDOWS, reason="Windows can't move a database that is open")
 def test_a_second_copy_follows_the_database_when_the_first_replaces_it(used):
     game = Copy(used).resume().win("O")
     writer.wait()
@@ -330,6 +330,6 @@ def test_files_from_a_newer_version_are_never_written_to(used):
     assert ["newer version" in notice for notice in game.store.take_notices()] == [True] * 2
 
 
-@pytest.mark.skipif(system.WINDOWS, reason="needs POSIX modes")
+@pytest.mark.skipif(disk.WINDOWS, reason="needs POSIX modes")
 def test_only_their_owner_can_read_the_database_and_its_backup(used):
     assert {path.stat().st_mode & 0o777 for path in used.iterdir()} == {0o600}

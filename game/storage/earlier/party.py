@@ -1,18 +1,20 @@
-"""The people in an earlier release's saved game, and their party."""
+"""The table of an earlier release's saved game. A match for two was saved as a party of two.
 
-from __future__ import annotations
+Everyone gets a new id, since version 1 used their names as ids, and version 2 kept those.
+"""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import cycle
 from secrets import token_hex
-from typing import Any, Literal
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import Side
 from game.i18n import NP_
 from game.match.faces import Face
-from game.match.match import Count, Snapshot, WinsNeeded
+from game.match.match import Snapshot
 from game.match.names import (
     DEFAULT_NAMES,
     MAX_PLAYERS,
@@ -22,224 +24,123 @@ from game.match.names import (
     name_key,
     number_in,
 )
-from game.match.party import Format, PartyFormat, bracket, guesses, knockout, stays_on
-from game.match.party.duel import Duel
+from game.match.party import Duel, Format, Knockout, PartyFormat, StaysOn
+from game.match.party.guesses import Guesses
 from game.match.party.state import Address, BeforeResult, Stage, TableState
-from game.match.roster import Device, Player, Role
+from game.match.roster import Player, Role
 from game.match.terms import Terms
 from game.storage.earlier.formats import Fields, convert
 
-_MAX_DEPTH = 3  # of a bracket
-_KEYED_BY_ID = "wins", "open", "last", "made", "right"
-_NOT_IDS = "type", "format", "opener", "name", "face", "role", "phone", "game_id"
+Ids = Mapping[str, str]  # the new by the old
+
+_CANNOT_GO_ON = NP_("cause", "the party can't go on")
 
 
-class Person(Struct):
-    id: str
-    name: str = ""
-    face: Face = Face.JINX
-    number: Count = 1
-    role: Literal["playing", "watching", "gone"] = "playing"
-    phone: str = ""  # a hash of its token
-    phone_rank: Count = 0
+def first_table(file: Fields, snapshot: Snapshot) -> tuple[TableState, Ids]:
+    """Of version 1, whose party lacks the result on the board unless it is `settled`."""
+    ids: Ids = defaultdict(partial(token_hex, 4))
+    winner, seated = snapshot.ended and snapshot.ended[0], file.get("names") or DEFAULT_NAMES
+    old, names = file.get("stays_on") or file.get("knockout"), {}
+    if not old:
+        wins = {s.value: n - (s is winner) for s, n in zip(Side, snapshot.score, strict=True)}
+        old = {"players": list(wins), "first_to": snapshot.first_to, "wins": wins}
+        names, seated = dict(zip(wins, seated, strict=True)), list(wins)
+    pair, party, before = [ids[each] for each in seated], _format(old, ids), None
+    if not file.get("settled"):
+        party = party.call_up()
+        before = BeforeResult(party, Guesses()) if snapshot.ended else None
+    in_order = sorted(ids, key=lambda each: ids[each] not in party.players)
+    everyone = [
+        Player(ids[each], names.get(each, each), face, number)
+        for number, (each, face) in enumerate(zip(in_order, cycle(Face)), start=1)
+    ]
+    everyone = [p if p.id in party.players else replace(p, role=Role.GONE) for p in everyone]
+    kind = PartyFormat.KNOCKOUT if "bracket" in old else PartyFormat.STAYS_ON
+    party = party.after(winner) if winner and before else party
+    return replace(_table(everyone, kind, party, pair, snapshot), before=before), ids
 
 
-class StaysOn(Struct, tag="stays-on"):
-    players: tuple[str, ...]  # X, O, and then the queue
-    first_to: WinsNeeded | None
-    wins: dict[str, Count] = {}
-    opener: Side = Side.X
-    is_finished: bool = False
-
-    @property
-    def everyone(self) -> list[str]:
-        return [*(each for each in self.wins if each not in self.players), *self.players]
-
-    @property
-    def can_go_on(self) -> bool:
-        has_winner = self.first_to and max(self.wins.values(), default=0) >= self.first_to
-        return not has_winner and _are_enough(list(self.players))
+def second_table(couch: Fields, snapshot: Snapshot) -> tuple[TableState, Ids]:
+    ids = {each["id"]: token_hex(4) for each in couch["everyone"]}
+    pair, everyone = [ids[each] for each in couch["seated"]], []
+    for each in couch["everyone"]:
+        phone = {"device": "phone", "key": each["phone"], "rank": each["phone_rank"]}
+        today = each | {"id": ids[each["id"]]} | (phone if each["phone"] else {})
+        everyone.append(convert(today, Player))
+    now = _tally(couch["tally"], ids, pair)
+    before = couch["before"] and _tally(couch["before"], ids, pair)
+    room = couch["room"]
+    table = _table(everyone, PartyFormat(couch["format"]), now.format, pair, snapshot)
+    address = room and convert({"game_id": room["game_id"], "page_port": room["port"]}, Address)
+    return replace(table, guesses=now.guesses, before=before, address=address), ids
 
 
-class Pairing(Struct):
-    x: str | Pairing
-    o: str | Pairing
-    score: tuple[Count, Count] = (0, 0)
-
-
-class Knockout(Struct, tag="knockout"):
-    bracket: Pairing
-    first_to: WinsNeeded
-    gone: tuple[str, ...] = ()
-    seated: tuple[str, ...] = ()
-
-    @property
-    def everyone(self) -> list[str]:
-        return [each for each, _depth in _walk(self.bracket) if isinstance(each, str)]
-
-    @property
-    def can_go_on(self) -> bool:
-        places = _walk(self.bracket)
-        scores = [each.score for each, _depth in places if isinstance(each, Pairing)]
-        are_possible = all(min(score) < self.first_to >= max(score) for score in scores)
-        is_shallow = all(depth <= _MAX_DEPTH for _each, depth in places)
-        return are_possible and is_shallow and _are_enough(self.everyone)
-
-
-class Guesses(Struct):
-    open: dict[str, str] = {}
-    last: dict[str, str] = {}
-    made: dict[str, Count] = {}
-    right: dict[str, Count] = {}
-
-
-class OldTally(Struct):
-    party: StaysOn | Knockout
-    guesses: Guesses = msgspec.field(default_factory=Guesses)
-
-
-class Room(Struct):
-    game_id: str
-    port: int
-
-
-class Couch(Struct):
-    everyone: list[Person]
-    format: Literal["stays-on", "knockout"]
-    seated: tuple[str, str]
-    tally: OldTally
-    before: OldTally | None = None  # the round's result, for as long as it can be undone
-    room: Room | None = None
-    is_behind: bool = False  # version 1: the tally lacks the round on the board, and its result
-
-
-def todays_table(old: Couch, snapshot: Snapshot) -> TableState:
-    """The only part of the import that knows how a table is saved today."""
-    winner = snapshot.ended and snapshot.ended[0]
-    tally, before = _todays_tally(old.tally, old), None
-    if old.is_behind:
-        tally = replace(tally, format=tally.format.call_up())
-        before = tally if snapshot.ended else None
-        tally = replace(tally, format=tally.format.after(winner)) if winner else tally
-    elif old.before:
-        before = _todays_tally(old.before, old)
-    format_ = tally.format
-    if format_.winner:
-        raise ValueError(NP_("cause", "the party can't go on"))
-    is_seated = (format_.pair, format_.score) == (old.seated, snapshot.score)
-    if format_.first_to != snapshot.first_to or not (snapshot.ended or is_seated):
+def _table(
+    everyone: list[Player], kind: PartyFormat, party: Format, pair: Sequence[str], board: Snapshot
+) -> TableState:
+    x, o = pair
+    if party.winner or sum(each.role is Role.PLAYING for each in everyone) > MAX_PLAYERS:
+        raise ValueError(_CANNOT_GO_ON)
+    is_seated = (party.pair, party.score) == ((x, o), board.score)
+    if party.first_to != board.first_to or not (board.ended or is_seated):
         raise ValueError(NP_("cause", "the party doesn't fit the round"))
-    everyone = (
-        Player(p.id, p.name, p.face, p.number, Role(p.role))
-        if not p.phone
-        else Player(
-            p.id, p.name, p.face, p.number, Role(p.role), Device.PHONE, p.phone, p.phone_rank
-        )
-        for p in old.everyone
-    )
+    taken, by_id = {""}, {each.id: each for each in everyone}
+    for person in sorted(everyone, key=lambda each: each.role is Role.GONE):  # two could share one
+        name = clean_name(person.name)
+        own = "" if name_key(name) in taken else chosen(name)
+        by_id[person.id] = replace(person, name=own, number=number_in(name) or person.number)
+        taken.add(name_key(name))
     return TableState(
-        tuple(everyone),
-        Terms.of(snapshot),
-        PartyFormat(old.format),
+        tuple(by_id.values()),
+        Terms.of(board),
+        kind,
         stage=Stage.ROUND,  # the table works out whether it is between rounds
-        format=format_,
-        match=snapshot.id,
-        seated=old.seated,
-        guesses=tally.guesses,
-        address=Address(old.room.game_id, old.room.port) if old.room else None,
-        before=before,
+        format=party,
+        match=board.id,
+        seated=(x, o),
     )
 
 
-def _todays_tally(old: OldTally, couch: Couch) -> BeforeResult:
-    """A match for two was saved as a party of two."""
-    party, sides = old.party, dict(zip(couch.seated, Side, strict=True))
-    last = {id_: sides[on] for id_, on in old.guesses.last.items() if on in sides}
-    guessed = guesses.Guesses(old.guesses.open, last, old.guesses.made, old.guesses.right)
-    format_: Format
-    if isinstance(party, Knockout):
-        format_ = knockout.Knockout(
-            convert(msgspec.to_builtins(party.bracket), bracket.Pairing), party.first_to, party.gone
-        )
-        format_ = replace(format_, called=party.seated)
+def _tally(old: Fields, ids: Ids, pair: Sequence[str]) -> BeforeResult:
+    guesses = {kind: _by_new_id(each, ids) for kind, each in old["guesses"].items()}
+    sides = dict(zip(pair, Side, strict=True))
+    guesses["open"] = {id_: ids[on] for id_, on in guesses["open"].items()}
+    guesses["last"] = {
+        id_: sides[ids[on]] for id_, on in guesses["last"].items() if ids.get(on) in sides
+    }
+    return BeforeResult(_format(old["party"], ids), convert(guesses, Guesses))
+
+
+def _format(old: Fields, ids: Ids) -> Format:
+    players, gone, called = (
+        [ids[each] for each in old.get(field, ())] for field in ("players", "gone", "seated")
+    )
+    party: StaysOn | Knockout
+    if "bracket" in old:
+        today = {"bracket": _bracket(old["bracket"], ids), "gone": gone, "called": called}
+        party = convert(old | today, Knockout)
+        is_sound = party.is_sound
     else:
         # Who had played and won nothing was not saved, so all are taken to have played.
-        wins = {id_: 0 for id_ in party.players if id_ not in party.wins} | party.wins
-        format_ = stays_on.StaysOn(party.players, party.first_to, wins, party.opener)
-    if len(party.everyone) == MIN_PLAYERS and not format_.winner:
-        ahead = sides.get(format_.standings[0][0], Side.X)
-        format_ = Duel(format_.pair, party.first_to, score=format_.score, ahead=ahead)
-    return BeforeResult(format_, guessed)
+        won = _by_new_id(old.get("wins", {}), ids)
+        wins = {id_: 0 for id_ in players if id_ not in won} | won
+        today = {"players": players, "wins": wins, "challenger": old.get("opener", "X")}
+        party = convert(old | today, StaysOn)
+        is_sound = not party.first_to or max(party.wins.values()) < party.first_to
+    has_players = MIN_PLAYERS <= len(set(party.players)) == len(party.players) <= MAX_PLAYERS
+    if not (is_sound and has_players) or party.winner:
+        raise ValueError(_CANNOT_GO_ON)
+    if len(party.everyone) > MIN_PLAYERS:
+        return party
+    ahead = Side.X if party.standings[0][0] == party.pair[0] else Side.O
+    return Duel(party.pair, party.first_to, score=party.score, ahead=ahead)
 
 
-def read_couch(fields: Fields) -> tuple[Couch, dict[str, str]]:
-    """Everyone gets a new id, since version 1 used their names. Also returns the new by the old."""
-    old = convert(fields, Couch)
-    ids, named = {each.id: token_hex(4) for each in old.everyone}, set(old.seated)
-    for tally in filter(None, (old.tally, old.before)):
-        if not tally.party.can_go_on:
-            raise ValueError(NP_("cause", "the party can't go on"))
-        named |= {
-            *tally.party.everyone,
-            *tally.guesses.open,
-            *tally.guesses.last,
-            *tally.guesses.right,
-        }
-    if not named <= set(ids) or sum(each.role == "playing" for each in old.everyone) > MAX_PLAYERS:
-        raise ValueError(NP_("cause", "the players don't fit the party"))
-    taken = {""}
-    for person in sorted(old.everyone, key=lambda each: each.role == "gone"):
-        name = clean_name(person.name)
-        person.name = "" if name_key(name) in taken else chosen(name)
-        person.number = number_in(name) or person.number
-        taken.add(name_key(name))
-    return convert(_with_ids(msgspec.to_builtins(old), ids), Couch), ids
-
-
-class _FirstCouch(Struct):
-    names: tuple[str, str] | None = None
-    first_to: WinsNeeded | None = None
-    stays_on: StaysOn | None = None
-    knockout: Knockout | None = None
-    settled: bool = False  # the party has the round's result, since someone joined or left
-
-
-def first_couch(file: Fields, score: tuple[int, int], winner: Side | None) -> Fields:
-    """A local match of version 1 in the form of version 2."""
-    old = convert(file, _FirstCouch)
-    seated, party = old.names or DEFAULT_NAMES, old.stays_on or old.knockout
-    if party:
-        names = {name: name for name in (*party.everyone, *seated)}
-    else:
-        wins = {side.value: n - (side is winner) for side, n in zip(Side, score, strict=True)}
-        names = dict(zip(wins, seated, strict=True))
-        party, seated = StaysOn(("X", "O"), old.first_to, wins), ("X", "O")
-    here = party.players if isinstance(party, StaysOn) else set(party.everyone) - set(party.gone)
-    in_order, faces = sorted(names, key=lambda id_: id_ not in here), list(Face)
-    everyone = [
-        Person(id_, names[id_], faces[n % len(faces)], n + 1, "playing" if id_ in here else "gone")
-        for n, id_ in enumerate(in_order)
-    ]
-    format_: Literal["stays-on", "knockout"] = "knockout" if old.knockout else "stays-on"
-    couch = Couch(everyone, format_, seated, OldTally(party), is_behind=not old.settled)
-    return dict(msgspec.to_builtins(couch))
-
-
-def _are_enough(ids: list[str]) -> bool:
-    return MIN_PLAYERS <= len(set(ids)) == len(ids) <= MAX_PLAYERS
-
-
-def _walk(place: str | Pairing, depth: int = 0) -> list[tuple[str | Pairing, int]]:
+def _bracket(place: str | Fields, ids: Ids) -> str | Fields:
     if isinstance(place, str):
-        return [(place, depth)]
-    return [(place, depth), *_walk(place.x, depth + 1), *_walk(place.o, depth + 1)]
+        return ids[place]
+    return place | {"x": _bracket(place["x"], ids), "o": _bracket(place["o"], ids)}
 
 
-def _with_ids(value: Any, ids: dict[str, str], field: str = "") -> Any:
-    if isinstance(value, dict) and field in _KEYED_BY_ID:
-        return {ids.get(id_, id_): _with_ids(each, ids) for id_, each in value.items()}
-    if isinstance(value, dict):
-        return {name: _with_ids(each, ids, name) for name, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_with_ids(each, ids) for each in value]
-    return ids.get(value, value) if isinstance(value, str) and field not in _NOT_IDS else value
+def _by_new_id(values: Fields, ids: Ids) -> Fields:
+    return {ids[id_]: value for id_, value in values.items()}
