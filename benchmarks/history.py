@@ -2,7 +2,7 @@
 
 python -m benchmarks.history [launch | memory | records | party ...]
 
-It needs Linux, Xvfb and openbox. Filling the folder of a million rounds takes a few minutes.
+It needs Linux, Xvfb and openbox, and 500 MB of temporary files.
 """
 
 import json
@@ -24,7 +24,7 @@ from game.engine import Rules, Side
 from game.match.match import Match, ModeName
 from game.match.recording import FinishedRound, PartyStanding, Seating
 from game.match.roster import Player
-from game.storage import connection, progress, rounds, writer
+from game.storage import connection, rounds, writer
 from game.ui import loop
 from tests.desktop import Desktop
 from tests.namespaces import Program
@@ -60,20 +60,22 @@ def fill(data_dir: Path, count: int) -> None:
 
 
 def _repeat(sql: Connection, count: int) -> None:
-    """Adds the same rounds again, which is far quicker than judging new ones."""
-    rows = [
-        rounds.Row(*row)
-        for row in sql.execute(f"SELECT {', '.join(rounds.Row._fields)} FROM rounds")
-    ]
-    query = "SELECT player, seat, wins, place FROM standings WHERE match = 1"
-    party = [rounds.Standing(*row) for row in sql.execute(query)]
-    for number in range(len(rows), count):
-        row = rows[number % len(rows)]._replace(key=f"{number:016x}")
-        added = rounds.add(sql, f"{number // 5:012x}", row, None if row.level else party)
-        assert row.x
-        rounds.add_form(sql, added.id, row.x, None, 5, 3, 2, 1)
-        if row.level:
-            progress.rate(sql, row.x, Rules(row.rules), row.winner == "X")
+    """Adds the same rows again under new ids, which is far quicker than recording new rounds."""
+    matches, rated = _DISTINCT // 5, sql.execute("SELECT max(rounds) FROM ratings").fetchone()[0]
+    round_, match = f"+ copy * {_DISTINCT}", f"+ copy * {matches}"
+    changes = {
+        "matches": {"id": match, "key": "|| '-' || copy", "last_round": round_},
+        "rounds": {"id": round_, "key": "|| '-' || copy", "match": match},
+        "standings": {"match": match},
+        "form": {"round": round_},
+        "ratings": {"rounds": f"+ copy * {rated}"},
+    }
+    sql.execute("CREATE TEMP TABLE copies (copy)")
+    sql.executemany("INSERT INTO copies VALUES (?)", zip(range(1, count // _DISTINCT)))
+    for table, changed in changes.items():
+        names = [name for _, name, *_ in sql.execute(f"PRAGMA table_info({table})")]
+        columns = ", ".join(f"{name} {changed.get(name, '')}" for name in names)
+        sql.execute(f"INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN {table}")
 
 
 def _played(random: Random) -> Match:
