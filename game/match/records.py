@@ -81,7 +81,7 @@ def describe_save(saved: SavedGame) -> str:
         parts = [_("Arcade"), describe_run(saved.arcade.stage, saved.arcade.score)]
         return " · ".join(filter(None, (chosen(saved.owner), *parts)))
     rules, (x, o) = wording.rules_name(saved.snapshot.round.rules), saved.snapshot.score
-    who, party = _("On the couch"), ""
+    who, party = pgettext("kind of match", "Local"), ""
     if saved.level:
         # Translators: {level} is the computer's level, such as Rookie, used as its name.
         who = _("Against {level}", level=wording.level_name(saved.level))

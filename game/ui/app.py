@@ -114,10 +114,10 @@ class App:
 
     def _build(self, request: Request) -> Scene:
         if request is Page.TITLE:
-            return TitleScene(self.ui, self.store)
+            return TitleScene(self.ui)
         from game.ui.routes import scene_for
 
-        return scene_for(request, self.ui, self.store)
+        return scene_for(request, self.ui)
 
     def _record(self, mode: Mode) -> Recorder | None:
         from game.storage.recorder import Recorder

@@ -43,16 +43,27 @@ class Box(NamedTuple):
 
     def columns(self, count: int, gap: float) -> list[Box]:
         width = (self.width - gap * (count - 1)) / count
-        first = self.left + width / 2
-        return [Box(first + i * (width + gap), self.y, width, self.height) for i in range(count)]
+        return self.packed([width] * count, gap)
+
+    def grid(self, count: int, across: int, gap: float) -> list[Box]:
+        """Boxes in reading order, from this row down. A last row that is not full is centred."""
+        boxes, row, pitch = [], self, (self.width + gap) / across
+        for first in range(0, count, across):
+            in_row = min(across, count - first)
+            boxes += row._replace(width=in_row * pitch - gap).columns(in_row, gap)
+            row = row.below(gap)
+        return boxes
+
+    def packed(self, widths: Sequence[float], gap: float = 0) -> list[Box]:
+        """Columns of just these widths, around the middle."""
+        left, boxes = self.x - (sum(widths) + gap * (len(widths) - 1)) / 2, []
+        for width in widths:
+            boxes.append(self._replace(x=left + width / 2, width=width))
+            left += width + gap
+        return boxes
 
     def shared(self, needs: Sequence[float], gap: float) -> list[Box]:
         """Columns: equal if each then has the width that it needs, or else in proportion."""
         room = self.width - gap * (len(needs) - 1)
         shares = [1.0] * len(needs) if max(needs, default=0) * len(needs) <= room else needs
-        left, boxes = self.left, []
-        for share in shares:
-            width = room * share / sum(shares)
-            boxes.append(self._replace(x=left + width / 2, width=width))
-            left += width + gap
-        return boxes
+        return self.packed([room * share / sum(shares) for share in shares], gap)

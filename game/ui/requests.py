@@ -5,16 +5,16 @@ from enum import Enum, auto
 from typing import Protocol
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.engine import Round
 from game.i18n import N_
-from game.match.match import ModeName
 from game.match.modes.mode import Command, CommandId, Request
 from game.ui.controls import Choice
 
 DISMISS = "dismiss"  # the id of the choice that only closes its dialog
 CANCEL = N_("Cancel")
+
+Accept = Callable[[str], object]
 
 
 class Page(Request, Enum):
@@ -22,6 +22,8 @@ class Page(Request, Enum):
 
     TITLE = auto()
     HOW_TO_PLAY = auto()
+    LOCAL = auto()
+    COMPUTER = auto()
     ONLINE = auto()
     ARCADE = auto()
     PUZZLES = auto()
@@ -29,11 +31,6 @@ class Page(Request, Enum):
     SETTINGS = auto()
     KEYS = auto()
     SERVER = auto()
-    LANGUAGE = auto()
-
-
-class SetUp(Request, Struct, frozen=True):
-    mode: ModeName
 
 
 class Continue(Request, Struct, frozen=True):
@@ -67,12 +64,12 @@ class Ask(Request, Struct, frozen=True):
 
 
 class EnterText(Request, Struct, frozen=True):
-    """`accept` refuses a text by raising `ValueError`, with a message for the player."""
+    """`accept` may return a request for the next screen, or raise `ValueError` with a message."""
 
     title: str
     text: str
     limit: int
-    accept: Callable[[str], object]
+    accept: Accept
     mask: Callable[[str], str] = str  # what to show in place of a text that holds a secret
     suggestions: Sequence[str] = ()  # each is accepted at one press
     instead: Choice | None = None  # one more button, such as Remove
@@ -100,12 +97,16 @@ def dismiss(label: str) -> Choice:
     return Choice(DISMISS, label, lambda: None)
 
 
-def confirm_command(
-    command: Command, commands: Callable[[], Sequence[Command]], go_ahead: Callable[[], object]
-) -> Ask:
-    """Asks the command's own question, for as long as `commands` has it at the same cost."""
-    assert command.question
-    ask = confirm(*command.question, Choice("yes", command.label, go_ahead))
+def run_command(
+    nav: Navigator,
+    command: Command,
+    commands: Callable[[], Sequence[Command]],
+    go_ahead: Callable[[], object],
+) -> None:
+    """Any question comes first, and is asked for as long as `commands` has it at the same cost."""
+    if not command.question:
+        go_ahead()
+        return
 
     def labels() -> dict[str, str]:
         return next(({"yes": each.label} for each in commands() if each.key == command.key), {})
@@ -114,8 +115,9 @@ def confirm_command(
         return any((c.key, c.question) == (command.key, command.question) for c in commands())
 
     refusals = (c for c in commands() if (c.id, c.target) == (CommandId.REFUSE, command.target))
-    choices = [*ask.choices, *(Choice("no", N_("Refuse"), each.run) for each in refusals)]
-    return replace(ask, choices=choices, labels=labels, holds=holds)
+    choices = [dismiss(CANCEL), Choice("yes", command.label, go_ahead)]
+    choices += [Choice("no", N_("Refuse"), each.run) for each in refusals]
+    nav.open(Ask(*command.question, choices, labels, holds))
 
 
 def confirm(title: str, text: str, action: Choice, otherwise: str = CANCEL) -> Ask:

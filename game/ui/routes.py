@@ -1,23 +1,19 @@
 """Which scene answers each request, and what it is handed."""
 
-from functools import partial
+from collections.abc import Callable
 
 from game.arcade.mode import ArcadeMode, EndRun, ShowEnding, StageMode
 from game.i18n import N_
-from game.match.match import ModeName
 from game.match.modes.mode import Mode, Request
 from game.match.modes.requests import ChangeTerms, Play, ReviewRound, ShowPlayers
 from game.match.recording import SavedGame
 from game.match.terms import Terms
-from game.net.guest import Guest
-from game.net.host import Host
 from game.storage.scores import qualifies
-from game.storage.store import Store
 from game.table.hosted import HostedTable
 from game.table.mode import Showing, TableMode
 from game.training.computer import ComputerMode
 from game.training.lesson import LessonMode
-from game.ui.requests import Ask, Continue, EnterText, Page, ReviewPasted, SetUp, ShowScore
+from game.ui.requests import Ask, Continue, EnterText, Page, ReviewPasted, ShowScore
 from game.ui.scenes.arcade.ending import EndingScene
 from game.ui.scenes.arcade.initials import InitialsScene
 from game.ui.scenes.arcade.introduction import IntroductionScene
@@ -25,7 +21,6 @@ from game.ui.scenes.arcade.top_ten import TopTenScene, furthest_stage
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.menus.keys import KeysScene
-from game.ui.scenes.menus.language import LanguageScene
 from game.ui.scenes.menus.server import ServerScene
 from game.ui.scenes.menus.settings import SettingsScene
 from game.ui.scenes.playing.board import BoardScene
@@ -39,68 +34,60 @@ from game.ui.scenes.training.puzzles import PuzzleMenuScene
 from game.ui.scenes.training.review import ReviewScene
 from game.ui.services import Services
 
+_PAGES: dict[Page, Callable[[Services], Scene]] = {
+    Page.LOCAL: LocalSetupScene,
+    Page.COMPUTER: ComputerSetupScene,
+    Page.ONLINE: OnlineScene,
+    Page.ARCADE: TopTenScene,
+    Page.PUZZLES: PuzzleMenuScene,
+    Page.RECORDS: RecordsScene,
+    Page.SETTINGS: SettingsScene,
+    Page.KEYS: KeysScene,
+    Page.SERVER: ServerScene,
+}
 
-def scene_for(request: Request, ui: Services, store: Store) -> Scene:
+
+def scene_for(request: Request, ui: Services) -> Scene:
     match request:
+        case Page.LOCAL if last := ui.tables.with_phones:
+            return scene_for(ui.tables.reopen_lobby(last), ui)
+        case Page.HOW_TO_PLAY:
+            ui.change(tutorial_seen=True)
+            return BoardScene(ui, LessonMode())
+        case Page():
+            return _PAGES[request](ui)
         case Ask():
             return Dialog(ui, request)
         case EnterText():
             return EntryScene(ui, request)
+        case ReviewRound() | ReviewPasted():
+            return ReviewScene(ui, request)
 
-        case Continue(match_id) if saved := store.saves.resume(match_id):
-            return scene_for(Play(_resumed(saved, ui)), ui, store)
+        case Continue(match_id) if saved := ui.store.saves.resume(match_id):
+            return scene_for(Play(_resumed(saved, ui)), ui)
         case Continue():
             ui.banners.answer(N_("That game was finished or deleted in another window."))
-            return RecordsScene(ui, store)
-        case Page.SETTINGS:
-            return SettingsScene(ui)
-        case Page.KEYS:
-            return KeysScene(ui)
-        case Page.LANGUAGE:
-            return LanguageScene(ui)
-        case Page.SERVER:
-            return ServerScene(ui)
-        case Page.RECORDS:
-            return RecordsScene(ui, store)
+            return RecordsScene(ui)
 
-        case SetUp(ModeName.COMPUTER):
-            return ComputerSetupScene(ui, store)
-        case SetUp() if last := ui.tables.with_phones:
-            return scene_for(ui.tables.reopen_lobby(last), ui, store)
-        case SetUp():
-            return LocalSetupScene(ui, store)
-        case Page.ONLINE:
-            return OnlineScene(ui)
-        case Play(
-            TableMode(showing=Showing.CONNECTING, connection=Host() | Guest() as end) as mode
-        ):
-            return ConnectingScene(ui, mode, end)
+        case Play(TableMode(showing=Showing.CONNECTING) as mode):
+            return ConnectingScene(ui, mode)
         case Play(TableMode(showing=Showing.LOBBY) as mode) | ShowPlayers(TableMode() as mode):
-            return LobbyScene(ui, mode, store.players)
+            return LobbyScene(ui, mode)
         case ChangeTerms(TableMode(hosted=HostedTable() as table)):
             return LobbyTermsScene(ui, table)
 
-        case Page.ARCADE:
-            return TopTenScene(ui, store)
         case Play(StageMode() as arcade) if arcade.needs_introduction:
-            return IntroductionScene(ui, arcade, furthest_stage(store, arcade.name))
+            return IntroductionScene(ui, arcade, furthest_stage(ui.store, arcade.name))
         case ShowEnding(state, name):
             return EndingScene(ui, state, name)
-        case EndRun(state, name) if qualifies(state.score, store.top_ten()):
-            return InitialsScene(ui, request, partial(store.end_run, state, name))
+        case EndRun(state, name) if qualifies(state.score, ui.store.top_ten()):
+            return InitialsScene(ui, request)
         case EndRun(state, name):
-            store.end_run(state, name)
-            return TopTenScene(ui, store, ShowScore(state.score, state.id))
+            ui.store.end_run(state, name)
+            return TopTenScene(ui, ShowScore(state.score, state.id))
         case ShowScore():
-            return TopTenScene(ui, store, request)
+            return TopTenScene(ui, request)
 
-        case Page.PUZZLES:
-            return PuzzleMenuScene(ui, store.progress)
-        case ReviewRound() | ReviewPasted():
-            return ReviewScene(ui, request)
-        case Page.HOW_TO_PLAY:
-            ui.change(tutorial_seen=True)
-            return BoardScene(ui, LessonMode())
         case Play():
             return BoardScene(ui, request.mode)
     raise ValueError(f"no screen answers {request!r}")

@@ -1,4 +1,4 @@
-"""What every scene is handed: the settings, sound, banners and the way to other screens."""
+"""What every scene is handed: the store, sound, banners and the way to other screens."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from game.ai.deals import Dealer
 from game.i18n import N_
-from game.match.modes.mode import Context
+from game.match.modes.mode import Context, News
 from game.match.modes.requests import CopyText
 from game.match.names import MAX_NAME, chosen, name_key
 from game.match.tips import Tips
 from game.storage.setting_types import WINDOW_SIDES
 from game.storage.settings import Settings
 from game.storage.store import Store
-from game.ui.audio.cues import Cue
+from game.ui.audio.cues import ALERT_CUES, Cue
 from game.ui.audio.speaker import Speaker
 from game.ui.controls import Choice
 from game.ui.desktop import clipboard
@@ -43,6 +43,7 @@ class Services:
         tables: Callable[[], Tables],
     ) -> None:
         self.nav = nav
+        self.store = store
         self.screen = screen
         self.speaker = speaker
         self.wake = wake  # for a change on the screen that no input caused
@@ -62,7 +63,6 @@ class Services:
             store.players.remember_sight,
         )
         self.language = store.settings.language  # as chosen, here or on the command line
-        self._store = store
         self._tables = tables
         self._tips: dict[str, Tips] = {}
 
@@ -72,31 +72,31 @@ class Services:
 
     @property
     def settings(self) -> Settings:
-        return self._store.settings
+        return self.store.settings
 
     @property
     def tips(self) -> Tips:
         """Those of the player of "Your name"."""
         if (name := self.settings.x_name) not in self._tips:
-            progress = self._store.progress(name)
+            progress = self.store.progress(name)
             self._tips[name] = Tips(progress.tips(), progress.record_tip)
         return self._tips[name]
 
     def who_plays(self) -> EnterText:
         """Asks whose games against the computer, arcade runs and puzzles the next ones are."""
         name = chosen(self.settings.x_name)
-        others = [each for each in self._store.players.recent() if name_key(each) != name_key(name)]
+        others = [each for each in self.store.players.recent() if name_key(each) != name_key(name)]
         # Translators: a button: play without giving a name.
         no_name = Choice("remove", N_("No Name"), partial(self._play_as, "")) if name else None
         return EnterText(N_("Who plays?"), name, MAX_NAME, self._play_as, str, others, no_name)
 
     def _play_as(self, name: str) -> None:
-        self._store.players.remember(name, self.settings.x_name)
+        self.store.players.remember(name, self.settings.x_name)
         self.change(x_name=name)
 
     def change(self, **changes: Any) -> None:
         """Applies settings at once, and remembers them."""
-        self._store.change(**changes)
+        self.store.change(**changes)
         if "language" in changes:
             self.speak(self.settings.language)
         self.speaker.set_volumes(self.settings.effects_volume, self.settings.music_volume)
@@ -108,6 +108,13 @@ class Services:
 
     def sound(self, cue: Cue) -> None:
         self.speaker.play(cue)
+
+    def announce(self, news: News, shows_text: bool) -> None:
+        self.wake()
+        if news.alert:
+            self.sound(ALERT_CUES[news.alert])
+        if news.text and shows_text:
+            self.banners.answer(news.text)
 
     def caption(self, action: Action, listening: KeyboardMode = KeyboardMode.SHORTCUTS) -> str:
         """The action's key or button, on the device that was used last."""
@@ -138,4 +145,4 @@ class Services:
             "window_maximised": maximised,
         }
         if any(getattr(self.settings, name) != value for name, value in now.items()):
-            self._store.change(**now)
+            self.store.change(**now)

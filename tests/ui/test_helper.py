@@ -17,6 +17,9 @@ def test_it_is_switched_on_from_a_tile_and_stops_a_move_once(game):
     assert game.moves == "152"
     assert "they can make three in a row" in game.text
     assert "choose the same cell again" in game.text
+    game.play("8")  # the second half of a double click
+    assert game.moves == "152"
+    game.wait(0.7)
     game.play("83")
     assert game.moves == "15283"
     assert game.app.store.records.history()[0].assisted
@@ -65,4 +68,5 @@ def test_at_another_copy_it_stops_the_move_there(game):
     host.play("152")
     game.play("8")
     assert "choose the same cell again" in game.text
+    game.wait(0.7)
     host.play("8")

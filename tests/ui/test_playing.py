@@ -274,7 +274,7 @@ def test_a_finished_match_is_not_offered_again_and_an_unplayed_one_replaces_noth
     start(game, mode="computer", level=Level.ROOKIE).until(lambda: game.moves)
     game.key("m")
     game.hover("continue")
-    assert "On the couch · Infinite" in game.text and "0 to 0" not in game.text
+    assert "Local · Infinite" in game.text and "0 to 0" not in game.text
     game.click("continue")
     assert game.moves == "5"
     game.play("1426")

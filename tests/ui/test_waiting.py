@@ -64,7 +64,7 @@ def test_a_latecomer_can_scan_the_code_in_the_list_of_players(game, tmp_path):
 def test_what_is_changed_while_waiting_reaches_the_guest_and_is_remembered(game):
     create(game)
     game.click("option first_to", "option first_to", across=-0.45)
-    game.click("option rules", "more", "option start", "option slip_limit", "start", "name")
+    game.click("option rules", "more", "option start", "option slip_limit", "start", "x_name")
     game.type("Ann")
     game.key("return")
     guest = OtherGuest(game)
@@ -84,7 +84,7 @@ def test_what_is_changed_while_waiting_reaches_the_guest_and_is_remembered(game)
 
 def test_the_hosts_typing_is_kept_when_a_guest_joins(game):
     create(game)
-    game.click("name")
+    game.click("x_name")
     game.type("An")
     OtherGuest(game)
     game.wait(1)

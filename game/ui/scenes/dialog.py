@@ -1,7 +1,6 @@
 """A question or a short menu, over the screen that it interrupts."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from game.i18n import translated
@@ -52,19 +51,16 @@ class Dialog(Scene):
         canvas.frame(panel, theme.DIALOG)
         title = translated(self._ask.title).upper()
         canvas.text(title, 0, panel.top + 52, theme.HEADLINE, Ink.X, room=width - 40)
-        canvas.paragraph(
-            translated(self._ask.text), Box(0, panel.top + 118, 500, 62), ink=Ink.QUIET
-        )
-        top = panel.top + 124 + text_height
-        first_row = Box(0, top, min(width - 40, _BUTTON.width * columns), _BUTTON.height)
-        for index, choice in enumerate(choices):
-            column, row = divmod(index, rows)
-            box = first_row.columns(columns, _GAP)[column]
-            box = box._replace(y=top + row * (_BUTTON.height + _GAP))
+        text = translated(self._ask.text)
+        canvas.paragraph(text, Box(0, panel.top + 118, 500, 62), ink=Ink.QUIET)
+        top, room = panel.top + 124 + text_height, min(width - 40, _BUTTON.width * columns)
+        firsts = _BUTTON._replace(y=top, width=room).columns(columns, _GAP)
+        boxes = (box for first in firsts for box in first.grid(rows, 1, _GAP))
+        for choice, box in zip(choices, boxes, strict=False):
             label = translated(labels.get(choice.id, choice.label))
-            button(canvas, box, Choice(choice.id, label, partial(self._answer, choice.press)))
+            button(canvas, box, choice._replace(label=label, press=partial(self._answer, choice)))
 
-    def _answer(self, press: Callable[[], object]) -> None:
+    def _answer(self, choice: Choice) -> None:
         self.ui.nav.back()
         if self._ask.holds():
-            press()
+            choice.press()

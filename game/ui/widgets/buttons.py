@@ -1,16 +1,15 @@
 """Buttons, and the rows and tiles that settings are made of."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from game.match.options import Option
 from game.ui import theme
 from game.ui.controls import Choice, Control, Kind
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.theme import Frame, Ink, Type
 from game.ui.widgets.people import draw_name
-
-T = TypeVar("T")
 
 _INSET = 22
 
@@ -52,6 +51,10 @@ def button_row(
         button(canvas, place, choice, kind=kind)
 
 
+def arrow_button(canvas: Canvas, control: Control, direction: str) -> None:
+    canvas.icon(direction, control.box.x, control.box.y, 20, plate(canvas, control))
+
+
 def text_width(canvas: Canvas, text: str) -> float:
     """The least that a label needs on one line."""
     return canvas.art.fonts.width(text, theme.LABEL._replace(size=theme.SMALL.size))
@@ -61,50 +64,41 @@ def heading(canvas: Canvas, text: str, y: float = -312) -> None:
     canvas.text(text.upper(), 0, y, theme.HEADLINE, Ink.X)
 
 
-def link_row(canvas: Canvas, box: Box, choice: Choice, value: str) -> None:
+def link_row(canvas: Canvas, box: Box, choice: Choice, value: str = "") -> None:
     """A row that opens another screen."""
-    _row(canvas, choice.label, Control(choice.id, box, choice.press))
+    ink = choice_plate(canvas, box, choice)
+    canvas.text(choice.label, box.left + _INSET, box.y, ink=ink, align=LEFT)
     room = box.width - canvas.art.fonts.width(choice.label, theme.BODY) - 4 * _INSET
     canvas.text(value, box.right - 2 * _INSET, box.y, ink=Ink.X, align=RIGHT, room=room)
     canvas.icon("right", box.right - _INSET, box.y, 16, Ink.QUIET)
 
 
-def draw_switch(canvas: Canvas, x: float, y: float, on: bool) -> Box:
+def draw_switch(canvas: Canvas, x: float, y: float, on: bool) -> None:
     ink, track = Ink.X if on else Ink.QUIET, Box(x, y, 52, 26)
     canvas.frame(track, Frame(ink, stroke=2, radius=13))
     canvas.icon("dot" if on else "ring", x + (13 if on else -13), y, 18, ink)
-    return track
+
+
+def tile(canvas: Canvas, control: Control, label: str, value: str, margin: float = 8) -> Ink:
+    """A value under its label."""
+    ink, (x, y, width, _height) = plate(canvas, control), control.box
+    canvas.text(label, x, y - 14, theme.SMALL, Ink.QUIET, room=width - 16)
+    canvas.text(value, x, y + 14, theme.LABEL, Ink.X, room=width - 2 * margin)
+    return ink
 
 
 def stepper_tile(
-    canvas: Canvas,
-    box: Box,
-    id_: str,
-    label: str,
-    options: Mapping[T, str],
-    current: T,
-    pick: Callable[[T], object],
+    canvas: Canvas, box: Box, id_: str, option: Option, pick: Callable[[Any], object]
 ) -> None:
-    """A value under its label, between two arrows. Choosing it goes to the next, and round.
+    """Its value stands between two arrows. Choosing it goes to the next, and round.
 
     Tiles stand side by side, so Left and Right are left to move the focus.
     """
-    values = list(options)
-
-    def step(by: int) -> None:
-        pick(values[(values.index(current) + by) % len(values)])
 
     def click(x: float) -> None:
-        step(-1 if x < box.left + box.width / 4 else 1)
+        pick(option.stepped(-1 if x < box.left + box.width / 4 else 1))
 
-    ink = plate(canvas, Control(id_, box, lambda: step(1), click=click))
-    room = box.width - 3.2 * _INSET
-    canvas.text(label, box.x, box.y - 14, theme.SMALL, Ink.QUIET, room=box.width - 16)
-    canvas.text(options[current], box.x, box.y + 14, theme.LABEL, Ink.X, room=room)
+    control = Control(id_, box, lambda: pick(option.stepped(1)), click=click)
+    ink = tile(canvas, control, option.label, option.values[option.current], 1.6 * _INSET)
     canvas.icon("left", box.left + _INSET, box.y + 14, 16, ink)
     canvas.icon("right", box.right - _INSET, box.y + 14, 16, ink)
-
-
-def _row(canvas: Canvas, label: str, control: Control) -> None:
-    ink = plate(canvas, control)
-    canvas.text(label, control.box.left + _INSET, control.box.y, ink=ink, align=LEFT)

@@ -17,6 +17,7 @@ class Field:
         self.text = text
         self.limit = limit
         self.composition = ""  # what an input method has yet to confirm
+        self.problem = ""  # with the text or the last key, still to be translated
         self._mask = mask
         self._selected = bool(text)  # what it opens with is replaced by the first key
 
@@ -26,30 +27,27 @@ class Field:
         whole = self._with(self.composition) if self.composition else self.text
         return shorten(whole, self.limit)
 
-    def type(self, text: str) -> str:
-        """Returns a complaint if it overflows. Line ends and control characters are dropped."""
+    def type(self, text: str) -> None:
+        """Line ends and control characters are dropped."""
         whole = self._with(text)
-        self.text, self._selected = shorten(whole, self.limit), False
-        if len(whole) <= self.limit:
-            return ""
-        return NN_(
-            "There is only room for {count} character.",
-            "There is only room for {count} characters.",
-            self.limit,
-        )
+        self.text, self._selected, self.problem = shorten(whole, self.limit), False, ""
+        if len(whole) > self.limit:
+            self.problem = NN_(
+                "There is only room for {count} character.",
+                "There is only room for {count} characters.",
+                self.limit,
+            )
 
     def _with(self, text: str) -> str:
         spaced = "".join(" " if c.isspace() else c for c in text[: 4 * self.limit + 1])
         return printable(("" if self._selected else self.text) + spaced)
-
-    def paste(self, text: str) -> str:
-        return self.type(text.strip())
 
     def erase(self) -> None:
         """An emoji goes whole, and a letter's marks one by one."""
         last = graphemes(self.text)[-1] if self.text else " "
         kept = self.text[: -len(last) if is_emoji(last) else -1]
         self.text, self._selected = "" if self._selected else kept, False
+        self.problem = ""
 
     def draw(self, canvas: Canvas, box: Box, placeholder: str = "", caret: bool = True) -> None:
         """A long text shows its end, where the typing is."""

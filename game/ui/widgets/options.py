@@ -25,12 +25,9 @@ class OptionTiles:
 
     @property
     def choice(self) -> Choice:
-        return Choice(
-            "more",
-            # Translators: a button that hides or shows the rarer options. 7 letters at most.
-            pgettext("options", "Less") if self.shows_all else pgettext("options", "More"),
-            self._flip,
-        )
+        # Translators: a button that hides or shows the rarer options. 7 letters at most.
+        label = pgettext("options", "Less") if self.shows_all else pgettext("options", "More")
+        return Choice("more", label, self._flip)
 
     def about(self, canvas: Canvas) -> str:
         """A line on the tile that has the focus, once the tiles are drawn."""
@@ -51,10 +48,7 @@ class OptionTiles:
     def _draw_row(self, canvas: Canvas, row: Box, line: Sequence[Option]) -> None:
         needs = [_ARROWS + max(text_width(canvas, t) for t in o.values.values()) for o in line]
         for option, box in zip(line, row.shared(needs, _GAP), strict=True):
-            pick = partial(self._pick, option)
-            stepper_tile(
-                canvas, box, _id(option), option.label, option.values, option.current, pick
-            )
+            stepper_tile(canvas, box, _id(option), option, partial(self._pick, option))
 
     def _pick(self, option: Option, value: object) -> None:
         self._touched.add(option.setting)

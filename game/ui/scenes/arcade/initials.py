@@ -1,7 +1,6 @@
 """The three initials that go into the top ten: typed, or rolled up and down."""
 
 import unicodedata
-from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
@@ -17,7 +16,7 @@ from game.ui.render.canvas import Canvas
 from game.ui.requests import ShowScore
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
-from game.ui.widgets.buttons import button, heading, plate
+from game.ui.widgets.buttons import arrow_button, button, heading, plate
 
 _ALPHABET = ascii_uppercase + digits
 _INITIALS = 3
@@ -38,10 +37,9 @@ def _unaccented(letter: str) -> str:
 
 
 class InitialsScene(Scene):
-    def __init__(self, ui: Services, ended: EndRun, enter: Callable[[str], object]) -> None:
-        """`enter` puts the score in the table under some initials."""
+    def __init__(self, ui: Services, ended: EndRun) -> None:
         super().__init__(ui, focus=_STOPS[0])
-        self._run, self._enter = ended.state, enter
+        self._run, self._name = ended.state, ended.name
         self._letters = list(offered(ended.name, ui.settings.initials).ljust(_INITIALS))
 
     @property
@@ -53,8 +51,8 @@ class InitialsScene(Scene):
         return next((slot for slot in range(_INITIALS) if _STOPS[slot] == self.focus), None)
 
     def prompts(self) -> list[Prompt]:
-        back = Prompt(Action.ERASE, "", lambda: self._go_to(max(0, self._slot_or(_INITIALS) - 1)))
-        return [back, self.change_mode_prompt(), self.back_prompt("")]
+        erase = Prompt(Action.ERASE, "", self._step_back)
+        return [erase, self.change_mode_prompt(), self.back_prompt("")]
 
     def back(self) -> None:
         self._done()
@@ -86,17 +84,11 @@ class InitialsScene(Scene):
             for step, icon in ((1, "up"), (-1, "down")):
                 arrow = Box(box.x, box.y - step * 118, box.width, 44)
                 roll = partial(self._roll, slot, step)
-                canvas.icon(
-                    icon,
-                    arrow.x,
-                    arrow.y,
-                    22,
-                    plate(canvas, Control(f"{icon} {slot}", arrow, roll)),
-                )
+                arrow_button(canvas, Control(f"{icon} {slot}", arrow, roll), icon)
         button(canvas, Box(0, 196, 340, 60), Choice("done", _("Done"), self._done), theme.MENU)
 
-    def _slot_or(self, otherwise: int) -> int:
-        return otherwise if self._slot is None else self._slot
+    def _step_back(self) -> None:
+        self._go_to(_INITIALS - 1 if self._slot is None else max(0, self._slot - 1))
 
     def _go_to(self, slot: int) -> None:
         self.set_focus(_STOPS[slot])
@@ -108,6 +100,6 @@ class InitialsScene(Scene):
 
     def _done(self) -> None:
         initials = "".join(self._letters).replace(" ", "")
-        self._enter(initials)
+        self.ui.store.end_run(self._run, self._name, initials)
         self.ui.change(initials=initials)
         self.ui.nav.replace(ShowScore(self._run.score, self._run.id))

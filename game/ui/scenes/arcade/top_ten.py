@@ -16,12 +16,12 @@ from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.requests import Continue, ShowScore, confirm
+from game.ui.scenes.owner import draw_heading
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import button, button_row
+from game.ui.widgets.buttons import button_row
 from game.ui.widgets.face import draw_cast, face
-from game.ui.widgets.owner import draw_heading
 
 _ROW = 32
 
@@ -34,21 +34,21 @@ def furthest_stage(store: Store, name: str) -> int:
 
 
 class TopTenScene(Scene):
-    def __init__(self, ui: Services, store: Store, last: ShowScore | None = None) -> None:
+    def __init__(self, ui: Services, last: ShowScore | None = None) -> None:
         super().__init__(ui)
-        self._store, self._last = store, last
+        self._last = last
 
     def enter(self) -> None:
         self._owner, self._name = self.ui.context.owner(Side.X), self.ui.settings.x_name
-        self._scores = self._store.top_ten()
-        self._saved = self._store.saves.latest(ModeName.ARCADE, self._name)
-        self._reached = furthest_stage(self._store, self._name) or int(self._last is not None)
+        self._scores = self.ui.store.top_ten()
+        self._saved = self.ui.store.saves.latest(ModeName.ARCADE, self._name)
+        self._reached = furthest_stage(self.ui.store, self._name) or int(self._last is not None)
 
     def default_focus(self) -> str:
         return "continue" if self._saved else "start"
 
     def draw(self, canvas: Canvas) -> None:
-        draw_heading(canvas, _("Arcade"), -312, self._owner, self.opener(self.ui.who_plays))
+        draw_heading(canvas, _("Arcade"), -312, self._owner, self.ui)
         state, reached = self._saved.arcade if self._saved else None, self._reached
         canvas.text(self._about(state, reached), 0, -266, ink=Ink.QUIET)
         room = Box(0, -8, min(canvas.width - 60, 1000), 464)
@@ -57,22 +57,17 @@ class TopTenScene(Scene):
         draw_cast(canvas, cast, reached, self._practise)
         if self._scores:
             self._draw_table(canvas, Box(0, room.bottom - height / 2, theme.COLUMN, height))
+        choices = [Choice("start", _("Play Again") if self._last else _("Start"), self._play)]
         if state:
             # Translators: a run is one try at the arcade, until the lives are gone.
-            end = Choice(
-                "end", N_("End Run"), partial(self.ui.nav.replace, EndRun(state, self._name))
-            )
-            ask = self.opener(
-                confirm(N_("End the run?"), N_("Its score still counts."), end, N_("Keep Playing"))
-            )
-            choices = [
-                Choice("continue", _("Continue Run"), self._play),
-                Choice("end", _(end.label), ask),
-            ]
-            button_row(canvas, Box(0, 264, theme.COLUMN, 58), choices)
-        else:
-            start = Choice("start", _("Play Again") if self._last else _("Start"), self._play)
-            button(canvas, Box(0, 264, 340, 58), start, theme.MENU)
+            end = Choice("end", _("End Run"), partial(self._ask_to_end, state))
+            choices = [Choice("continue", _("Continue Run"), self._play), end]
+        button_row(canvas, Box(0, 264, theme.COLUMN, 58), choices)
+
+    def _ask_to_end(self, state: RunState) -> None:
+        end = Choice("end", N_("End Run"), partial(self.ui.nav.replace, EndRun(state, self._name)))
+        text = N_("Its score still counts.")
+        self.ui.nav.open(confirm(N_("End the run?"), text, end, N_("Keep Playing")))
 
     def _about(self, state: RunState | None, reached: int) -> str:
         if state and state.won:

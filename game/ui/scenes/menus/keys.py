@@ -64,16 +64,15 @@ class KeysScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         heading(canvas, _("Keys"), -280)
-        for index, (action, label) in enumerate(_LABELS.items()):
-            column, row = divmod(index, len(_LABELS) // 2)
-            box = Box(0, -200 + row * 62, min(canvas.width - 20, 800), 52).columns(2, 14)[column]
+        firsts = Box(0, -200, min(canvas.width - 20, 800), 52).columns(2, 14)
+        boxes = (box for first in firsts for box in first.grid(len(_LABELS) // 2, 1, 10))
+        for (action, label), box in zip(_LABELS.items(), boxes, strict=True):
             key = "?" if action is self._binding else key_name(self.ui.settings.keys[action.value])
             choice = Choice(action.value, _(label), partial(self._ask, action))
             link_row(canvas, box, choice, translated(key))
         canvas.text(_(self._message[0]), 0, 174, theme.BODY, self._message[1])
-        button(
-            canvas, Box(0, 240, 340, 54), Choice("restore", _("Restore Defaults"), self._restore)
-        )
+        restore = partial(self.ui.change, keys=DEFAULT_KEYS)
+        button(canvas, Box(0, 240, 340, 54), Choice("restore", _("Restore Defaults"), restore))
 
     def _ask(self, action: Action) -> None:
         self._binding = action
@@ -98,6 +97,3 @@ class KeysScene(Scene):
             )
         self.ui.sound(Cue.CONFIRM)
         self.ui.change(keys=keys | {action.value: key})
-
-    def _restore(self) -> None:
-        self.ui.change(keys=DEFAULT_KEYS)

@@ -52,12 +52,8 @@ class ServerScene(Scene):
             address = pgettext("server address", "Unreadable")
         else:
             address = pgettext("server address", "Public servers")
-        link_row(
-            canvas,
-            box,
-            Choice("address", _("Address"), lambda: self._edit_address(broker)),
-            address,
-        )
+        edit = partial(self._edit_address, broker)
+        link_row(canvas, box, Choice("address", _("Address"), edit), address)
         if broker:
             box = box.below(10)
             self._draw_secret(canvas, box, broker, "user", N_("User name"))

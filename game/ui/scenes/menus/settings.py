@@ -2,19 +2,22 @@
 
 from functools import partial
 
-from game.i18n import N_, _, pgettext, translated
-from game.match.names import MAX_NAME, chosen
+from game.i18n import N_, _, languages, pgettext, translated
+from game.match.names import chosen
 from game.match.options import turn_clock
+from game.storage.setting_types import AUTO
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
+from game.ui.language import listed_name
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
-from game.ui.requests import EnterText, Page
+from game.ui.requests import Ask, Page
 from game.ui.scenes.menus import pictures
+from game.ui.scenes.owner import draw_name_tile
 from game.ui.scenes.scene import Scene
 from game.ui.theme import Ink
-from game.ui.widgets.buttons import draw_switch, heading, link_row, plate, stepper_tile
+from game.ui.widgets.buttons import draw_switch, heading, link_row, stepper_tile, tile
 
 _GAP = 10
 _ABOUT = {  # by the control's id, which is the setting's name where there is one
@@ -39,9 +42,8 @@ class SettingsScene(Scene):
         for title, draw in groups.items():
             canvas.text(title.upper(), 4 - width / 2, top + 18, theme.SMALL, Ink.QUIET, align=LEFT)
             top = draw(canvas, Box(0, top + 36, width, 0)) + 6 + air
-        canvas.text(
-            translated(_ABOUT.get(canvas.focus or "", "")), 0, top + 24, theme.SMALL, Ink.QUIET
-        )
+        about = translated(_ABOUT.get(canvas.focus or "", ""))
+        canvas.text(about, 0, top + 24, theme.SMALL, Ink.QUIET)
 
     # Each group is drawn under a line, and returns where it ends.
 
@@ -60,10 +62,9 @@ class SettingsScene(Scene):
         return row.bottom
 
     def _draw_sound(self, canvas: Canvas, line: Box) -> float:
-        silence, room = translated(self.ui.speaker.problem or ""), line.width - 90
-        canvas.text(
-            silence, line.right - 4, line.y - 18, theme.SMALL, Ink.ALERT, align=RIGHT, room=room
-        )
+        silence, y = translated(self.ui.speaker.problem or ""), line.y - 18
+        room = line.width - 90
+        canvas.text(silence, line.right - 4, y, theme.SMALL, Ink.ALERT, align=RIGHT, room=room)
         effects = _under(line, 60 if canvas.tall else 46)
         music = effects.below(_GAP - 2)
         for box, setting, label in (
@@ -77,34 +78,32 @@ class SettingsScene(Scene):
     def _draw_play(self, canvas: Canvas, line: Box) -> float:
         settings, row = self.ui.settings, _under(line, 72)
         name, countdown, clock = row.columns(3, _GAP)
-        entry = EnterText(
-            N_("Your name"), chosen(settings.x_name), MAX_NAME, partial(self._set, "x_name")
-        )
-        _draw_tile(canvas, name, Choice("x_name", _("Your name"), self.opener(entry)))
-        shown = chosen(settings.x_name) or _("Add a name")
-        canvas.text(shown, name.x, name.y + 14, theme.LABEL, Ink.X, room=name.width - 8)
+        draw_name_tile(canvas, name, self.ui, chosen(settings.x_name), partial(self._set, "x_name"))
         flip = partial(self._set, "countdown", not settings.countdown)
-        _draw_tile(canvas, countdown, Choice("countdown", _("Opening countdown"), flip))
+        tile(canvas, Control("countdown", countdown, flip), _("Opening countdown"), "")
         draw_switch(canvas, countdown.x, countdown.y + 15, settings.countdown)
-        seconds, pick = settings.turn_clock, partial(self._set, "turn_clock")
-        stepper_tile(
-            canvas, clock, "turn_clock", _("Turn clock"), turn_clock(seconds).values, seconds, pick
-        )
+        pick = partial(self._set, "turn_clock")
+        stepper_tile(canvas, clock, "turn_clock", turn_clock(settings.turn_clock), pick)
         links = _under(line._replace(y=row.bottom + _GAP - 2), 60 if canvas.tall else 46)
+        keys, language, server = links.columns(3, _GAP)
         if canvas.tall:
-            keys, languages = links.columns(2, _GAP)
-            server = links.below(_GAP - 2)
-        else:
-            keys = links._replace(x=links.left + 90, width=180)
-            languages = links._replace(x=keys.right + _GAP + 130, width=260)
-            server = links._replace(x=links.right - 210, width=420)
-        link_row(canvas, keys, Choice("keys", _("Keys"), self.opener(Page.KEYS)), "")
-        choice = Choice("language", _("Language"), self.opener(Page.LANGUAGE))
-        link_row(canvas, languages, choice, "")
-        canvas.icon("globe", languages.right - 60, languages.y, 30, Ink.X)  # needs no reading
+            (keys, language), server = links.columns(2, _GAP), links.below(_GAP - 2)
+        link_row(canvas, keys, Choice("keys", _("Keys"), self.opener(Page.KEYS)))
+        link_row(canvas, language, Choice("language", _("Language"), self._ask_for_language))
+        canvas.icon("globe", language.right - 60, language.y, 30, Ink.X)  # needs no reading
         whose = pgettext("server", "Your own") if settings.broker else pgettext("server", "Public")
         link_row(canvas, server, Choice("broker", _("Server"), self.opener(Page.SERVER)), whose)
         return server.bottom
+
+    def _ask_for_language(self) -> None:
+        # Translators: in the list of languages, the one that the computer is set to.
+        names = {AUTO: _("Automatic")} | {code: listed_name(code) for code in languages()}
+        speak, spoken = partial(self._set, "language"), self.ui.language
+        choices = [
+            Choice(f"language {code}", name, partial(speak, code), is_done=code == spoken)
+            for code, name in names.items()
+        ]
+        self.ui.nav.open(Ask(N_("Language"), "", choices))
 
     def _set_volume(self, setting: str, volume: int) -> None:
         self._set(setting, volume)
@@ -117,8 +116,3 @@ class SettingsScene(Scene):
 
 def _under(line: Box, height: float) -> Box:
     return Box(0, line.y + height / 2, line.width, height)
-
-
-def _draw_tile(canvas: Canvas, box: Box, choice: Choice) -> None:
-    plate(canvas, Control(choice.id, box, choice.press))
-    canvas.text(choice.label, box.x, box.y - 14, theme.SMALL, Ink.QUIET, room=box.width - 16)

@@ -3,17 +3,15 @@
 from random import Random
 
 from game.i18n import N_, _, ngettext
-from game.match.match import ModeName
 from game.match.recording import SavedGame
 from game.match.records import describe_save
-from game.storage.store import Store
 from game.training.daily import local_date
 from game.ui import theme
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Ask, Continue, Page, SetUp, dismiss
+from game.ui.requests import Ask, Continue, Page, dismiss
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
@@ -24,15 +22,14 @@ _TAGLINE = N_("Three marks each. Your oldest vanishes.")
 
 
 class TitleScene(Scene):
-    def __init__(self, ui: Services, store: Store) -> None:
+    def __init__(self, ui: Services) -> None:
         super().__init__(ui)
-        self._store = store
         self._saved: SavedGame | None = None
         self._demonstration = Demonstration(Random(), ui.wake)
 
     def enter(self) -> None:
-        self._saved = self._store.saves.latest()
-        self._dailies = self._store.progress().dailies()
+        self._saved = self.ui.store.saves.latest()
+        self._dailies = self.ui.store.progress().dailies()
 
     @property
     def is_idle(self) -> bool:
@@ -83,12 +80,8 @@ class TitleScene(Scene):
             )
         elif not self.ui.settings.tutorial_seen:
             pointer = _("New here? Press {key} for How to Play.", key=self.ui.caption(Action.HELP))
-            box = Box(board.x, pointer_y, room + 16, 40)
-            if canvas.add(
-                Control("new here", box, self.opener(Page.HOW_TO_PLAY), Kind.BOARD_BUTTON)
-            ):
-                canvas.frame(box, theme.FOCUSED)
-            canvas.text(pointer, board.x, pointer_y, theme.BODY, Ink.GOOD, room=room)
+            choice = Choice("new here", pointer, self.opener(Page.HOW_TO_PLAY))
+            _draw_link(canvas, Box(board.x, pointer_y, room + 16, 40), choice, theme.BODY, Ink.GOOD)
 
     def _draw_puzzle_line(self, canvas: Canvas, box: Box) -> None:
         today = local_date()
@@ -101,15 +94,14 @@ class TitleScene(Scene):
                 "Today's puzzle is waiting: {count:,} days in a row so far.",
                 days,
             )
-        if canvas.add(Control("today", box, self.opener(Page.PUZZLES), Kind.BOARD_BUTTON)):
-            canvas.frame(box, theme.FOCUSED)
-        canvas.text(line, box.x, box.y, theme.SMALL, Ink.X, room=box.width - 16)
+        choice = Choice("today", line, self.opener(Page.PUZZLES))
+        _draw_link(canvas, box, choice, theme.SMALL, Ink.X)
 
     def _choices(self) -> list[Choice]:
         choices = [
             # Translators: with others at this screen. "Play Computer" is against the computer.
-            Choice("local", _("Play Locally"), self.opener(SetUp(ModeName.LOCAL))),
-            Choice("computer", _("Play Computer"), self.opener(SetUp(ModeName.COMPUTER))),
+            Choice("local", _("Play Locally"), self.opener(Page.LOCAL)),
+            Choice("computer", _("Play Computer"), self.opener(Page.COMPUTER)),
             Choice("online", _("Play Online"), self.opener(Page.ONLINE)),
             Choice("arcade", _("Arcade"), self.opener(Page.ARCADE)),
             Choice("puzzles", _("Puzzles"), self.opener(Page.PUZZLES)),
@@ -120,3 +112,10 @@ class TitleScene(Scene):
         self.enter()  # another copy of the game may have played since
         if self._saved:
             self.ui.nav.open(Continue(self._saved.snapshot.id))
+
+
+def _draw_link(canvas: Canvas, box: Box, choice: Choice, style: theme.Type, ink: Ink) -> None:
+    """A line of text that can be chosen."""
+    if canvas.add(Control(choice.id, box, choice.press, Kind.BOARD_BUTTON)):
+        canvas.frame(box, theme.FOCUSED)
+    canvas.text(choice.label, box.x, box.y, style, ink, room=box.width - 16)

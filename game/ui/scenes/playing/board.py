@@ -9,17 +9,17 @@ from game.engine import Side
 from game.engine.bitboard import CELLS
 from game.i18n import N_, _, pgettext
 from game.match import wording
-from game.match.events import Event, Lifted, Moved, RoundStarted, Slipped, Undone
+from game.match.events import Event, Lifted, Moved, RoundStarted, Undone
 from game.match.match import Refused
 from game.match.modes.mode import Command, CommandId, Mode, News, Place, Request
 from game.match.modes.requests import CopyText, Leave, ReviewRound, ShowPlayers
 from game.match.modes.view import Ending, View
 from game.ui import theme
-from game.ui.audio.cues import ALERT_CUES, Cue
+from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.input.intents import Action, Click, Intent, PickCell, Point, Press, Release
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Ask, Page, confirm_command, dismiss
+from game.ui.requests import Ask, Page, dismiss, run_command
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.playing.drag import Drag
 from game.ui.scenes.playing.pads import PadSides
@@ -63,7 +63,7 @@ class BoardScene(Scene):
         self._drag = Drag(mode.match, self.display.carry, self._pick)
         self._pads = PadSides(mode, ui.devices.pads)
         self._buttons: list[str] = []
-        self._slipped_at: dict[int, float] = {}  # by cell
+        self._picked, self._picked_at = 0, -math.inf  # the last cell
         self._is_stale = False  # the match has changed since `_catch_up`
         self._guard_until = 0.0
         mode.match.listen(self._hear)
@@ -161,20 +161,13 @@ class BoardScene(Scene):
         news = (self.mode.update(seconds) or ()) if in_front else self.mode.update_behind(seconds)
         for each in news:
             if isinstance(each, News):
-                self._announce(each, in_front)
+                self.ui.announce(each, shows_text=each.on_board or not (in_front or each.urgent))
         if not (in_front or self.mode.realtime):
             return news
         if news or self._is_stale or self.display.clock:
             self._catch_up()
         self.result.update(seconds, self.display.view, in_front)
         return news
-
-    def _announce(self, news: News, in_front: bool) -> None:
-        self.ui.wake()
-        if news.alert:
-            self.ui.sound(ALERT_CUES[news.alert])
-        if news.text and (news.on_board or not (in_front or news.urgent)):
-            self.ui.banners.answer(news.text)
 
     def _hear(self, event: Event) -> None:
         self._is_stale = True
@@ -189,8 +182,6 @@ class BoardScene(Scene):
                 self.ui.sound(Cue.HINT)
         elif isinstance(event, Moved):
             self._guard_until = 0.0
-        elif isinstance(event, Slipped):
-            self._slipped_at[event.cell] = self.display.time
 
     def _catch_up(self) -> None:
         """Updates the display. New buttons or a new board briefly ignore presses that come late."""
@@ -275,13 +266,17 @@ class BoardScene(Scene):
         return [command.key for command in self._button_commands(self.display.view)]
 
     def _pick(self, cell: int) -> None:
-        """A double click or a doubled key is one slip, not two."""
+        """A double click or a doubled key is one slip, and doesn't overrule the helper."""
+        since = self.display.time - self._picked_at if cell == self._picked else math.inf
         self._cursor = cell
         self.set_focus(_CELL_IDS[cell])
-        is_doubled = self.display.time < self._slipped_at.get(cell, -math.inf) + theme.DOUBLE_PRESS
-        if not (is_doubled and self.mode.match.has_slipped):
-            with self._acting(cell):
-                self.mode.choose(cell)
+        if since < theme.DOUBLE_PRESS and self.mode.match.has_slipped:
+            return
+        if since < theme.RESULT_GUARD and self.display.view.board.stop:
+            return
+        self._picked, self._picked_at = cell, self.display.time
+        with self._acting(cell):
+            self.mode.choose(cell)
 
     def _press_button(self, command: Command) -> None:
         if self.display.view.in_play or self.display.time >= self._guard_until:
@@ -293,11 +288,7 @@ class BoardScene(Scene):
     def _run(self, command: Command) -> None:
         """A menu's command may have changed since it was listed, and so is looked up again."""
         command = next((each for each in self.mode.commands() if each.key == command.key), command)
-        go_ahead = partial(self._carry_out, command.key)
-        if command.question:
-            self.ui.nav.open(confirm_command(command, self.mode.commands, go_ahead))
-        else:
-            go_ahead()
+        run_command(self.ui.nav, command, self.mode.commands, partial(self._carry_out, command.key))
 
     def _carry_out(self, key: str) -> None:
         """Looks the command up again, since the match may have moved on while a dialog was open."""

@@ -48,20 +48,15 @@ class MatchesSheet(PagedSheet[StoredMatch]):
 
     def draw(self, canvas: Canvas) -> None:
         body = body_of(canvas)
-        box = Box(0, body.top + 40, body.width, 68)
-        for row, match in enumerate(self._page(canvas, body.bottom + 24)):
+        first = Box(0, body.top + 40, body.width, 68)
+        for row, (match, box) in enumerate(self._page(canvas, first, 8)):
             plate(canvas, Control(f"match {row}", box, partial(self._open, match)))
             result, caption = _result(match), f"{full_date(match.last.when)} · {_about(match)}"
             canvas.text(caption, 0, box.y + 19, theme.SMALL, Ink.QUIET, room=box.width - 150)
-            if match.stage:
-                _draw_line(
-                    canvas, box, f"{result.standings[0].player.label} · {result.headline}", result
-                )
-            elif match.party:
-                _draw_line(canvas, box, _who_won_party(result), result)
+            if match.party or match.stage:
+                _draw_line(canvas, box, result)
             else:
                 _draw_sides(canvas, box, result)
-            box = box.below(8)
 
 
 class MatchSheet(Sheet):
@@ -87,8 +82,11 @@ class MatchSheet(Sheet):
         self._review(ReviewRound(result, stored.side, stored.level, (x, o)))
 
 
-def _who_won_party(result: Result) -> str:
+def _title(result: Result) -> str:
+    """Of an arcade run, which has two sides, or of a party."""
     name, size = result.standings[0].player.label, len(result.standings)
+    if result.sides:
+        return f"{name} · {result.headline}"
     if result.is_decided:
         return ngettext(
             "{name} won a party of {count}", "{name} won a party of {count}", size, name=name
@@ -99,9 +97,9 @@ def _who_won_party(result: Result) -> str:
     )
 
 
-def _draw_line(canvas: Canvas, box: Box, title: str, result: Result) -> None:
+def _draw_line(canvas: Canvas, box: Box, result: Result) -> None:
     first, y = result.standings[0].player, box.y - 12
-    text = canvas.text(title, 0, y, theme.LABEL, room=box.width - 220)
+    text = canvas.text(_title(result), 0, y, theme.LABEL, room=box.width - 220)
     mood = Mood.GLEEFUL if result.is_decided else Mood.CALM
     draw_face(canvas, first.face, box.left + 40, box.y, _FACE, mood)
     if result.is_decided:

@@ -32,13 +32,9 @@ class PlayersSheet(PagedSheet[tuple[Competitor, ScoreCard]]):
     def draw(self, canvas: Canvas) -> None:
         body, columns = body_of(canvas), 2 if canvas.tall else 3
         pitch = body.height * columns / self.fits[canvas.tall]
-        shown = self._page(canvas, body.bottom + 24)
-        for spot, (player, tally) in enumerate(shown):
-            row, column = divmod(spot, columns)
-            line = Box(0, body.top + (row + 0.5) * pitch, body.width, pitch - 12)
-            box = line.columns(columns, 12)[column]
-            missing = columns - min(columns, len(shown) - row * columns)
-            box = box._replace(x=box.x + missing * (box.width + 12) / 2)
+        first = Box(0, body.top + pitch / 2, body.width, pitch - 12)
+        shown = self._page(canvas, first, 12, columns)
+        for spot, ((player, tally), box) in enumerate(shown):
             self._draw_card(canvas, box, f"player {spot}", player, tally)
         if not shown:
             canvas.text(_("There are no players here yet."), 0, body.y, ink=Ink.QUIET)
@@ -50,13 +46,8 @@ class PlayersSheet(PagedSheet[tuple[Competitor, ScoreCard]]):
         draw_face(canvas, face_for(player), box.x, box.top + 48, 76)
         name = translated(YOU if self._is_you(player) else player.label)
         canvas.text(name, box.x, box.top + 106, theme.MENU, ink, room=box.width - 24)
-        _draw_bar(
-            canvas,
-            Box(box.x, box.bottom - 64, box.width - 48, 8),
-            tally.rounds_won,
-            tally.ties,
-            tally.rounds_lost,
-        )
+        bar = Box(box.x, box.bottom - 64, box.width - 48, 8)
+        _draw_bar(canvas, bar, tally.rounds_won, tally.ties, tally.rounds_lost)
         # Translators: rounds, on a player's card. "Won: 3, lost: 2" is fine, and needs no plural.
         rounds = _("{won:,} won, {lost:,} lost", won=tally.rounds_won, lost=tally.rounds_lost)
         y = box.bottom - 32
@@ -66,7 +57,7 @@ class PlayersSheet(PagedSheet[tuple[Competitor, ScoreCard]]):
 
 
 class PlayerSheet(PagedSheet[tuple[Competitor, ScoreCard]]):
-    fits = (4, 8)
+    fits, arrows_below = (4, 8), -36
 
     def __init__(
         self, records: Records, player: Competitor, tally: ScoreCard, choices: Sequence[Choice]
@@ -83,14 +74,11 @@ class PlayerSheet(PagedSheet[tuple[Competitor, ScoreCard]]):
             _("Rounds won"): _("{won:,} of {all:,}", won=tally.rounds_won, all=tally.rounds),
         }
         draw_figures(canvas, Box(50, body.top - 24, body.width - 100, 84), figures)
-        face = face_for(self._player)
-        draw_face(canvas, face, body.left + 44, body.top - 24, 88)
+        draw_face(canvas, face_for(self._player), body.left + 44, body.top - 24, 88)
         choices = [each._replace(label=_(each.label)) for each in self._choices]
         button_row(canvas, Box(0, body.bottom + 24, body.width, 50), choices)
-        box = Box(0, body.top + 72, body.width, 84)
-        for rival, results in self._page(canvas, body.bottom - 36):
+        for (rival, results), box in self._page(canvas, Box(0, body.top + 72, body.width, 84), 7):
             self._draw_rivalry(canvas, box, rival, results)
-            box = box.below(7)
 
     def _draw_rivalry(self, canvas: Canvas, box: Box, rival: Competitor, tally: ScoreCard) -> None:
         canvas.frame(box)

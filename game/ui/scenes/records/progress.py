@@ -27,11 +27,7 @@ class ProgressSheet(Sheet):
             _("Best streak"): number(form.best_streak),
         }
         draw_figures(canvas, Box(0, body.top + 44, body.width, 84), figures)
-        row = Box(0, body.top + 194, body.width, 196)
-        if canvas.tall:
-            boxes = [row._replace(y=row.y + index * (row.height + 10)) for index in range(4)]
-        else:
-            boxes = [*row.columns(2, 12), *row.below(10).columns(2, 12)]
+        boxes = Box(0, body.top + 194, body.width, 196).grid(4, 1 if canvas.tall else 2, 12)
         for (rules, ratings), box in zip(self._ratings.items(), boxes, strict=False):
             title = _("{rules} rating", rules=wording.rules_name(rules))
             draw_ratings(canvas, box, title, ratings)

@@ -4,20 +4,18 @@ from functools import partial
 
 from game.engine import Side, read_round
 from game.i18n import N_, _
-from game.match.match import ModeName
-from game.match.modes.mode import Request
 from game.match.names import MAX_NAME, clean_name
 from game.match.recording import SavedGame
 from game.match.records import Competitor, ScoreCard
 from game.storage.records import StoredMatch
-from game.storage.store import Store
 from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action, Intent, Scroll
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Continue, EnterText, SetUp, confirm
+from game.ui.requests import Ask, EnterText, Page, confirm
+from game.ui.scenes.owner import draw_heading
 from game.ui.scenes.pasting import review_pasted
 from game.ui.scenes.records.matches import MatchesSheet, MatchSheet
 from game.ui.scenes.records.players import PlayerSheet, PlayersSheet
@@ -29,7 +27,6 @@ from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, button_row, heading
 from game.ui.widgets.miniature import draw_miniature
-from game.ui.widgets.owner import draw_heading
 
 _A_WIN = "2758913675421"
 _TABS = {
@@ -42,15 +39,14 @@ _TABS = {
 
 
 class RecordsScene(Scene):
-    def __init__(self, ui: Services, store: Store) -> None:
+    def __init__(self, ui: Services) -> None:
         super().__init__(ui)
-        self._store, self._records = store, store.records
+        self._store, self._records = ui.store, ui.store.records
         self._is_outdated = False  # a change is still being saved
         self._tabs: list[str] = []
         self._tab, self._sheet = "players", Sheet()
         self._detail: Sheet | None = None  # one player or match, in place of the tabs
         self._opened_from = ""
-        self._question: Request | None = None  # to ask once the text entry has closed
         self._load()
 
     def enter(self) -> None:
@@ -72,9 +68,6 @@ class RecordsScene(Scene):
     def update(self, seconds: float) -> None:
         if self._is_outdated and not self._store.is_busy:
             self._load()
-        if question := self._question:
-            self._question = None
-            self.ui.nav.open(question)
 
     def prompts(self) -> list[Prompt]:
         return [
@@ -105,8 +98,7 @@ class RecordsScene(Scene):
             return
         body = body_of(canvas)
         if self._tab == "progress":
-            change = self.opener(self.ui.who_plays)
-            draw_heading(canvas, _("Records"), body.top - 106, self._owner, change)
+            draw_heading(canvas, _("Records"), body.top - 106, self._owner, self.ui)
         else:
             heading(canvas, _("Records"), body.top - 106)
         if self._tabs:
@@ -128,12 +120,10 @@ class RecordsScene(Scene):
         draw_miniature(canvas, Box(0, -92, 288, 288), read_round(_A_WIN).position)
         canvas.text(_("Who will win the first one?"), 0, 118, theme.HEADLINE._replace(glow=0))
         canvas.text(_("Your matches and rivalries will be kept here."), 0, 168, ink=Ink.QUIET)
+        go_to = self.ui.nav.replace
         choices = [
-            Choice(f"play {mode.value}", label, partial(self.ui.nav.replace, SetUp(mode)))
-            for mode, label in (
-                (ModeName.LOCAL, _("Play Locally")),
-                (ModeName.COMPUTER, _("Play Computer")),
-            )
+            Choice("play local", _("Play Locally"), partial(go_to, Page.LOCAL)),
+            Choice("play computer", _("Play Computer"), partial(go_to, Page.COMPUTER)),
         ]
         button_row(canvas, Box(0, 240, theme.COLUMN, 58), choices)
 
@@ -152,7 +142,7 @@ class RecordsScene(Scene):
         elif tab == "matches":
             self._sheet = MatchesSheet(self._records, self._open_match)
         elif tab == "unfinished":
-            self._sheet = UnfinishedSheet(self._store.saves, self._resume, self._ask_to_delete)
+            self._sheet = UnfinishedSheet(self.ui, self._ask_to_delete)
         else:
             self._owner = self.ui.context.owner(Side.X)
             self._sheet = ProgressSheet(self._store, Competitor.called(self.ui.settings.x_name))
@@ -182,7 +172,7 @@ class RecordsScene(Scene):
         ]
         self._open(PlayerSheet(self._records, player, tally, choices), "rename")
 
-    def _ask_to_rename(self, player: Competitor, text: str) -> None:
+    def _ask_to_rename(self, player: Competitor, text: str) -> Ask | None:
         if not (becomes := clean_name(text)):
             raise ValueError(N_("Type a name. To remove this one, go back and choose Forget."))
         other = Competitor.called(becomes)
@@ -194,11 +184,10 @@ class RecordsScene(Scene):
                 name=player.label,
                 other=other.label,
             )
-            self._question = confirm(
-                N_("The same player?"), text, merge, otherwise=N_("Keep Apart")
-            )
-        elif becomes != player.name:
+            return confirm(N_("The same player?"), text, merge, otherwise=N_("Keep Apart"))
+        if becomes != player.name:
             self._rename(player, becomes)
+        return None
 
     def _rename(self, player: Competitor, becomes: str) -> None:
         """An empty name forgets them."""
@@ -208,9 +197,6 @@ class RecordsScene(Scene):
             self._store.forget(player.recorded_name)
         self.ui.tables.forget_last()
         self._detail, self._is_outdated = None, True
-
-    def _resume(self, match_id: str) -> None:
-        self.ui.nav.replace(Continue(match_id))
 
     def _ask_to_delete(self, saved: SavedGame) -> None:
         def delete() -> None:

@@ -6,12 +6,13 @@ from functools import partial
 from game.i18n import _
 from game.match.recording import SavedGame
 from game.match.records import describe_save
-from game.storage.saves import Saves
 from game.ui import theme
 from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
+from game.ui.requests import Continue
 from game.ui.scenes.records.sheet import PagedSheet, body_of
+from game.ui.services import Services
 from game.ui.widgets.buttons import button
 from game.ui.widgets.miniature import draw_miniature
 
@@ -21,17 +22,15 @@ _BUTTON = Box(0, 0, 170, 54)
 class UnfinishedSheet(PagedSheet[SavedGame]):
     fits = (5, 6)
 
-    def __init__(
-        self, saves: Saves, resume: Callable[[str], object], delete: Callable[[SavedGame], object]
-    ) -> None:
-        super().__init__(saves.count(), saves.games)
-        self._resume, self._delete = resume, delete
+    def __init__(self, ui: Services, delete: Callable[[SavedGame], object]) -> None:
+        super().__init__(ui.store.saves.count(), ui.store.saves.games)
+        self._nav, self._delete = ui.nav, delete
 
     def draw(self, canvas: Canvas) -> None:
         body = body_of(canvas)
         height = 132 if canvas.tall else 82
-        box = Box(0, body.top + 5 + height / 2, body.width, height)
-        for row, saved in enumerate(self._page(canvas, body.bottom + 24)):
+        first = Box(0, body.top + 5 + height / 2, body.width, height)
+        for row, (saved, box) in enumerate(self._page(canvas, first, 8)):
             canvas.frame(box)
             draw_miniature(canvas, Box(box.left + 44, box.y, 66, 66), saved.snapshot.round.position)
             last = _BUTTON._replace(x=box.right - 12 - _BUTTON.width / 2, y=box.y)
@@ -41,10 +40,7 @@ class UnfinishedSheet(PagedSheet[SavedGame]):
             left, right = box.left + 88, places[0].left - 8
             words = Box((left + right) / 2, box.y, right - left, box.height)
             canvas.paragraph(describe_save(saved), words, theme.BODY)
-            choices = (
-                Choice(f"continue {row}", _("Continue"), partial(self._resume, saved.snapshot.id)),
-                Choice(f"delete {row}", _("Delete"), partial(self._delete, saved)),
-            )
-            for choice, place in zip(choices, places, strict=True):
-                button(canvas, place, choice)
-            box = box.below(8)
+            resume = partial(self._nav.replace, Continue(saved.snapshot.id))
+            delete = partial(self._delete, saved)
+            button(canvas, places[0], Choice(f"continue {row}", _("Continue"), resume))
+            button(canvas, places[1], Choice(f"delete {row}", _("Delete"), delete))

@@ -1,32 +1,27 @@
 """The questions that the set-up and the lobby both ask."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from game.i18n import N_
 from game.match import wording
 from game.match.faces import Face
 from game.match.names import MAX_NAME
 from game.match.roster import Player, Roster
-from game.storage.players import Players
 from game.ui.controls import Choice
-from game.ui.requests import CANCEL, Ask, EnterText, Navigator, dismiss
+from game.ui.requests import CANCEL, Accept, Ask, EnterText, dismiss
+from game.ui.services import Services
 
 
-def ask_who_joins(roster: Roster, names: Players) -> EnterText:
-    return EnterText(N_("Who joins?"), "", MAX_NAME, roster.join, str, _not_here(roster, names))
+def ask_who_joins(ui: Services, roster: Roster) -> None:
+    ui.nav.open(_ask_for_name(ui, roster, N_("Who joins?"), "", roster.join))
 
 
 def ask_about(
-    player: Player,
-    roster: Roster,
-    names: Players,
-    nav: Navigator,
-    rename: Callable[[str], object],
-    others: Sequence[Choice],
+    ui: Services, roster: Roster, player: Player, rename: Accept, others: Sequence[Choice]
 ) -> Ask:
     """What a player's tile offers."""
-    ask = EnterText(N_("Who plays?"), player.name, MAX_NAME, rename, str, _not_here(roster, names))
-    choices = [Choice("rename", N_("Rename"), lambda: nav.open(ask)), *others, dismiss(CANCEL)]
+    ask = _ask_for_name(ui, roster, N_("Who plays?"), player.name, rename)
+    choices = [Choice("rename", N_("Rename"), lambda: ui.nav.open(ask)), *others, dismiss(CANCEL)]
     offers_helper = any(each.id.startswith("helper") for each in others)
     return Ask(player.lazy_label, wording.HELPER if offers_helper else "", choices)
 
@@ -38,5 +33,6 @@ def next_face(roster: Roster, player: Player) -> Face:
     return faces[(faces.index(player.face) + 1) % len(faces)]
 
 
-def _not_here(roster: Roster, names: Players) -> list[str]:
-    return [name for name in names.recent() if not roster.named(name)]
+def _ask_for_name(ui: Services, roster: Roster, title: str, name: str, accept: Accept) -> EnterText:
+    not_here = [each for each in ui.store.players.recent() if not roster.named(each)]
+    return EnterText(title, name, MAX_NAME, accept, suggestions=not_here)

@@ -4,14 +4,13 @@ from game.i18n import N_, _, translated
 from game.net.events import Failed, Failure
 from game.net.guest import Guest
 from game.net.host import Host
-from game.table.mode import Showing, TableMode
+from game.table.mode import Showing
 from game.ui import theme
 from game.ui.controls import Choice, Kind, Prompt
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.scenes.setup.invitation import draw_id
 from game.ui.scenes.setup.table_scene import TableScene
-from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button_row, heading
 
@@ -30,9 +29,10 @@ _BUTTONS = Box(0, 170, theme.COLUMN, 56)
 class ConnectingScene(TableScene):
     showing = Showing.CONNECTING
 
-    def __init__(self, ui: Services, mode: TableMode, connection: Host | Guest) -> None:
-        super().__init__(ui, mode)
-        self._connection = connection
+    @property
+    def _connection(self) -> Host | Guest:
+        assert isinstance(self.mode.connection, Host | Guest)
+        return self.mode.connection
 
     def prompts(self) -> list[Prompt]:
         back = self.back_prompt() if self._connection.failure else self.back_prompt("")

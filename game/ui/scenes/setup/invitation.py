@@ -1,23 +1,21 @@
 """How others reach a game: its ID, the code for phones, and Over the internet."""
 
-from collections.abc import Callable
 from functools import partial
 
-from game.i18n import N_, _, translated
-from game.match.names import MAX_NAME
+from game.i18n import _, translated
+from game.match.options import Option
 from game.net.address import PUBLIC_BROKERS, AddressError
 from game.net.host import Host
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
-from game.ui.requests import EnterText
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import plate, stepper_tile
 from game.ui.widgets.qr import ADDRESS_PITCH, address_lines, draw_address, draw_code
 
-NAME, INTERNET = "name", "internet"
+INTERNET = "internet"
 
 
 def draw_id(canvas: Canvas, box: Box, game_id: str) -> None:
@@ -49,22 +47,10 @@ def draw_page_code(canvas: Canvas, box: Box, host: Host, width: float) -> None:
     draw_address(canvas, line, urls[0], ink)
 
 
-def draw_name_tile(
-    canvas: Canvas, box: Box, ui: Services, name: str, rename: Callable[[str], object]
-) -> None:
-    ask = EnterText(N_("Your name"), name, MAX_NAME, rename)
-    plate(canvas, Control(NAME, box, partial(ui.nav.open, ask)))
-    canvas.text(_("Your name"), box.x, box.y - 14, theme.SMALL, Ink.QUIET)
-    ink, room = Ink.X if name else Ink.TEXT, box.width - 30
-    canvas.text(name or _("Add a name"), box.x, box.y + 14, theme.LABEL, ink, room=room)
-
-
 def draw_internet_tile(canvas: Canvas, box: Box, ui: Services, host: Host | None = None) -> None:
-    options, switch = (
-        {False: _("Off"), True: _("On")},
-        partial(ui.tables.switch_internet, host=host),
-    )
-    stepper_tile(canvas, box, INTERNET, _("Over the internet"), options, _is_on(ui, host), switch)
+    values = {False: _("Off"), True: _("On")}
+    option = Option(INTERNET, _("Over the internet"), values, _is_on(ui, host))
+    stepper_tile(canvas, box, INTERNET, option, partial(ui.tables.switch_internet, host=host))
 
 
 def about_server(canvas: Canvas, ui: Services, host: Host | None = None) -> str:

@@ -4,10 +4,10 @@ One lobby serves + Phones, Create New Game and a guest's wait. During a game, th
 list of players. A host who waits for one friend has the ID in place of the list.
 """
 
+from functools import partial
 from typing import Any
 
 from game.i18n import N_, _, pgettext, translated
-from game.match.match import ModeName
 from game.match.modes.mode import CommandId
 from game.match.modes.requests import ChangeTerms
 from game.match.party.state import Stage
@@ -15,7 +15,6 @@ from game.match.recording import SavedGame
 from game.match.roster import Role
 from game.net.host import Host
 from game.net.phones.room import ADVICE
-from game.storage.players import Players
 from game.table import sentences
 from game.table.commands import table_options
 from game.table.mode import Showing, TableMode, copy_id
@@ -25,7 +24,8 @@ from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
 from game.ui.render.canvas import Canvas
-from game.ui.requests import Continue, SetUp, confirm
+from game.ui.requests import Continue, Page, confirm
+from game.ui.scenes.owner import NAME, draw_name_tile
 from game.ui.scenes.setup import invitation
 from game.ui.scenes.setup.people import People
 from game.ui.scenes.setup.table_scene import TableScene
@@ -43,10 +43,10 @@ ADVICE_SECONDS = 20.0  # with nobody come
 class LobbyScene(TableScene):
     showing = Showing.LOBBY
 
-    def __init__(self, ui: Services, mode: TableMode, known: Players) -> None:
-        super().__init__(ui, mode, invitation.NAME if mode.table.is_waiting else "start")
+    def __init__(self, ui: Services, mode: TableMode) -> None:
+        super().__init__(ui, mode, NAME if mode.table.is_waiting else "start")
         self._table = mode.table
-        self._people = People(ui, mode, known)
+        self._people = People(ui, mode)
         self._tiles = OptionTiles(self._change)
         self._host = mode.connection if isinstance(mode.connection, Host) else None
         self._is_lobby = mode.showing is Showing.LOBBY
@@ -162,9 +162,7 @@ class LobbyScene(TableScene):
             canvas.paragraph(text, Box(x, y + 238, 520, 80), ADDRESS, Ink.QUIET)
         name, internet = Box(x, y + 310, 520, 64).columns(2, 14)
         own = self._table.roster[self._table.state.host]
-        invitation.draw_name_tile(
-            canvas, name, self.ui, own.name, lambda text: self._people.rename(own.id, text)
-        )
+        draw_name_tile(canvas, name, self.ui, own.name, partial(self._people.rename, own.id))
         invitation.draw_internet_tile(canvas, internet, self.ui, host)
         # Translators: between "In the game" and "On a phone", with very little room.
         canvas.text(_("or"), *between, theme.LABEL, Ink.QUIET)
@@ -200,10 +198,8 @@ class LobbyScene(TableScene):
             return []
         choices = [Choice("start", _("Start"), self._start), self._more]
         if saved := self._saved:
-            go_on = Choice(
-                "continue", _("Continue"), lambda: self.ui.nav.replace(Continue(saved.snapshot.id))
-            )
-            choices.insert(1, go_on)
+            resume = partial(self.ui.nav.replace, Continue(saved.snapshot.id))
+            choices.insert(1, Choice("continue", _("Continue"), resume))
         return choices
 
     def _status(self, canvas: Canvas) -> tuple[str, Ink]:
@@ -265,7 +261,7 @@ class LobbyScene(TableScene):
             host.send_away()
         self.mode.connection = self._host = None
         if self._is_lobby:
-            self.ui.nav.replace(SetUp(ModeName.LOCAL))
+            self.ui.nav.replace(Page.LOCAL)
 
 
 def _describe(saved: SavedGame) -> str:

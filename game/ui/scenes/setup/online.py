@@ -15,21 +15,22 @@ from game.ui.geometry import Box
 from game.ui.input.intents import Action, Composing, Device, Intent, KeyboardMode, Typed
 from game.ui.render.canvas import Canvas
 from game.ui.requests import EnterText
+from game.ui.scenes.owner import draw_name_tile
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.setup.invitation import about_server, draw_internet_tile, draw_name_tile
+from game.ui.scenes.setup.invitation import about_server, draw_internet_tile
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading, plate
 from game.ui.widgets.field import Field
 
 _FIELD, _JOIN = "game_id", "join"
+_DIGITS = "1234567890"
 
 
 class OnlineScene(Scene):
     def __init__(self, ui: Services) -> None:
         super().__init__(ui)
         self._field = Field("", MAX_CHARACTERS)
-        self._problem = ""
 
     @property
     def listening(self) -> KeyboardMode:
@@ -41,7 +42,7 @@ class OnlineScene(Scene):
 
     def prompts(self) -> list[Prompt]:
         return [
-            Prompt(Action.ERASE, "", self._erase),
+            Prompt(Action.ERASE, "", self._field.erase),
             Prompt(Action.PASTE, _("Paste"), self._paste),
             self.change_mode_prompt(),
             self.back_prompt(),
@@ -54,7 +55,7 @@ class OnlineScene(Scene):
             super().handle(intent)
         elif self.focus == _FIELD or intent.text.isdecimal() or self._field.text:
             self._field.composition = ""
-            self._problem = self._field.type(intent.text)
+            self._field.type(intent.text)
             self.set_focus(_FIELD)
 
     def focus_on(self, control: Control) -> None:
@@ -74,7 +75,7 @@ class OnlineScene(Scene):
         self._draw_create(canvas, create)
         self._draw_join(canvas, join)
         problem = Box(0, join.bottom + 29, width, 54)
-        canvas.paragraph(translated(self._problem), problem, theme.SMALL, Ink.ALERT)
+        canvas.paragraph(translated(self._field.problem), problem, theme.SMALL, Ink.ALERT)
         row = Box(0, problem.bottom + 34, width, 64)
         name, internet = row.columns(2, 14)
         own = chosen(self.ui.settings.x_name)
@@ -96,22 +97,14 @@ class OnlineScene(Scene):
         title = canvas.text(_("Join a friend"), box.x + 26, y, theme.MENU, room=room)
         canvas.put(canvas.art.mark(Side.O, 40), title.left - 34, y)
         field = Box(box.x, box.top + 114, box.width - 36, 60)
-        plate(canvas, Control(_FIELD, field, self._join, click=self._click_field))
+        plate(canvas, Control(_FIELD, field, self._join, click=lambda x: self.set_focus(_FIELD)))
         self._field.draw(canvas, field, _("4-digit Game ID"), caret=canvas.focus == _FIELD)
-        row = field._replace(y=field.bottom + 33, height=48)
-        for digits in ("12345", "67890"):
-            for digit, place in zip(digits, row.columns(5, 8), strict=True):
-                key = Choice(f"digit {digit}", digit, partial(self._press_digit, digit))
-                button(canvas, place, key)
-            row = row.below(8)
-        tools = (
-            Choice("erase", _("Erase"), self._erase),
-            Choice("address", _("Address…"), self._ask_for_address),
-        )
-        for tool, place in zip(
-            tools, row._replace(y=row.y - 3, height=42).columns(2, 8), strict=True
-        ):
-            button(canvas, place, tool, theme.BODY)
+        keys = field._replace(y=field.bottom + 33, height=48).grid(len(_DIGITS), 5, 8)
+        for digit, key in zip(_DIGITS, keys, strict=True):
+            button(canvas, key, Choice(f"digit {digit}", digit, partial(self._press_digit, digit)))
+        erase, address = field._replace(y=keys[-1].bottom + 29, height=42).columns(2, 8)
+        button(canvas, erase, Choice("erase", _("Erase"), self._field.erase), theme.BODY)
+        button(canvas, address, Choice("address", _("Address…"), self._ask_for_address), theme.BODY)
         last = field._replace(y=box.bottom - 46, height=56)
         button(canvas, last, Choice(_JOIN, _("Join Game"), self._join), theme.MENU)
 
@@ -119,33 +112,26 @@ class OnlineScene(Scene):
         settings = self.ui.settings
         self.ui.nav.open(self.ui.tables.host(settings.terms(settings.online_rules)))
 
-    def _click_field(self, x: float) -> None:
-        self.set_focus(_FIELD)
-
     def _press_digit(self, digit: str) -> None:
-        self._problem = self._field.type(digit)
+        self._field.type(digit)
         if len(self._field.text) == ID_DIGITS and self.ui.devices.last is not Device.MOUSE:
             self.set_focus(_JOIN)
 
     def _paste(self) -> None:
         text = clipboard.paste()
         if not text.strip():
-            self._problem = N_("There is no text on the clipboard.")
+            self._field.problem = N_("There is no text on the clipboard.")
             return
         with suppress(AddressError):
             parse_target(text)
             self._field = Field("", MAX_CHARACTERS)  # a whole ID replaces whatever was there
-        self._problem = self._field.paste(text)
+        self._field.type(text.strip())
         self.set_focus(_FIELD)
-
-    def _erase(self) -> None:
-        self._field.erase()
-        self._problem = ""
 
     def _ask_for_address(self) -> None:
         def accept(text: str) -> None:
             parse_target(text)
-            self._field, self._problem = Field(text, MAX_CHARACTERS), ""
+            self._field = Field(text, MAX_CHARACTERS)
             self.set_focus(_JOIN)
 
         self.ui.nav.open(
@@ -158,9 +144,8 @@ class OnlineScene(Scene):
             target = parse_target(self._field.value)
         except AddressError as error:
             self.ui.sound(Cue.REFUSE)
-            self._problem = (
+            self._field.problem = (
                 str(error) if self._field.value else N_("Type your friend's Game ID first.")
             )
         else:
-            self._problem = ""
             self.ui.nav.open(self.ui.tables.join(target))

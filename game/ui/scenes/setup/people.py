@@ -10,7 +10,6 @@ from game.match.modes.mode import Command, CommandId
 from game.match.modes.view import Entrant
 from game.match.names import MAX_PLAYERS
 from game.match.roster import Player, Role
-from game.storage.players import Players
 from game.table.commands import commands
 from game.table.mode import TableMode
 from game.table.table import SCREEN
@@ -19,7 +18,7 @@ from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
-from game.ui.requests import confirm_command
+from game.ui.requests import run_command
 from game.ui.scenes.setup.asking import ask_about, ask_who_joins, next_face
 from game.ui.services import Services
 from game.ui.theme import Ink
@@ -31,8 +30,8 @@ _EMPTY = theme.PANEL._replace(fill=None)
 
 
 class People:
-    def __init__(self, ui: Services, mode: TableMode, known: Players) -> None:
-        self._ui, self._mode, self._table, self._known = ui, mode, mode.table, known
+    def __init__(self, ui: Services, mode: TableMode) -> None:
+        self._ui, self._mode, self._table = ui, mode, mode.table
 
     def commands(self) -> list[Command]:
         return commands(self._table, self._mode.key)
@@ -40,8 +39,7 @@ class People:
     def choices(self, *ids: CommandId) -> list[Choice]:
         """The first command of each of these kinds that is on offer."""
         offered = {each.id: each for each in reversed(self.commands())}
-        found = (offered[id_] for id_ in ids if id_ in offered)
-        return [Choice(each.id.value, each.label, partial(self.run, each)) for each in found]
+        return [self._choice(offered[id_]) for id_ in ids if id_ in offered]
 
     def rename(self, id_: str, text: str, face: Face | None = None) -> None:
         """One's own name online is also "Your name" from then on."""
@@ -57,8 +55,7 @@ class People:
             self._draw_watchers(canvas, Box(grid.x, grid.bottom - 18, grid.width, 36), watchers)
             grid = grid._replace(y=grid.y - 22, height=grid.height - 44)
         row = grid._replace(y=grid.top + grid.height / 4 - 3, height=grid.height / 2 - 6)
-        boxes = [*row.columns(_ACROSS, 12), *row.below(12).columns(_ACROSS, 12)]
-        for number, box in enumerate(boxes[:MAX_PLAYERS], start=1):
+        for number, box in enumerate(row.grid(MAX_PLAYERS, _ACROSS, 12), start=1):
             if number <= len(players):
                 self._draw_tile(canvas, box, f"player {number}", players[number - 1])
             elif number == len(players) + 1 and self._mode.key == SCREEN:
@@ -67,9 +64,7 @@ class People:
                 canvas.frame(box, _EMPTY, alpha=0.5)
 
     def _draw_add(self, canvas: Canvas, box: Box) -> None:
-        def add() -> None:
-            self._ui.nav.open(ask_who_joins(self._table.roster, self._known))
-
+        add = partial(ask_who_joins, self._ui, self._table.roster)
         ink = plate(canvas, Control("add", box, add))
         canvas.text("+", box.x, box.y - 20, theme.SCORE._replace(glow=0), Ink.QUIET)
         # Translators: under a large +, on the tile that adds a player who uses the big screen.
@@ -95,10 +90,9 @@ class People:
         canvas.text(_("Watching"), row.left, row.y, theme.SMALL, Ink.QUIET, align=LEFT, room=100)
         width = min(row.width - 104, 48 * len(watchers))
         row = row._replace(x=row.left + 104 + width / 2, width=width)
-        for number, (each, box) in enumerate(
-            zip(watchers, row.columns(len(watchers), 2), strict=True)
-        ):
-            self._plate(canvas, f"watcher {number + 1}", box, each.player)
+        for index, box in enumerate(row.columns(len(watchers), 2)):
+            each = watchers[index]
+            self._plate(canvas, f"watcher {index + 1}", box, each.player)
             draw_face(canvas, each.player.face, box.x, box.y, 30, alpha=0.5 if each.is_away else 1)
 
     def _plate(self, canvas: Canvas, id_: str, box: Box, player: Player) -> None:
@@ -118,22 +112,18 @@ class People:
             return {each.id.value: each.label for each in theirs()}
 
         roster, offered = self._table.roster, list(labels())
-        rename = partial(self.rename, player.id)
-        choices = [
-            Choice(
-                "face", N_("Another Face"), lambda: rename(player.name, next_face(roster, player))
-            ),
-            *(Choice(each.id.value, each.label, partial(self.run, each)) for each in theirs()),
-        ]
+        face = Choice("face", N_("Another Face"), partial(self._change_face, player))
+        choices = [face, *map(self._choice, theirs())]
 
         def holds() -> bool:
             return list(labels()) == offered and player in roster.here
 
-        ask = ask_about(player, roster, self._known, self._ui.nav, rename, choices)
+        ask = ask_about(self._ui, roster, player, partial(self.rename, player.id), choices)
         self._ui.nav.open(replace(ask, labels=labels, holds=holds))
 
-    def run(self, command: Command) -> None:
-        if command.question:
-            self._ui.nav.open(confirm_command(command, self.commands, command.run))
-        else:
-            command.run()
+    def _change_face(self, player: Player) -> None:
+        self.rename(player.id, player.name, next_face(self._table.roster, player))
+
+    def _choice(self, command: Command) -> Choice:
+        press = partial(run_command, self._ui.nav, command, self.commands, command.run)
+        return Choice(command.id.value, command.label, press)

@@ -21,7 +21,7 @@ from game.ui.widgets.miniature import draw_miniature
 from game.ui.widgets.people import draw_face, draw_name, draw_player, face_ink
 
 _CHOSEN = Frame(Ink.X, stroke=3, fill=Ink.PANEL_LIT, glow=9)
-_GAP = 12
+_GAP = 10
 _RULES = {  # the moves in its picture, and the words under it
     # Translators: these three stand under a picture of the rules, in about 25 letters.
     Rules.INFINITE: ((2, 1, 5, 8, 9, 7), N_("Your oldest mark vanishes")),
@@ -36,11 +36,7 @@ def grid(row: Box, count: int, most_across: int) -> list[Box]:
     """Boxes in as few even rows as will hold them, from `row` down."""
     rows = math.ceil(count / most_across)
     across = math.ceil(count / rows)
-    boxes = []
-    for _row in range(rows):
-        boxes += row.columns(across, _GAP)
-        row = row.below(_GAP - 4)
-    return boxes[:count]
+    return row.grid(rows * across, across, _GAP)[:count]
 
 
 def draw_rules(

@@ -17,7 +17,6 @@ from game.match.records import Competitor
 from game.match.roster import Player
 from game.match.terms import Opening, Terms
 from game.storage.settings import length_setting
-from game.storage.store import Store
 from game.table.hosted import HostedTable
 from game.training.computer import ComputerMode
 from game.ui import theme
@@ -25,6 +24,7 @@ from game.ui.controls import Choice
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
 from game.ui.requests import Ask, Continue
+from game.ui.scenes.owner import draw_heading
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.setup import pictures
 from game.ui.scenes.setup.asking import ask_about, ask_who_joins, next_face
@@ -32,7 +32,6 @@ from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
 from game.ui.widgets.options import OptionTiles
-from game.ui.widgets.owner import draw_heading
 
 _GAP = 12
 
@@ -107,10 +106,10 @@ class _TermsScene(Scene):
 
 
 class LocalSetupScene(_TermsScene):
-    def __init__(self, ui: Services, store: Store) -> None:
+    def __init__(self, ui: Services) -> None:
         super().__init__(ui)
-        self._saved = [store.saves.latest(ModeName.LOCAL, is_party=each) for each in (False, True)]
-        self._names = store.players
+        saves = ui.store.saves
+        self._saved = [saves.latest(ModeName.LOCAL, is_party=each) for each in (False, True)]
         self._roster = ui.tables.set_up()
 
     @property
@@ -129,7 +128,7 @@ class LocalSetupScene(_TermsScene):
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
         heading(canvas, _("Play Locally"), y)
         roster = self._roster
-        add = Choice("add", _("+ Player"), self.opener(partial(ask_who_joins, roster, self._names)))
+        add = Choice("add", _("+ Player"), partial(ask_who_joins, self.ui, roster))
         extras = [*[add] * (not roster.is_full), Choice("phones", _("+ Phones"), self._invite)]
         count = len(roster.players) + len(extras)
         boxes = pictures.grid(Box(0, y + 66, width, 64), count, 3 if canvas.tall else 5)
@@ -159,15 +158,13 @@ class LocalSetupScene(_TermsScene):
             roster.rename(player.id, text)
             switch_helper(is_helped)
 
-        label = (
-            N_("No Helper for {name}", name=name)
-            if is_helped
-            else N_("Helper for {name}", name=name)
-        )
+        label = N_("Helper for {name}", name=name)
+        if is_helped:
+            label = N_("No Helper for {name}", name=name)
         choices = [Choice("helper", label, partial(switch_helper, not is_helped))]
         if len(roster.players) > MIN_PLAYERS:
             choices.append(Choice("remove", N_("Remove"), partial(roster.leave, player.id)))
-        return ask_about(player, roster, self._names, self.ui.nav, rename, choices)
+        return ask_about(self.ui, roster, player, rename, choices)
 
     def _invite(self) -> None:
         tables, settings = self.ui.tables, self.ui.settings
@@ -178,23 +175,16 @@ class LocalSetupScene(_TermsScene):
 
     def _start(self) -> None:
         players = self._roster.players
-        self._names.remember(*(each.name for each in players))
+        self.ui.store.players.remember(*(each.name for each in players))
         self.ui.nav.replace(
             self.ui.tables.play_locally(players, self._terms, self.ui.settings.party)
         )
 
 
 class ComputerSetupScene(_TermsScene):
-    def __init__(self, ui: Services, store: Store) -> None:
-        super().__init__(ui)
-        self._store = store
-
     def enter(self) -> None:
         self._owner, name = self.ui.context.owner(Side.X), self.ui.settings.x_name
-        self._saved = [self._store.saves.latest(ModeName.COMPUTER, name)]
-        self._is_first_ever = not self._store.records.has_faced_the_computer(
-            Competitor.called(name)
-        )
+        self._saved = [self.ui.store.saves.latest(ModeName.COMPUTER, name)]
 
     @property
     def _terms(self) -> Terms:
@@ -204,12 +194,11 @@ class ComputerSetupScene(_TermsScene):
         self.ui.change(computer_rules=changes.pop("rules", self._terms.rules), **changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
-        draw_heading(canvas, _("Play Computer"), y, self._owner, self.opener(self.ui.who_plays))
+        draw_heading(canvas, _("Play Computer"), y, self._owner, self.ui)
         boxes = pictures.grid(Box(0, y + 84, width, 100), len(Level), 3 if canvas.tall else 6)
         for level, box in zip(Level, boxes, strict=True):
-            pictures.draw_level(
-                canvas, box, level, level is self.ui.settings.level, self._pick_level
-            )
+            is_chosen = level is self.ui.settings.level
+            pictures.draw_level(canvas, box, level, is_chosen, self._pick_level)
         return boxes[-1].bottom + _GAP
 
     def _about(self, canvas: Canvas) -> tuple[str, Ink]:
@@ -225,10 +214,10 @@ class ComputerSetupScene(_TermsScene):
         self.ui.change(level=level)
 
     def _start(self) -> None:
-        level, context = self.ui.settings.level, self.ui.context
-        self.ui.nav.replace(
-            Play(ComputerMode(self._terms, level, context, None, self._is_first_ever))
-        )
+        ui, player = self.ui, Competitor.called(self.ui.settings.x_name)
+        is_first_ever = not ui.store.records.has_faced_the_computer(player)
+        mode = ComputerMode(self._terms, ui.settings.level, ui.context, None, is_first_ever)
+        ui.nav.replace(Play(mode))
 
 
 class LobbyTermsScene(_TermsScene):

@@ -3,7 +3,6 @@
 from game.match.modes.mode import News
 from game.match.modes.requests import Play
 from game.table.mode import Showing, TableMode
-from game.ui.audio.cues import ALERT_CUES
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 
@@ -36,8 +35,4 @@ class TableScene(Scene):
 
     def _announce(self, news: object) -> None:
         if isinstance(news, News):
-            self.ui.wake()
-            if news.alert:
-                self.ui.sound(ALERT_CUES[news.alert])
-            if news.text and self.is_covered:
-                self.ui.banners.answer(news.text)
+            self.ui.announce(news, shows_text=self.is_covered)

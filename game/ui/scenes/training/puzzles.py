@@ -1,37 +1,33 @@
 """Puzzles: the choice of the streak or the day's, each shown by the position that waits there."""
 
-from collections.abc import Callable
 from datetime import date, timedelta
 
 from game.ai.puzzles import Puzzle, daily_puzzle
 from game.engine import Side
 from game.i18n import _, day_and_month, ngettext, translated, weekday_initial
 from game.match.modes.requests import Play
-from game.training.attempt import PuzzleLog
 from game.training.daily import local_date
 from game.training.puzzles import DailyMode, StreakMode, next_in_streak
 from game.ui import theme
 from game.ui.controls import Choice, Control
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
+from game.ui.scenes.owner import draw_heading
 from game.ui.scenes.scene import Scene
-from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import plate
 from game.ui.widgets.miniature import draw_miniature
-from game.ui.widgets.owner import draw_heading
 
 _WEEK = 7
 
 
 class PuzzleMenuScene(Scene):
-    def __init__(self, ui: Services, log_of: Callable[[str], PuzzleLog]) -> None:
-        super().__init__(ui, focus="streak")
-        self._log_of = log_of
+    def default_focus(self) -> str:
+        return "streak"
 
     def enter(self) -> None:
         self._owner = self.ui.context.owner(Side.X)
-        self._log = self._log_of(self.ui.settings.x_name)
+        self._log = self.ui.store.progress(self.ui.settings.x_name)
         self._progress, self._dailies = self._log.puzzles(), self._log.dailies()
         self._turn_to(local_date())
 
@@ -44,7 +40,7 @@ class PuzzleMenuScene(Scene):
         self._today, self._next = today, next_in_streak(self._progress, self.ui.seed)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_heading(canvas, _("Puzzles"), -312, self._owner, self.opener(self.ui.who_plays))
+        draw_heading(canvas, _("Puzzles"), -312, self._owner, self.ui)
         rules = _("Infinite rules. You are X, and just one move is right.")
         canvas.text(rules, 0, -260, ink=Ink.QUIET)
         left, right = Box(0, 24, theme.COLUMN if canvas.tall else 780, 490).columns(2, 20)
@@ -53,8 +49,9 @@ class PuzzleMenuScene(Scene):
 
     def _draw_streak(self, canvas: Canvas, box: Box) -> None:
         progress = self._progress
+        play = self.opener(lambda: Play(StreakMode(self._log, self.ui.seed)))
         # Translators: puzzles, one after another, until you get one wrong.
-        choice = Choice("streak", _("Streak"), self._play_streak)
+        choice = Choice("streak", _("Streak"), play)
         _draw_card(canvas, box, choice, _("They get harder as you go"), self._next)
         # Translators: puzzles solved in a row. "Best" is the longest such streak.
         streak = ngettext("{count:,} in a row", "{count:,} in a row", progress.streak)
@@ -66,7 +63,7 @@ class PuzzleMenuScene(Scene):
         dailies = self._dailies
         result, days = dailies.on(today), dailies.days_in_a_row(today)
         about = result.verdict if result.tries or result.is_final else day_and_month(today)
-        choice = Choice("daily", _("Daily Puzzle"), self._play_daily)
+        choice = Choice("daily", _("Daily Puzzle"), self.opener(lambda: Play(DailyMode(self._log))))
         _draw_card(canvas, box, choice, about, daily_puzzle(today))
         run = ngettext("{count:,} day in a row", "{count:,} days in a row", days)
         canvas.text(run, box.x, box.bottom - 98, theme.MENU, Ink.X)
@@ -78,12 +75,6 @@ class PuzzleMenuScene(Scene):
             else:
                 canvas.icon("dot", x, box.bottom - 56, 10, ink)
             canvas.text(weekday_initial(day), x, box.bottom - 28, theme.SMALL, ink)
-
-    def _play_streak(self) -> None:
-        self.ui.nav.open(Play(StreakMode(self._log, self.ui.seed)))
-
-    def _play_daily(self) -> None:
-        self.ui.nav.open(Play(DailyMode(self._log)))
 
 
 def _draw_card(canvas: Canvas, box: Box, choice: Choice, about: str, puzzle: Puzzle) -> None:
