@@ -32,6 +32,20 @@ def cell_box(board: Box, cell: int) -> Box:
     return Box(board.x + (column - 1) * size, board.y + (row - 1) * size, size, size)
 
 
+def span_of(board: Box, line: Line) -> tuple[Box, float, int]:
+    """A line's middle cell, the distance between its end cells, and its angle in degrees."""
+    start, middle, end = sorted(cell_box(board, cell) for cell in line)
+    dx, dy = end.x - start.x, end.y - start.y
+    return middle, math.hypot(dx, dy), round(math.degrees(math.atan2(dy, dx)))
+
+
+def draw_grid(canvas: Canvas, board: Box, tube: Frame = theme.GRID_TUBE) -> None:
+    for offset in (-board.width / 6, board.width / 6):
+        canvas.frame(Box(board.x + offset, board.y, 0, board.height), tube)
+    for offset in (-board.width / 6, board.width / 6):
+        canvas.frame(Box(board.x, board.y + offset, board.width, 0), tube)
+
+
 def draw_cursor(canvas: Canvas, board: Box, cell: int, ink: Ink) -> None:
     box = cell_box(board, cell)
     canvas.icon("cursor", box.x, box.y, box.width * 0.86, ink, glow=5)
@@ -85,9 +99,9 @@ def draw_stop(canvas: Canvas, board: Box, stop: Stop, mover: Side) -> None:
 
 def _draw_threat(canvas: Canvas, board: Box, line: Line, ink: Ink) -> None:
     """Rings the cells of a line that is about to be made. It goes under the marks."""
-    start, middle, end = sorted(cell_box(board, cell) for cell in line)
-    dx, dy, breadth = end.x - start.x, end.y - start.y, round(0.84 * middle.width)
-    length, degrees = round(math.hypot(dx, dy)) + breadth, round(math.degrees(math.atan2(dy, dx)))
+    middle, distance, degrees = span_of(board, line)
+    breadth = round(0.84 * middle.width)
+    length = round(distance) + breadth
     loop = Frame(ink, stroke=2.5, radius=breadth // 2, fill=Ink.PANEL_LIT, glow=8)
     canvas.put(canvas.art.tube(length, degrees, loop, breadth), middle.x, middle.y, alpha=0.85)
 
@@ -157,7 +171,7 @@ class BoardView:
         """`still` is reduced motion: every cue is there, and none of them moves."""
         if threat and threat.line:
             _draw_threat(canvas, board, threat.line, SIDE_INK[threat.side])
-        _draw_grid(canvas, board)
+        draw_grid(canvas, board)
         moves = [] if still else self._moves
         winning = {cell for line in position.lines for cell in line}
         oldest = position.oldest if show_oldest else None
@@ -257,15 +271,7 @@ def draw_every_animation(canvas: Canvas, board: Box) -> None:
 
 def _draw_strike(canvas: Canvas, board: Box, line: Line, slices: int) -> None:
     frame = Frame(Ink.TEXT, stroke=board.width / 52, radius=0, fill=None, glow=20)
-    start, middle, end = sorted(cell_box(board, cell) for cell in line)
-    dx, dy = end.x - start.x, end.y - start.y
-    length, degrees = round(1.36 * math.hypot(dx, dy)), round(math.degrees(math.atan2(dy, dx)))
+    middle, distance, degrees = span_of(board, line)
+    length = round(1.36 * distance)
     for index in range(slices):
         canvas.put(canvas.art.tube_slice(length, degrees, frame, index), middle.x, middle.y)
-
-
-def _draw_grid(canvas: Canvas, board: Box) -> None:
-    for offset in (-board.width / 6, board.width / 6):
-        canvas.frame(Box(board.x + offset, board.y, 0, board.height), theme.GRID_TUBE)
-    for offset in (-board.width / 6, board.width / 6):
-        canvas.frame(Box(board.x, board.y + offset, board.width, 0), theme.GRID_TUBE)

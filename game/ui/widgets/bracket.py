@@ -104,9 +104,8 @@ class _Half:
     def _draw_player(self, id_: str, node: Bracket, x: float, y: float) -> None:
         player, is_in = self._players[id_], id_ in self._party.contenders
         mood = Mood.SMUG if id_ in self._party.pair else Mood.CALM if is_in else Mood.BEATEN
-        draw_face(
-            self._canvas, player.face, x, y, self._size_of(node), mood, alpha=1 if is_in else 0.4
-        )
+        size, alpha = self._size_of(node), 1 if is_in else 0.4
+        draw_face(self._canvas, player.face, x, y, size, mood, alpha=alpha)
         if isinstance(node, str):
             near = x + self._outward * self._size / 2
             far = self._area.x + self._outward * self._area.width / 2

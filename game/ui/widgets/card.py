@@ -52,6 +52,7 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
         score = Box(x, top + 192, room - 20, theme.SCORE.size)
         name_x, name_room = x, room
         clock = Box(x, box.bottom + (78 if card.backers else 36), 116, 46)
+        face = Box(x, box.top + 80, 120, 120)
         if card.face:
             name_y, score = box.top + 168, Box(x, box.top + 224, room - 20, 66)
             y, pitch = (box.top + 268, 23) if rows > 2 else (box.top + 278, 28)
@@ -63,8 +64,9 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
         score = Box(box.right - 58, box.y + 22, 100, 64)
         name_x, name_room = box.x, box.width - 92
         clock = Box(box.x, box.top - 27, 116, 42)
+        face = Box(box.left + 42, box.y + 24, 68, 68)
     if card.face:
-        face, mark, size = _face_box(box), (box.left + 25, box.top + 30), 26
+        mark, size = (box.left + 25, box.top + 30), 26
         draw_face(canvas, card.face, face.x, face.y, face.width, card.mood, ink)
     if card.has_helper:
         draw_helper_sign(canvas, box.right - 27, box.top + 30, 32)
@@ -81,7 +83,7 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
         if card.hearts:
             draw_hearts(canvas, Box(x, y, 123, 28), *card.pips)
         else:
-            _draw_pips(canvas, x, y, room, card.pips, ink)
+            _draw_pips(canvas, Box(x, y, room, 0), *card.pips, ink)
         y += pitch
     if card.slips:
         _draw_slips(canvas, x, y, room, *card.slips)
@@ -89,12 +91,6 @@ def draw_card(canvas: Canvas, box: Box, card: Card, since_scored: float) -> None
     canvas.text(card.footer, x, y, theme.SMALL, Ink.QUIET, room=room)
     if card.clock is not None:
         _draw_clock(canvas, clock, canvas.countdown(card.clock))
-
-
-def _face_box(card: Box) -> Box:
-    if card.height > card.width:
-        return Box(card.x, card.top + 80, 120, 120)
-    return Box(card.left + 42, card.y + 24, 68, 68)
 
 
 def _draw_match_point(canvas: Canvas, card: Box) -> None:
@@ -115,10 +111,10 @@ def _draw_score(canvas: Canvas, box: Box, card: Card, since_scored: float) -> No
         digits = str(score)
         size = int(min(box.height, box.width / len(digits) / _DIGIT_WIDTH))
         style = theme.SCORE._replace(size=size, glow=size / 8)
-        for index, digit in enumerate(digits):
-            x = box.x + (index - (len(digits) - 1) / 2) * size * _DIGIT_WIDTH
+        places = box.packed([size * _DIGIT_WIDTH] * len(digits))
+        for digit, place in zip(digits, places, strict=True):
             picture = canvas.art.text(digit, style, SIDE_INK[card.side])
-            canvas.put(picture, x, box.y + drop * size * 0.35, alpha)
+            canvas.put(picture, place.x, box.y + drop * size * 0.35, alpha)
 
 
 def draw_hearts(canvas: Canvas, box: Box, left: int, count: int) -> None:
@@ -129,15 +125,12 @@ def draw_hearts(canvas: Canvas, box: Box, left: int, count: int) -> None:
             canvas.icon("heart-lost", place.x, box.y, box.height, Ink.QUIET)
 
 
-def _draw_pips(
-    canvas: Canvas, x: float, y: float, room: float, pips: tuple[int, int], ink: Ink
-) -> None:
-    filled, count = pips
-    for index, place in enumerate(Box(x, y, min(30 * count, room), 0).columns(count, 0)):
+def _draw_pips(canvas: Canvas, room: Box, filled: int, count: int, ink: Ink) -> None:
+    for index, place in enumerate(room.packed([min(30, room.width / count)] * count)):
         if index < filled:
-            canvas.icon("dot", place.x, y, 17, ink, 4)
+            canvas.icon("dot", place.x, place.y, 17, ink, 4)
         else:
-            canvas.icon("ring", place.x, y, 17, Ink.QUIET)
+            canvas.icon("ring", place.x, place.y, 17, Ink.QUIET)
 
 
 def _draw_slips(canvas: Canvas, x: float, y: float, room: float, left: int, limit: int) -> None:

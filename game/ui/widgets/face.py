@@ -6,15 +6,16 @@ from functools import partial
 
 from game.arcade.stages import STAGES, Stage
 from game.i18n import _
-from game.match.faces import Character, Mood
+from game.match.faces import Character, Face, Mood
 from game.match.modes.view import Portrait
 from game.ui import theme
 from game.ui.controls import Control, Kind
 from game.ui.geometry import Box
-from game.ui.render.art import STRIKE_STEPS, Picture
+from game.ui.render.art import STRIKE_STEPS
 from game.ui.render.canvas import Canvas
 from game.ui.theme import Frame, Ink
 from game.ui.widgets.buttons import plate
+from game.ui.widgets.people import draw_face, face_ink
 
 _HOP = 0.07  # of its size: how far a face jumps as its mood changes
 _TWO_ROWS = 240  # the height that they need
@@ -27,16 +28,12 @@ def quoted(line: str) -> str:
     return _("“{line}”", line=line)
 
 
+def face_of(character: Character) -> Face:
+    return Face[character.name.upper()]
+
+
 def ink_of(character: Character) -> Ink:
-    return Ink[character.name.upper()]
-
-
-def face(canvas: Canvas, character: Character, mood: Mood, size: float) -> Picture:
-    return canvas.art.face(character.name.lower(), mood.value, size, ink_of(character))
-
-
-def unlit_face(canvas: Canvas, character: Character, size: float) -> Picture:
-    return canvas.art.face(character.name.lower(), Mood.CALM.value, size, Ink.EDGE, lit=False)
+    return face_ink(face_of(character))
 
 
 def draw_reaction(
@@ -45,30 +42,24 @@ def draw_reaction(
     """A face `age` seconds after its mood changed. It hops, or sinks if it is beaten."""
     progress = min(1.0, max(0.0, age / theme.REACTION))
     hop = _HOP * box.height * math.sin(math.pi * progress)
-    y = box.y + (hop if mood is Mood.BEATEN else -hop)
-    canvas.put(face(canvas, character, before, box.height), box.x, y, 1 - progress)
-    canvas.put(face(canvas, character, mood, box.height), box.x, y, theme.ease_out(progress))
+    face, y = face_of(character), box.y + (hop if mood is Mood.BEATEN else -hop)
+    draw_face(canvas, face, box.x, y, box.height, before, alpha=1 - progress)
+    draw_face(canvas, face, box.x, y, box.height, mood, alpha=theme.ease_out(progress))
 
 
 def draw_portrait(canvas: Canvas, box: Box, portrait: Portrait, before: Mood, age: float) -> None:
     """Upright beside the board, or lying down above it."""
     character, ink = portrait.character, ink_of(portrait.character)
     canvas.frame(box, Frame(ink, stroke=3, glow=10) if portrait.lit else Frame(ink))
-    draw_reaction(canvas, _face_box(box), character, before, portrait.mood, age)
     if box.height > box.width:
+        face, name_y = Box(box.x, box.top + 98, 160, 160), box.top + 202
         words = Box(box.x, box.bottom - 58, box.width - 20, 90)
-        name_y = box.top + 202
     else:
+        face, name_y = Box(box.left + 72, box.y, 116, 116), box.top + 28
         words = Box(box.right - 100, box.y + 20, 184, 80)
-        name_y = box.top + 28
+    draw_reaction(canvas, face, character, before, portrait.mood, age)
     canvas.text(character.name.upper(), words.x, name_y, theme.NAME, ink, room=words.width)
     canvas.paragraph(quoted(character.line(portrait.mood)), words, theme.SMALL)
-
-
-def _face_box(card: Box) -> Box:
-    if card.height > card.width:
-        return Box(card.x, card.top + 98, 160, 160)
-    return Box(card.left + 72, card.y, 116, 116)
 
 
 def draw_cast(canvas: Canvas, box: Box, reached: int, practise: Callable[[Stage], None]) -> None:
@@ -77,16 +68,15 @@ def draw_cast(canvas: Canvas, box: Box, reached: int, practise: Callable[[Stage]
     The first `reached` are buttons.
     """
     rows, below = (2, 30) if box.height >= _TWO_ROWS else (1, 0)
-    places, height = box.columns(len(STAGES) // rows, 0), box.height / rows
-    size = round(0.76 * min(places[0].width, height - below))
-    for index, stage in enumerate(STAGES):
-        row, column = divmod(index, len(places))
-        x, y = places[column].x, box.top + (row + 0.5) * height - below / 2 - 4
-        character = stage.character
+    across, height = len(STAGES) // rows, box.height / rows
+    size = round(0.76 * min(box.width / across, height - below))
+    first = box._replace(y=box.top + (height - below) / 2 - 4, height=height)
+    for stage, place in zip(STAGES, first.grid(len(STAGES), across, 0), strict=True):
+        character, x, y = stage.character, place.x, place.y
         if stage.number <= reached:
             tile = Box(x, y + below / 2, round(1.22 * size), round(1.22 * size) + below)
             plate(canvas, _practice_control(tile, stage, practise))
-        canvas.put(face(canvas, character, Mood.CALM, size), x, y)
+        draw_face(canvas, face_of(character), x, y, size)
         if below:
             style = theme.LABEL if size > 110 else theme.SMALL
             canvas.text(character.name.upper(), x, y + size / 2 + 18, style, ink_of(character))
@@ -114,7 +104,7 @@ def draw_ladder(
             for step in range(round(min(age, theme.STRIKE) / theme.STRIKE * STRIKE_STEPS)):
                 canvas.put(canvas.art.tube_slice(pitch, 0, _RUNG, step), x, y)
     for stage, place in zip(STAGES, places, strict=True):
-        character, spot = stage.character, (place.x, y - 22 - size / 2)
+        face, spot = face_of(stage.character), (place.x, y - 22 - size / 2)
         if number != stage.number <= reached:
             control = _practice_control(Box(*spot, 1.25 * size, 1.25 * size), stage, practise)
             canvas.add(control)
@@ -123,16 +113,17 @@ def draw_ladder(
                 # Translators: a button over an arcade opponent's face. One short word.
                 canvas.text(_("Practise"), place.x, control.box.top - 18, theme.SMALL, Ink.O)
         if stage.number < number:
-            canvas.put(face(canvas, character, Mood.BEATEN, size), *spot, alpha=0.6)
+            draw_face(canvas, face, *spot, size, Mood.BEATEN, alpha=0.6)
             canvas.icon("dot", place.x, y, 15, Ink.GOOD)
         elif stage.number == number:
-            canvas.put(face(canvas, character, Mood.CALM, 1.28 * size), place.x, spot[1] - size / 8)
-            canvas.icon("dot", place.x, y, 21, ink_of(character), glow=6)
+            draw_face(canvas, face, place.x, spot[1] - size / 8, 1.28 * size)
+            canvas.icon("dot", place.x, y, 21, face_ink(face), glow=6)
         else:
             if stage.number <= reached:
-                canvas.put(face(canvas, character, Mood.CALM, size), *spot, alpha=0.6)
+                draw_face(canvas, face, *spot, size, alpha=0.6)
             else:
-                canvas.put(unlit_face(canvas, character, size), *spot)
+                unlit = canvas.art.face(face.value, Mood.CALM.value, size, Ink.EDGE, lit=False)
+                canvas.put(unlit, *spot)
             canvas.icon("dot", place.x, y, 13, Ink.EDGE)
 
 

@@ -13,7 +13,7 @@ from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
 from game.ui.theme import SIDE_INK, Ink
 from game.ui.widgets.buttons import button_row, choice_plate, plate
-from game.ui.widgets.people import draw_device, draw_face, draw_name, draw_player, face_ink, fits
+from game.ui.widgets.people import draw_device, draw_face, draw_name, face_ink, fits
 from game.ui.widgets.qr import draw_code
 
 CALL = "call"  # the id of the call-up's plate, for a viewer who has nothing to press
@@ -70,13 +70,11 @@ def draw_backers(canvas: Canvas, row: Box, backers: Sequence[Backer]) -> None:
     pitch = min(54, (row.width - 30) / len(backers))
     mood = {None: Mood.CALM, True: Mood.GLEEFUL, False: Mood.WORRIED}[was_right]
     size, alpha = 48 if pitch >= 48 else 32, 0.45 if was_right is False else 1
-    left = row.x - (pitch * len(backers) + 30 * bool(was_right)) / 2
-    for index, backer in enumerate(backers):
-        draw_face(
-            canvas, backer.player.face, left + (index + 0.5) * pitch, row.y, size, mood, alpha=alpha
-        )
+    *places, plus = row.packed([pitch] * len(backers) + [30 if was_right else 0])
+    for backer, place in zip(backers, places, strict=True):
+        draw_face(canvas, backer.player.face, place.x, row.y, size, mood, alpha=alpha)
     if was_right:
-        canvas.text("+1", left + pitch * len(backers) + 4, row.y, theme.LABEL, Ink.GOOD, align=LEFT)
+        canvas.text("+1", plus.left + 4, row.y, theme.LABEL, Ink.GOOD, align=LEFT)
 
 
 def draw_result_code(canvas: Canvas, url: str) -> None:
@@ -89,9 +87,9 @@ def draw_every_player(canvas: Canvas, party: PartyView) -> None:
     """As a break would show them, whoever is called up."""
     for player in party.players.values():
         if player.role is Role.PLAYING:
-            draw_player(canvas, player, 0, 0, _CALLED_FACE)
+            draw_face(canvas, player, 0, 0, _CALLED_FACE)
             if party.queue:
-                draw_player(canvas, player, 0, 0, _QUEUED_FACE)
+                draw_face(canvas, player, 0, 0, _QUEUED_FACE)
 
 
 def _draw_code(canvas: Canvas, box: Box, url: str) -> None:
@@ -122,7 +120,7 @@ def _draw_call(
     else:
         ink = plate(canvas, control)
     for entrant, x in zip(party.up, (box.left + 38, box.right - 38), strict=True):
-        draw_player(canvas, entrant.player, x, box.y, _CALLED_FACE)
+        draw_face(canvas, entrant.player, x, box.y, _CALLED_FACE)
         if entrant.is_ready or entrant.is_away:
             canvas.frame(Box(x, box.top, 30, 30), theme.PANEL._replace(radius=15))
             draw_device(canvas, entrant, x, box.top, 18)
@@ -140,9 +138,8 @@ def _draw_call(
 def _draw_guesses(
     canvas: Canvas, box: Box, party: PartyView, guesses: Mapping[Side, Choice]
 ) -> None:
-    for (side, guess), player, place in zip(
-        guesses.items(), party.pair, box.columns(2, 12), strict=True
-    ):
+    places = box.columns(2, 12)
+    for (side, guess), player, place in zip(guesses.items(), party.pair, places, strict=True):
         ink = choice_plate(canvas, place, guess, Kind.BOARD_BUTTON)
         draw_face(canvas, player.face, place.left + 34, place.y, _CALLED_FACE, ink=SIDE_INK[side])
         room = place._replace(x=place.x + 26, width=place.width - 76)
@@ -172,15 +169,13 @@ def _draw_queue(canvas: Canvas, row: Box, queue: Sequence[Entrant]) -> None:
     while named and sum(widths) > row.width + 0.5:
         named -= 1
         widths[named] = min(50, row.width / len(queue))
-    left = row.x - sum(widths) / 2
-    for index, (entrant, width) in enumerate(zip(queue, widths, strict=True)):
-        x, player, alpha = left + width / 2, entrant.player, 0.5 if entrant.is_away else 1
-        draw_player(canvas, player, x, row.y - 12, _QUEUED_FACE, alpha=alpha)
+    for index, (entrant, place) in enumerate(zip(queue, row.packed(widths), strict=True)):
+        x, player, alpha = place.x, entrant.player, 0.5 if entrant.is_away else 1
+        draw_face(canvas, player, x, row.y - 12, _QUEUED_FACE, alpha=alpha)
         if entrant.wins:
             canvas.text(str(entrant.wins), x + 22, row.y - 26, _COUNT, Ink.TEXT)
         if index < named:
             canvas.text(player.label, x, row.y + 22, theme.SMALL, face_ink(player.face))
-        left += width
 
 
 def _news(view: View, party: PartyView) -> list[tuple[str, Ink]]:

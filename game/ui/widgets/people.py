@@ -15,7 +15,7 @@ def face_ink(face: Face) -> Ink:
 
 def draw_face(
     canvas: Canvas,
-    face: Face,
+    whose: Face | Player,
     x: float,
     y: float,
     size: float,
@@ -23,23 +23,10 @@ def draw_face(
     ink: Ink | None = None,
     alpha: float = 1,
 ) -> None:
-    """In its own colour, unless it is given its side's."""
+    """In its own colour, unless it is given its side's. A player's has their helper's sign."""
+    face = whose if isinstance(whose, Face) else whose.face
     canvas.put(canvas.art.face(face.value, mood.value, size, ink or face_ink(face)), x, y, alpha)
-
-
-def draw_player(
-    canvas: Canvas,
-    player: Player,
-    x: float,
-    y: float,
-    size: float,
-    mood: Mood = Mood.CALM,
-    ink: Ink | None = None,
-    alpha: float = 1,
-) -> None:
-    """Their face, with the helper's sign if they have it."""
-    draw_face(canvas, player.face, x, y, size, mood, ink, alpha)
-    if player.sight is not None:
+    if isinstance(whose, Player) and whose.sight is not None:
         draw_helper_sign(canvas, x + 0.42 * size, y + 0.3 * size, round(12 + 0.17 * size))
 
 
@@ -66,13 +53,8 @@ def draw_device(canvas: Canvas, entrant: Entrant, x: float, y: float, size: floa
     if entrant.is_ready:
         canvas.icon("tick", x, y, size, Ink.GOOD, glow=4)
     elif (device := entrant.player.device) is not Device.SCREEN:
-        canvas.icon(
-            "phone" if device is Device.PHONE else "globe",
-            x,
-            y,
-            size,
-            Ink.ALERT if entrant.is_away else Ink.QUIET,
-        )
+        icon = "phone" if device is Device.PHONE else "globe"
+        canvas.icon(icon, x, y, size, Ink.ALERT if entrant.is_away else Ink.QUIET)
         if entrant.is_away:
             slash = theme.Frame(Ink.ALERT, stroke=2.5, radius=0, fill=None)
             canvas.put(canvas.art.tube(round(1.2 * size), 135, slash), x, y)

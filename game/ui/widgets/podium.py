@@ -10,7 +10,7 @@ from game.ui import theme
 from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, Canvas
 from game.ui.theme import Frame, Ink
-from game.ui.widgets.people import draw_player, face_ink, fits
+from game.ui.widgets.people import draw_face, face_ink, fits
 
 # By place: the column, the step's height, the face's size and its mood.
 _STEPS = {1: (0, 148, 132, Mood.GLEEFUL), 2: (-1, 122, 104, Mood.CALM), 3: (1, 102, 92, Mood.CALM)}
@@ -48,7 +48,7 @@ def _draw_step(canvas: Canvas, step: Box, level: Sequence[Placing], shows_wins: 
     style = theme.NAME._replace(size=min(44, int(0.94 * pitch)))
     for row, (each, spot) in enumerate(zip(level, step.columns(len(level), 0), strict=True)):
         player, y = each.player, step.top + 32 + (row + 0.5) * pitch
-        draw_player(canvas, player, spot.x, step.top - size / 2 - 6, size, mood)
+        draw_face(canvas, player, spot.x, step.top - size / 2 - 6, size, mood)
         canvas.text(player.label, step.x, y, style, face_ink(player.face), room=step.width + 4)
 
 
@@ -56,15 +56,14 @@ def _draw_rest(canvas: Canvas, floor: Box, rest: Sequence[Placing]) -> None:
     """One who never played has no place. Where a name has no room, the face stands for it."""
     across = 2 if canvas.tall else 4
     size, style = (48, theme.LABEL) if len(rest) <= across else (28, theme.SMALL)
-    for index, (player, _, place) in enumerate(rest):
-        row, column = divmod(index, across)
-        count, pitch = min(across, len(rest) - row * across), floor.width / across
-        y, room = floor.y + (row + 0.5) * size, pitch - size - 16
+    boxes = floor._replace(y=floor.y + size / 2, height=size).grid(len(rest), across, 0)
+    for (player, _, place), box in zip(rest, boxes, strict=True):
+        y, room = box.y, box.width - size - 16
         words = f"{ordinal(place)} · {player.label}" if place else player.label
         if place and not fits(canvas, words, style, room):
             words = ordinal(place)
         width = min(room, canvas.art.fonts.width(words, style)) + size + 6
-        left = (column - (count - 1) / 2) * pitch - width / 2
-        draw_player(canvas, player, left + size / 2, y, size, alpha=1 if place else 0.5)
+        left = box.x - width / 2
+        draw_face(canvas, player, left + size / 2, y, size, alpha=1 if place else 0.5)
         ink = face_ink(player.face) if place else Ink.QUIET
         canvas.text(words, left + size + 6, y, style, ink, align=LEFT, room=room)

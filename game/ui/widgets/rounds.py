@@ -55,18 +55,14 @@ class RoundTiles:
         fits = columns * (2 if canvas.tall else 1)
         end = min(self._count, max(self._end, fits))
         shown = range(max(0, end - fits), end)
-        rows = [shown[start : start + columns] for start in range(0, len(shown), columns)]
-        middle = 214 if canvas.tall else _TILE.y
-        for number, row in enumerate(rows):
-            y = middle + (number - (len(rows) - 1) / 2) * (_TILE.height + _GAP)
-            for column, index in enumerate(row):
-                box = _TILE._replace(x=(column - (len(row) - 1) / 2) * pitch, y=y, width=width)
-                self._draw_tile(canvas, box, index)
+        middle, rows = 214 if canvas.tall else _TILE.y, math.ceil(len(shown) / columns)
+        top = middle - (rows - 1) / 2 * (_TILE.height + _GAP)
+        row = _TILE._replace(y=top, width=columns * pitch - _GAP)
+        for index, box in zip(shown, row.grid(len(shown), columns, _GAP), strict=True):
+            self._draw_tile(canvas, box, index)
         for name, step, has_more in (("left", -1, shown.start), ("right", 1, end < self._count)):
             if self._count > fits:
-                box = Box(
-                    step * (columns * pitch + _ARROW - 4) / 2, middle, _ARROW - 6, _TILE.height
-                )
+                box = Box(step * (row.right + _ARROW / 2 + 4), middle, _ARROW - 6, _TILE.height)
                 turn = partial(self._turn_to, end + step * fits)
                 ink = plate(canvas, Control(f"rounds {name}", box, turn, Kind.BOARD_BUTTON))
                 canvas.icon(name, box.x, box.y, 18, ink if has_more else Ink.EDGE)

@@ -51,19 +51,14 @@ def _arrange(
         rows = [rows[0][:half], rows[0][half:]]
     elif overflows(entries):  # leave out the most obvious one
         rows = [[entry for entry in entries if entry.name != _name(Action.CHOOSE)]]
-    placed = []
+    placed: list[tuple[_Entry, Box]] = []
     for number, row in enumerate(rows, start=1):
         for longest in sorted(row, key=lambda entry: -len(entry.key)):
             if overflows(row):  # keys were rebound to long names
                 row[row.index(longest)] = longest._replace(key="")
-        left, y = (
-            -_row_width(fonts, row) / 2,
-            height / 2 - _FROM_EDGE - (len(rows) - number) * (_HEIGHT + 4),
-        )
-        for entry in row:
-            span = _row_width(fonts, [entry])
-            placed.append((entry, Box(left + span / 2, y, span, _HEIGHT)))
-            left += span + _GAP
+        y = height / 2 - _FROM_EDGE - (len(rows) - number) * (_HEIGHT + 4)
+        widths = [_row_width(fonts, [entry]) for entry in row]
+        placed += zip(row, Box(0, y, width, _HEIGHT).packed(widths, _GAP), strict=True)
     return placed
 
 

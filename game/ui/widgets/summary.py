@@ -17,7 +17,7 @@ from game.ui.geometry import Box
 from game.ui.render.canvas import LEFT, RIGHT, Canvas
 from game.ui.theme import SIDE_INK, Ink, Type
 from game.ui.widgets.buttons import plate
-from game.ui.widgets.people import draw_face, draw_name, draw_player, face_ink, fits
+from game.ui.widgets.people import draw_face, draw_name, face_ink, fits
 from game.ui.widgets.podium import draw_podium
 
 _TITLE = Type(58, "Bold", glow=12)
@@ -27,7 +27,7 @@ _CONFETTI = 60
 _CONFETTI_SECONDS = 1.8
 
 
-def draw_trophy(canvas: Canvas, result: Result) -> None:
+def _draw_trophy(canvas: Canvas, result: Result) -> None:
     y, ink = -190 - _rise(canvas, result), _ink(result)
     if not canvas.art.high_contrast:
         canvas.rays(y, ink)
@@ -41,7 +41,7 @@ def draw_summary(canvas: Canvas, result: Result, remark: str = "") -> None:
     """Leaves the lower part of the screen to the rounds and the buttons."""
     width, rise = min(canvas.width - 60, 1100), _rise(canvas, result)
     if result.is_decided:
-        draw_trophy(canvas, result)
+        _draw_trophy(canvas, result)
     canvas.text(
         result.headline.upper(), 0, -468 if canvas.tall else -308, _TITLE, _ink(result), room=width
     )
@@ -67,7 +67,7 @@ def draw_prizes(canvas: Canvas, result: Result, review: Callable[[Prize], object
     prizes = result.prizes
     if canvas.tall:
         y, height = (-110, 62) if result.sides else (110, 100)
-        boxes = [Box(0, y + n * (height + 8), 620, height) for n in range(len(prizes))]
+        boxes = Box(0, y, 620, height).grid(len(prizes), 1, 8)
     else:
         y, height = (26, 84) if result.sides else (156, 104)
         row = Box(0, y, min(canvas.width - 60, 380 * len(prizes)), height)
@@ -109,15 +109,11 @@ def _draw_holders(canvas: Canvas, row: Box, players: Sequence[Player]) -> None:
         min(room, canvas.art.fonts.width(each.label, theme.LABEL)) + 2 * gap if has_names else 0
         for each in players
     ]
-    x = row.x - (sum(widths) + size * len(players)) / 2
-    for player, width in zip(players, widths, strict=True):
-        draw_face(canvas, player.face, x + size / 2, row.y, size, Mood.GLEEFUL)
+    for player, box in zip(players, row.packed([size + each for each in widths]), strict=True):
+        draw_face(canvas, player.face, box.left + size / 2, row.y, size, Mood.GLEEFUL)
         if has_names:
-            ink = face_ink(player.face)
-            canvas.text(
-                player.label, x + size + gap, row.y, theme.LABEL, ink, align=LEFT, room=room
-            )
-        x += size + width
+            left, ink = box.left + size + gap, face_ink(player.face)
+            canvas.text(player.label, left, row.y, theme.LABEL, ink, align=LEFT, room=room)
 
 
 def draw_confetti(canvas: Canvas, result: Result, age: float) -> None:
@@ -182,5 +178,5 @@ def _draw_sides(canvas: Canvas, row: Box, result: Result) -> None:
         canvas.text(number(wins), outward * 28, row.y, _SCORE, ink, align=outward, room=84)
         mood = {side: Mood.GLEEFUL, side.other: Mood.BEATEN, None: Mood.CALM}[winner]
         x = outward * 228
-        draw_player(canvas, player, x, row.y - 92, _FACE, mood, ink)
+        draw_face(canvas, player, x, row.y - 92, _FACE, mood, ink)
         draw_name(canvas, player.label, Box(x, row.y + 4, 220, 0), theme.NAME, ink)

@@ -20,7 +20,8 @@ from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button, heading
 from game.ui.widgets.card import draw_hearts
-from game.ui.widgets.face import draw_reaction, face, ink_of, quoted
+from game.ui.widgets.face import draw_reaction, face_of, ink_of, quoted
+from game.ui.widgets.people import draw_face
 from game.ui.widgets.sparks import draw_every_spark, draw_sparks
 
 _FIRST_BOW = 0.8  # seconds
@@ -52,7 +53,7 @@ class EndingScene(Scene):
 
     def draw_coming(self, canvas: Canvas) -> None:
         for stage in STAGES:
-            face(canvas, stage.character, Mood.GLEEFUL, _FACE)
+            draw_face(canvas, face_of(stage.character), 0, 0, _FACE, Mood.GLEEFUL)
         draw_every_spark(canvas, Ink.X)
 
     def prompts(self) -> list[Prompt]:
@@ -70,10 +71,8 @@ class EndingScene(Scene):
         for stage in STAGES:
             angle = math.tau * (stage.number - 3) / len(STAGES)
             x, y = ring.width / 2 * math.cos(angle), ring.y + ring.height / 2 * math.sin(angle)
-            age, character = self._since_bow(stage.number), stage.character
-            draw_reaction(
-                canvas, Box(x, y, _FACE, _FACE), character, Mood.BEATEN, Mood.GLEEFUL, age
-            )
+            box, age = Box(x, y, _FACE, _FACE), self._since_bow(stage.number)
+            draw_reaction(canvas, box, stage.character, Mood.BEATEN, Mood.GLEEFUL, age)
             draw_sparks(canvas, x, y, _FACE, Ink.X, age / theme.SPARKS)
         canvas.icon("trophy", 0, ring.y - 82, 84, Ink.O, glow=14)
         canvas.text(chosen(self._name), 0, ring.y - 12, theme.LABEL, room=380)

@@ -6,7 +6,6 @@ from game.arcade.mode import ArcadeMode, PracticeMode, StageMode
 from game.arcade.stages import Stage
 from game.i18n import _, ngettext, number, translated
 from game.match import wording
-from game.match.faces import Mood
 from game.match.modes.requests import Play
 from game.ui import theme
 from game.ui.controls import Choice
@@ -18,7 +17,8 @@ from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button
 from game.ui.widgets.card import draw_hearts
-from game.ui.widgets.face import draw_ladder, face, ink_of, quoted
+from game.ui.widgets.face import draw_ladder, face_of, ink_of, quoted
+from game.ui.widgets.people import draw_face
 
 _LIGHT_UP = 0.6  # seconds
 
@@ -53,7 +53,7 @@ class IntroductionScene(Scene):
             x, y, align, room = -10.0, -236, LEFT, 460
         lit = 0.2 + 0.8 * min(1.0, self._time / _LIGHT_UP)
         canvas.put(canvas.art.pool(2 * portrait.width, ink), portrait.x, portrait.y)
-        canvas.put(face(canvas, character, Mood.CALM, portrait.width), portrait.x, portrait.y, lit)
+        draw_face(canvas, face_of(character), portrait.x, portrait.y, portrait.width, alpha=lit)
         warning, warning_ink = _warning(stage, is_run=state is not None)
         for text, below, style, colour in (
             (translated(self.mode.caption).upper(), 0, theme.LABEL, Ink.QUIET),

@@ -6,7 +6,6 @@ from game.arcade.mode import ArcadeMode, EndRun, PracticeMode
 from game.arcade.stages import STAGES, Stage
 from game.engine import Side
 from game.i18n import N_, _, full_date, ngettext, number, pgettext
-from game.match.faces import Mood
 from game.match.match import ModeName
 from game.match.modes.requests import Play
 from game.match.recording import RunState
@@ -21,7 +20,8 @@ from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import button_row
-from game.ui.widgets.face import draw_cast, face
+from game.ui.widgets.face import draw_cast, face_of
+from game.ui.widgets.people import draw_face
 
 _ROW = 32
 
@@ -113,7 +113,7 @@ class TopTenScene(Scene):
                 canvas.icon("trophy", 62, y, 24, Ink.O, glow=5)
             else:
                 reached = STAGES[min(entry.stage, len(STAGES)) - 1].character
-                canvas.put(face(canvas, reached, Mood.CALM, 30), 62, y)
+                draw_face(canvas, face_of(reached), 62, y, 30)
             if is_last:
                 canvas.icon("right", table.left + 24, y, 16, Ink.O)
 

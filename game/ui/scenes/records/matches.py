@@ -10,7 +10,7 @@ from game.engine import Side
 from game.i18n import N_, NP_, _, full_date, ngettext, number, pgettext
 from game.match import wording
 from game.match.events import RoundOver
-from game.match.faces import Face, Mood
+from game.match.faces import Mood
 from game.match.match import ModeName
 from game.match.modes.requests import ReviewRound
 from game.match.modes.view import Placing, Result
@@ -24,6 +24,7 @@ from game.ui.scenes.records.faces import as_players
 from game.ui.scenes.records.sheet import PagedSheet, Sheet, body_of
 from game.ui.theme import SIDE_INK, Ink
 from game.ui.widgets.buttons import plate
+from game.ui.widgets.face import face_of
 from game.ui.widgets.people import draw_face
 from game.ui.widgets.rounds import RoundTiles
 from game.ui.widgets.summary import draw_summary
@@ -147,7 +148,7 @@ def _result(match: StoredMatch) -> Result:
         wins, places = last.score, tuple(1 + (last.champion is side.other) for side in Side)
     if match.stage:
         met = (each.character for each in STAGES if each.character.name == last.alias)
-        players[1] = replace(players[1], face=Face(next(met, STAGES[0].character).name.lower()))
+        players[1] = replace(players[1], face=face_of(next(met, STAGES[0].character)))
     rows = tuple(map(Placing, players, wins, places))
     standings = tuple(sorted(rows, key=lambda row: (not row.place, row.place)))
     winner, headline = standings[0].player, _kind(match)

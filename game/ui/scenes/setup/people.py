@@ -23,7 +23,7 @@ from game.ui.scenes.setup.asking import ask_about, ask_who_joins, next_face
 from game.ui.services import Services
 from game.ui.theme import Ink
 from game.ui.widgets.buttons import plate
-from game.ui.widgets.people import draw_device, draw_face, draw_name, draw_player, face_ink
+from game.ui.widgets.people import draw_device, draw_face, draw_name, face_ink
 
 _ACROSS = 4
 _EMPTY = theme.PANEL._replace(fill=None)
@@ -76,7 +76,7 @@ class People:
         if player == self._table.viewer(self._mode.key):
             canvas.text(_("You"), box.x, box.top + 15, theme.SMALL, room=box.width - 68)
         size = min(120, round(0.68 * box.width), round(box.height - 76))
-        draw_player(canvas, player, box.x, box.y - 12, size)
+        draw_face(canvas, player, box.x, box.y - 12, size)
         name = Box(box.x, box.bottom - 30, box.width - 12, 0)
         draw_name(canvas, player.label, name, theme.NAME, face_ink(player.face))
         draw_device(canvas, entrant, box.right - 18, box.top + 22)

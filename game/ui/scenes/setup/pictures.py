@@ -18,7 +18,7 @@ from game.ui.theme import Frame, Ink
 from game.ui.widgets.board import cell_box
 from game.ui.widgets.buttons import plate
 from game.ui.widgets.miniature import draw_miniature
-from game.ui.widgets.people import draw_face, draw_name, draw_player, face_ink
+from game.ui.widgets.people import draw_face, draw_name, face_ink
 
 _CHOSEN = Frame(Ink.X, stroke=3, fill=Ink.PANEL_LIT, glow=9)
 _GAP = 10
@@ -90,7 +90,7 @@ def draw_player_tile(
     ):
         if canvas.add(control):
             canvas.frame(control.box, theme.FOCUSED)
-    draw_player(canvas, player, face.x, face.y, face.width - 10)
+    draw_face(canvas, player, face.x, face.y, face.width - 10)
     room = name._replace(width=name.width - 4)
     draw_name(canvas, player.label, room, theme.MENU, face_ink(player.face))
 

@@ -101,29 +101,8 @@ class ReviewScene(Scene):
         canvas.paragraph(self._summary(), sentence, theme.LABEL, Ink.X)
         self._draw_board(canvas, board)
         self._draw_panel(canvas, panel)
-        timeline = Timeline(self.review, strip, self.step)
-
-        def click(x: float) -> None:
-            self._go_to(timeline.step_at(x))
-
-        plate(
-            canvas,
-            Control("timeline", strip, partial(self._go_by, 1), adjust=self._go_by, click=click),
-        )
-        timeline.draw(canvas, {side: self._words.name(side) for side in Side})
-        if bar := timeline.overview:
-            self._add_overview(canvas, timeline, bar)
-
-    def _add_overview(self, canvas: Canvas, timeline: Timeline, bar: Box) -> None:
-        def leap(direction: int) -> None:
-            self._go_by(direction * max(5, len(self.review.round.moves) // 25))
-
-        def click(x: float) -> None:
-            self._go_to(timeline.step_in_overview(x))
-
-        if canvas.add(Control("overview", bar, partial(leap, 1), adjust=leap, click=click)):
-            outline = theme.FOCUSED._replace(stroke=2, radius=6, fill=None, glow=0)
-            canvas.frame(bar._replace(width=bar.width + 12), outline)
+        names = {side: self._words.name(side) for side in Side}
+        Timeline(self.review, strip, self.step, self._go_to).draw(canvas, names)
 
     def _draw_board(self, canvas: Canvas, board: Box) -> None:
         """Words go on empty cells only."""
@@ -147,9 +126,8 @@ class ReviewScene(Scene):
         draw_cursor(canvas, board, review.round.moves[index], ink)
         if better:
             draw_star(canvas, board, better)
-            draw_tag(
-                canvas, board, better, _(_ADVICE.get(grade, NP_("on a cell", "Better"))), Ink.GOOD
-            )
+            advice = _ADVICE.get(grade, NP_("on a cell", "Better"))
+            draw_tag(canvas, board, better, _(advice), Ink.GOOD)
         if threat and threat.cell != better:
             draw_reply(canvas, board, threat, at_once=bool(threat.line))
 
