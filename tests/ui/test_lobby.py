@@ -9,8 +9,10 @@ from game.match.events import RoundStarted
 from game.net.events import Hosting
 from game.net.phones import listening
 from game.net.transport import interfaces
+from game.ui.controls import Kind
 from tests.phones.client import Client
 from tests.ui.driver import LOOPBACK, PATIENCE
+from tests.ui.layout import faults
 from tests.ui.others import Phones
 
 
@@ -180,3 +182,28 @@ def test_the_loop_idles_with_phones_until_one_of_them_does_something(game):
     assert not game.app.has_mail
     ann.say("tap", cell=5, step=ann.page["step"])
     assert game.app.has_mail
+
+
+@pytest.mark.parametrize("others", [(), ("Cat",), ("Cat", "Dan", "Eve", "Fay")])
+def test_skip_comes_and_goes_without_moving_ready_or_swallowing_a_press(game, others):
+    def buttons():
+        return {c.id: c.box for c in game.canvas.controls if c.kind is Kind.BOARD_BUTTON}
+
+    game.click("online", "create", *["option party"] * bool(others))
+    phones = Phones(game.table, "W" * 12, *others)
+    game.wait(0.7)
+    if others:
+        game.click("start")
+    else:
+        for cell in "14253":
+            game.table.choose(game.table.mover.key, int(cell))
+    game.wait(1)
+    before = buttons()
+    game.wait(21)
+    assert "Skip" in game.text
+    assert before.items() <= buttons().items()
+    assert not list(faults(game.canvas))
+    phones.press("W" * 12, "ready")
+    game.wait(0.1)
+    game.click("ready")
+    assert game.view.in_play

@@ -13,7 +13,7 @@ import pytest
 
 from game.engine import Round, Rules, Side
 from game.match.events import Moved
-from game.match.modes.view import Card
+from game.match.modes.view import Board, Card
 from game.ui import loop, theme
 from game.ui.geometry import Box
 from game.ui.painter import Painter
@@ -56,10 +56,10 @@ class Rig:
         self.draw(canvas)
         return canvas
 
-    def show(self, moves, rules=Rules.INFINITE, **options):
+    def show(self, moves, rules=Rules.INFINITE, still=False, show_oldest=True):
         position = Round.of(rules=rules, moves=moves).position
-        options = {"still": False} | options
-        self.draw = lambda canvas: self.view.draw(canvas, BOARD, position, **options)
+        shown = Board(position, blinking=position.oldest if show_oldest else None)
+        self.draw = lambda canvas: self.view.draw(canvas, BOARD, shown, still)
 
     def step(self):
         """Returns the areas that were repainted."""

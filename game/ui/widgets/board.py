@@ -11,6 +11,7 @@ from game.engine import Position, Rules, Side
 from game.engine.bitboard import CELLS, LINES, Line
 from game.i18n import pgettext
 from game.match.events import Event, Lifted, Moved, Restored, RoundStarted, Slipped, Undone
+from game.match.modes.view import Board
 from game.ui import theme
 from game.ui.geometry import Box, Spot
 from game.ui.render.art import DRAW_IN_STEPS, STRIKE_STEPS
@@ -156,25 +157,15 @@ class BoardView:
         self._changed_at = self._time - theme.STRIKE - theme.DRAW_IN
         self._shaken_at = _LONG_AGO
 
-    def draw(
-        self,
-        canvas: Canvas,
-        board: Box,
-        position: Position,
-        *,
-        still: bool,
-        lifted: int | None = None,
-        show_oldest: bool = True,
-        numbered: bool = False,
-        threat: Threat | None = None,
-    ) -> None:
+    def draw(self, canvas: Canvas, board: Box, shown: Board, still: bool) -> None:
         """`still` is reduced motion: every cue is there, and none of them moves."""
+        position, lifted, oldest = shown.position, shown.lifted, shown.blinking
+        threat = shown.stop.threat if shown.stop else shown.threat
         if threat and threat.line:
             _draw_threat(canvas, board, threat.line, SIDE_INK[threat.side])
         draw_grid(canvas, board)
         moves = [] if still else self._moves
         winning = {cell for line in position.lines for cell in line}
-        oldest = position.oldest if show_oldest else None
         for cell in CELLS:
             if side := position.owner(cell):
                 box = cell_box(board, cell)
@@ -190,12 +181,12 @@ class BoardView:
                 arrival = next((m for m in reversed(moves) if m.event.cell == cell), None)
                 self._draw_mark(canvas, board, box, side, alpha, arrival, position.rules)
         leaving = lifted or oldest
-        if numbered:
+        if shown.numbered:
             _draw_order(canvas, board, position, leaving)
         if leaving:
             box, ink = cell_box(board, leaving), SIDE_INK[position.to_move]
             depth = 0.33 * (position.to_move is Side.X)  # below the crossing, or in the ring
-            x = box.x + _APART * box.width * (numbered and position.to_move is Side.O)
+            x = box.x + _APART * box.width * (shown.numbered and position.to_move is Side.O)
             canvas.icon("hourglass", x, box.y + depth * box.height, box.width / 6, ink, glow=3)
         if lifted and self.carried:
             size = cell_box(board, lifted).width * _MARK_SHARE

@@ -7,6 +7,7 @@ from game.ai.opponent import Level, Opponent
 from game.engine import Round, Rules, Side
 from game.match.events import Event
 from game.match.match import Match, Snapshot
+from game.match.modes.view import Board
 from game.match.referee import Referee
 from game.ui.geometry import Box
 from game.ui.render.canvas import Canvas
@@ -35,7 +36,8 @@ class Demonstration:
             self._match.next_round()
 
     def draw(self, canvas: Canvas, board: Box, still: bool) -> None:
-        self._view.draw(canvas, board, self._match.position, still=still)
+        position = self._match.position
+        self._view.draw(canvas, board, Board(position, blinking=position.oldest), still)
 
     def _hear(self, event: Event) -> None:
         self._since_event = 0.0

@@ -19,7 +19,7 @@ from game.ui.widgets.qr import draw_code
 CALL = "call"  # the id of the call-up's plate, for a viewer who has nothing to press
 
 _CODE = 118  # three pixels a module in a window 720 high
-_CALL_WIDTH = 470
+_CALL_WIDTH, _URGENT_WIDTH = 470, 270
 _ROW_HEIGHT = 64
 _GAP = 16
 _CALLED_FACE, _QUEUED_FACE = 52, 42
@@ -44,14 +44,16 @@ def draw_line_up(
     room = Box((left + right) / 2, 348 if canvas.tall else 242, right - left, _ROW_HEIGHT)
     cards = [each for each in view.panels if isinstance(each, Card) and party.bracket]
     backers = [each for card in cards for each in card.backers if each.was_right]
-    queue_width = sum(_widths(canvas, party.queue))
-    wanted = 270 if urgent else queue_width or 80 * len(backers)
+    wanted = sum(_widths(canvas, party.queue)) or 80 * len(backers)
     call, row = _split(canvas, room, wanted) if guesses or party.up else (room, room)
     if guesses:
         _draw_guesses(canvas, call, party, guesses)
     elif party.up:
         _draw_call(canvas, call, view, party, go_on)
     if urgent:
+        if row.x > call.x:  # it takes what room is left, so that the other buttons stay in place
+            width = min(_URGENT_WIDTH, right - row.left)
+            row = row._replace(x=row.left + width / 2, width=width)
         button_row(canvas, row._replace(height=56), [urgent], Kind.BOARD_BUTTON)
     elif guesses or party.up:
         _draw_queue(canvas, row, party.queue)

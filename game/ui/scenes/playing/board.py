@@ -48,7 +48,8 @@ _SHORTCUTS = {
     CommandId.PLAYERS: Action.PLAYERS,
 }
 _GOING_ON = (CommandId.NEXT, CommandId.READY)
-_URGENT = (CommandId.ADMIT, CommandId.SKIP, CommandId.PASS, CommandId.PARTY, CommandId.DONE)
+_SKIPS = (CommandId.SKIP, CommandId.PASS)
+_URGENT = (CommandId.ADMIT, *_SKIPS, CommandId.PARTY, CommandId.DONE)
 
 
 class BoardScene(Scene):
@@ -225,10 +226,11 @@ class BoardScene(Scene):
             going_on = (each for each in buttons if each.id in _GOING_ON and not each.is_done)
             prompts += [self.choose_prompt(each.label) for each in going_on]
         for command in self._commands(Place.BUTTON | Place.STRIP | Place.KEY):
-            if action := _SHORTCUTS.get(command.id):
+            if (action := _SHORTCUTS.get(command.id)) and all(p.action != action for p in prompts):
                 is_drawn = any(each.key == command.key for each in buttons)
                 is_listed = command.place & (Place.STRIP | Place.BUTTON) and not is_drawn
-                label = command.label if is_listed and action is not Action.PAGE_DOWN else ""
+                has_room = command.id not in _SKIPS or _is_a_break_for_two(view)
+                label = command.label if is_listed and has_room else ""
                 press = self._press_button if action is Action.RESET else self._run
                 prompts.append(Prompt(action, label, partial(press, command)))
         if self._stops_for_pause:
@@ -257,13 +259,19 @@ class BoardScene(Scene):
     def _button_commands(self, view: View) -> list[Command]:
         """A party's line-up has room for the guesses or Ready, and for one that is urgent."""
         commands = self._commands(Place.BUTTON)
+        if _is_a_break_for_two(view):  # Skip is in the strip, or it would move the other buttons
+            return [each for each in commands if each.id not in _SKIPS]
         if view.party and not view.result:
             urgent = [each for id_ in _URGENT for each in commands if each.id is id_][:1]
             return [c for c in commands if c.id in (*_GOING_ON, CommandId.GUESS)] + urgent
         return commands
 
     def _button_ids(self) -> list[str]:
-        return [command.key for command in self._button_commands(self.display.view)]
+        """Less a line-up's urgent button, which comes and goes without moving the others."""
+        view = self.display.view
+        in_line_up = view.party and not view.result
+        apart = set(_URGENT) - {CommandId.DONE} if in_line_up else set()
+        return [each.key for each in self._button_commands(view) if each.id not in apart]
 
     def _pick(self, cell: int) -> None:
         """A double click or a doubled key is one slip, and doesn't overrule the helper."""
@@ -357,3 +365,7 @@ class BoardScene(Scene):
             and Action.CHOOSE in intent.actions
             and self.lay_out().focus == _CELL_IDS[_CENTRE]
         )
+
+
+def _is_a_break_for_two(view: View) -> bool:
+    return not (view.in_play or view.party or view.result)

@@ -139,23 +139,14 @@ class Display:
         self, canvas: Canvas, view: View, cursor: int | None, pads: Mapping[Side, int]
     ) -> None:
         """`pads` has the number of the gamepad that plays each side, where that matters."""
-        places, still, shown = self.places(canvas), self._ui.settings.reduced_motion, view.board
+        places, still = self.places(canvas), self._ui.settings.reduced_motion
         if view.party and view.party.bracket:
             draw_bracket(canvas, view.party.bracket, view.party.players)
         else:
             self._draw_panels(canvas, places, view, pads)
         if view.opponent and view.in_play:
             self._draw_timing(canvas, places.board, view, ink_of(view.opponent.character))
-        self._board.draw(
-            canvas,
-            places.board,
-            shown.position,
-            still=still,
-            lifted=shown.lifted,
-            show_oldest=shown.blinking is not None,
-            numbered=shown.numbered,
-            threat=shown.stop.threat if shown.stop else shown.threat,
-        )
+        self._board.draw(canvas, places.board, view.board, still)
         self._draw_over_board(canvas, places.board, view, cursor)
         ink = Ink.QUIET if view.ending is Ending.LOST else TONE_INK[view.tone]
         canvas.text(view.headline.upper(), 0, places.headline.y, theme.HEADLINE, ink)

@@ -11,6 +11,7 @@ from game.i18n import N_, NP_, _, pgettext
 from game.match import wording
 from game.match.events import Moved, Reason, RoundOver
 from game.match.modes.requests import CopyText, Play, ReviewRound
+from game.match.modes.view import Board
 from game.training.commentary import Commentary
 from game.training.retry import RetryMode
 from game.ui import theme
@@ -110,15 +111,7 @@ class ReviewScene(Scene):
         position, still = review.positions[self.step], self.ui.settings.reduced_motion
         threat = review.threat(index) if self.step else None
         numbered = position.rules.marks_leave and not position.is_over
-        self._view.draw(
-            canvas,
-            board,
-            position,
-            still=still,
-            show_oldest=False,
-            numbered=numbered,
-            threat=threat,
-        )
+        self._view.draw(canvas, board, Board(position, numbered=numbered, threat=threat), still)
         if not self.step:
             return
         grade, better = review.judgements[index]
