@@ -17,28 +17,3 @@ from game.i18n.messages import (
     speaking,
     translated,
 )
-
-__all__ = [
-    "ENGLISH",
-    "NN_",
-    "NP_",
-    "N_",
-    "Text",
-    "_",
-    "best_language",
-    "catalogue",
-    "day_and_month",
-    "full_date",
-    "language",
-    "language_names",
-    "languages",
-    "ngettext",
-    "number",
-    "ordinal",
-    "pgettext",
-    "screen_language",
-    "set_screen_language",
-    "speaking",
-    "translated",
-    "weekday_initial",
-]

@@ -85,10 +85,6 @@ class App:
         return self.router.scene
 
     @property
-    def idle_for(self) -> float:
-        return self.painter.idle_for
-
-    @property
     def has_mail(self) -> bool:
         """Whether another device has done something, which is input with no event."""
         return any(scene.mode and scene.mode.has_mail for scene in self.router.scenes)

@@ -29,7 +29,7 @@ def run(app: App) -> None:
     gc.freeze()  # the modules stay, and looking them over for garbage would cost whole frames
     timestep = Timestep(time.perf_counter())
     while app.router.running:
-        if seconds := app.idle_for:
+        if seconds := app.painter.idle_for:
             _idle(app, timestep, seconds)
         else:
             time.sleep(max(0.0, timestep.next_due - time.perf_counter()))

@@ -15,7 +15,7 @@ from itertools import chain
 
 import pygame
 
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, Drawing
 from game.ui.render.compositor import Sprite, painted
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
@@ -38,7 +38,8 @@ class Painter:
         self._behind = self._front = Canvas(screen.art)
         self._awake_left = 0.0
         self._until_stale = 0.0
-        self._foreseen: object = None  # the situation in which the scene last drew what is coming
+        self._coming: list[Drawing] = []
+        self._situation: object = None  # in which the top scene listed what is coming
 
     @property
     def idle_for(self) -> float:
@@ -47,7 +48,7 @@ class Painter:
             return 0.0
         if self._screen.minimised:
             return _IDLE_SECONDS
-        return 0.0 if self._screen.art.has_backlog else max(0.0, self._until_stale)
+        return 0.0 if self._coming or self._screen.art.has_backlog else max(0.0, self._until_stale)
 
     @property
     def _is_fading(self) -> bool:
@@ -111,10 +112,11 @@ class Painter:
         scene, art = self._scenes[-1], self._screen.art
         match = scene.mode and scene.mode.match
         situation = scene, art, match and (match.boards, match.result)
-        if situation == self._foreseen:
-            art.work_on_backlog()
-        else:
-            self._foreseen = situation
-            art.limit(0)  # so all that it draws goes into the backlog
-            scene.draw_coming(Canvas(art))
+        if situation != self._situation:
+            self._situation, self._coming = situation, scene.coming()
+        elif self._coming:
+            art.limit(0)  # so all that is drawn goes into the backlog
+            self._coming.pop(0)(Canvas(art))
             art.limit(math.inf)
+        else:
+            art.work_on_backlog()

@@ -67,6 +67,7 @@ class Screen:
             drop = round((1 - arrived) * _RISE * self.art.unit)
             front = [each._replace(y=each.y + drop) for each in front]
             front += [each._replace(alpha=round((1 - arrived) * OPAQUE)) for each in backdrop]
+            self.invalidate()  # the veil changes everywhere, so there is nothing to compare
         self.sprites, self._stretched = backdrop + behind + front, None
         if areas := self._compositor.paint(self.window.surface, self.sprites):
             pygame.display.update(areas)

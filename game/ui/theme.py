@@ -1,6 +1,6 @@
 """Colours, type, panels and durations. Lengths are in units: 1/720 of a window's short side."""
 
-from enum import IntEnum, auto
+from enum import Enum, unique
 from typing import NamedTuple
 
 from game.engine import Side
@@ -16,61 +16,39 @@ TALL = (720, 1200)
 COLUMN = 680  # a width that fits both
 
 
-class Ink(IntEnum):
-    """What a colour is for. The palette says which colour that is."""
+@unique
+class Ink(Colour, Enum):
+    """What a colour is for, and which it is unless the contrast is high."""
 
-    X = auto()
-    O = auto()  # noqa: E741
-    GRID = auto()
-    TEXT = auto()
-    QUIET = auto()
-    GOOD = auto()
-    ALERT = auto()
-    EDGE = auto()
-    PANEL = auto()
-    PANEL_LIT = auto()
-    CENTRE = auto()
-    CORNER = auto()
+    X = (45, 226, 255)
+    O = (255, 176, 46)  # noqa: E741
+    GRID = (124, 92, 255)
+    TEXT = (238, 240, 255)
+    QUIET = (160, 164, 205)
+    GOOD = (104, 245, 170)
+    ALERT = (255, 128, 158)
+    EDGE = (84, 70, 152)
+    PANEL = (22, 18, 54)
+    PANEL_LIT = (38, 29, 84)
+    CENTRE = (29, 20, 72)
+    CORNER = (7, 6, 20)
     # The arcade's opponents, by name.
-    PIP = auto()
-    GUPPY = auto()
-    RIVET = auto()
-    JINX = auto()
-    TORO = auto()
-    WISP = auto()
-    SAGE = auto()
-    TUSK = auto()
-    MARROW = auto()
-    AEON = auto()
+    PIP = (150, 245, 80)
+    GUPPY = (255, 146, 72)
+    RIVET = (48, 236, 200)
+    JINX = (255, 104, 184)
+    TORO = (255, 96, 88)
+    WISP = (168, 224, 255)
+    SAGE = (255, 222, 72)
+    TUSK = (112, 152, 255)
+    MARROW = (240, 228, 204)
+    AEON = (208, 116, 255)
 
 
 SIDE_INK = {Side.X: Ink.X, Side.O: Ink.O}
 TONE_INK = {tone: Ink[tone.name] for tone in (*Side, *Tone)}
 
-NEON: dict[Ink, Colour] = {
-    Ink.X: (45, 226, 255),
-    Ink.O: (255, 176, 46),
-    Ink.GRID: (124, 92, 255),
-    Ink.TEXT: (238, 240, 255),
-    Ink.QUIET: (160, 164, 205),
-    Ink.GOOD: (104, 245, 170),
-    Ink.ALERT: (255, 128, 158),
-    Ink.EDGE: (84, 70, 152),
-    Ink.PANEL: (22, 18, 54),
-    Ink.PANEL_LIT: (38, 29, 84),
-    Ink.CENTRE: (29, 20, 72),
-    Ink.CORNER: (7, 6, 20),
-    Ink.PIP: (150, 245, 80),
-    Ink.GUPPY: (255, 146, 72),
-    Ink.RIVET: (48, 236, 200),
-    Ink.JINX: (255, 104, 184),
-    Ink.TORO: (255, 96, 88),
-    Ink.WISP: (168, 224, 255),
-    Ink.SAGE: (255, 222, 72),
-    Ink.TUSK: (112, 152, 255),
-    Ink.MARROW: (240, 228, 204),
-    Ink.AEON: (208, 116, 255),
-}
+NEON: dict[Ink, Colour] = {ink: ink.value for ink in Ink}
 HIGH_CONTRAST: dict[Ink, Colour] = NEON | {
     Ink.GRID: (225, 220, 255),
     Ink.TEXT: (255, 255, 255),

@@ -112,21 +112,21 @@ def test_the_measure_of_clicks_tells_a_cut_from_a_tone():
 
 @pytest.mark.parametrize("cue", Cue)
 def test_a_cue_is_audible_and_begins_and_ends_in_silence(cue):
-    samples = effects.synthesise(cue)
-    assert 0.04 < peak_of(samples) <= effects.PHRASES[cue].peak
+    samples = effects.synthesise(cue.value)
+    assert 0.04 < peak_of(samples) <= cue.value.peak
     assert not samples[[0, -1]].any()
-    assert effects.PHRASES[cue].sparks or sharpest_corner(samples) < 0.001  # sparks are noise
+    assert cue.value.sparks or sharpest_corner(samples) < 0.001  # sparks are noise
 
 
 def test_no_two_cues_are_alike():
-    sounds = [effects.synthesise(cue)[:, 0].astype(float) for cue in Cue]
+    sounds = [effects.synthesise(cue.value)[:, 0].astype(float) for cue in Cue]
     spectra = [np.fft.rfft(sound / np.linalg.norm(sound), 4 * RATE) for sound in sounds]
     likeness = [np.fft.irfft(a * b.conj()).max() for a, b in combinations(spectra, 2)]
     assert max(likeness) < 0.85
 
 
 def test_x_sounds_an_octave_brighter_than_o():
-    x, o = (mean_pitch(effects.synthesise(cue)) for cue in (Cue.PLACE_X, Cue.PLACE_O))
+    x, o = (mean_pitch(effects.synthesise(cue.value)) for cue in (Cue.PLACE_X, Cue.PLACE_O))
     assert x > 2 * o
 
 
@@ -142,7 +142,7 @@ def test_the_music_has_no_seam(loop):
 
 
 def test_all_the_sound_fits_in_seven_megabytes(loop):
-    assert loop.nbytes + sum(effects.synthesise(cue).nbytes for cue in Cue) < 7_000_000
+    assert loop.nbytes + sum(effects.synthesise(cue.value).nbytes for cue in Cue) < 7_000_000
 
 
 @pytest.mark.slow
@@ -186,7 +186,7 @@ def test_a_cue_reaches_the_device_unchanged_and_the_same_every_time(tape):
         speaker.close()
     """
     recording = trimmed(heard(script, tape))
-    expected = trimmed(effects.synthesise(Cue.PLACE_O))
+    expected = trimmed(effects.synthesise(Cue.PLACE_O.value))
     assert len(recording) > 2 * len(expected)
     assert np.array_equal(recording[: len(expected)], expected)
     assert np.array_equal(recording[-len(expected) :], expected)
@@ -203,7 +203,7 @@ def test_the_effects_volume_scales_a_cue_and_zero_silences_it(tape):
         speaker.close()
     """
     recording = trimmed(heard(script, tape))
-    assert len(recording) <= len(effects.synthesise(Cue.PLACE_X))
+    assert len(recording) <= len(effects.synthesise(Cue.PLACE_X.value))
     assert peak_of(recording) == pytest.approx(0.24 / 8, rel=0.05)
 
 

@@ -112,7 +112,8 @@ def test_every_frame_of_a_boards_animations_can_be_baked_at_any_size(game):
     game.click("local", "start")
     for height in (*range(64, 720, 23), 720, 1080):
         canvas = Canvas(Art((height * 16 // 9, height), high_contrast=height % 2 == 1))
-        game.app.scene.draw_coming(canvas)
+        for draw in game.app.scene.coming():
+            draw(canvas)
         assert any(sprite.rect for sprite in canvas.sprites), height
 
 

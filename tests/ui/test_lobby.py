@@ -177,7 +177,9 @@ def test_the_code_follows_the_address_and_says_when_there_is_no_network(game, mo
 def test_the_loop_idles_with_phones_until_one_of_them_does_something(game):
     ann, bob = lobby(game, "Ann", "Bob")
     begin(game, ann, bob)
-    game.until(lambda: game.app.painter.refresh() or (game.app.idle_for and ann.page["my_turn"]))
+    game.until(
+        lambda: game.app.painter.refresh() or (game.app.painter.idle_for and ann.page["my_turn"])
+    )
     ann.say("pong")
     assert not game.app.has_mail
     ann.say("tap", cell=5, step=ann.page["step"])

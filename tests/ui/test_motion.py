@@ -42,7 +42,7 @@ class Rig:
     mode = None
 
     def __init__(self, window, repaints):
-        self.draw = self.draw_coming = lambda canvas: None
+        self.draw, self.coming = lambda canvas: None, list
         self.time, self.descriptions = 0.0, 0
         self.view, self.banners = BoardView(), Banners()
         self.moving = [self.view, self.banners]
@@ -227,7 +227,6 @@ class RealLoop:
         self._app = Mock(
             painter=rig.painter, update=rig.update, handle=self._handle, has_mail=False
         )
-        type(self._app).idle_for = property(lambda _: rig.painter.idle_for)
         loop.run(self._app)
 
     def _sleep(self, seconds):
@@ -294,7 +293,8 @@ def frames_of_a_win(game, bakes, seconds):
     game.play("1425")
     game.wait(4)
     game.app.draw()
-    game.app.scene.draw_coming(Canvas(game.app.screen.art))
+    for draw in game.app.scene.coming():
+        draw(Canvas(game.app.screen.art))
     game.play("3")
     for _ in range(round(seconds / STEP)):
         bakes.clear()
@@ -331,8 +331,8 @@ def test_what_is_coming_takes_a_share_at_each_step_and_is_then_ready(rig, bakes)
         bands = [pictures.rays(0, Ink.X, band) for band in range(art.RAY_BANDS)]
         return *bands, pictures.face("jinx", "calm", 99, Ink.X)
 
-    rig.draw_coming, rig.is_idle = draw, True
-    rig.step()
+    rig.coming, rig.is_idle = lambda: [draw], True
+    rig.run(2 * STEP)
     for number in count():
         assert len(bakes) == number
         if not pictures.has_backlog:
@@ -353,8 +353,9 @@ def check(app):
     assert "hashlib" not in sys.modules  # which `secrets` would bring, and is slow to load
     print(*sorted(early))
     app.finish_starting()
+    seldom = "game.ui.alert", "game.ui.render.right_to_left"
     found = pkgutil.walk_packages(sys.modules["game.ui"].__path__, "game.ui.")
-    print(*{each.name for each in found} - {*sys.modules, "game.ui.alert"})
+    print(*{each.name for each in found} - {*sys.modules, *seldom})
 
 play.loop.run = check
 main.main(["--mute", "--data-dir", sys.argv[1]])

@@ -1,5 +1,6 @@
 """Names in any script, input methods, and words on the board."""
 
+import plistlib
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ import pytest
 from game import i18n
 from game.assets import font_path
 from game.ui import theme
-from game.ui.desktop import system_fonts
+from game.ui.desktop import system_fonts, system_language
 from game.ui.input.input_method import place_candidates
 from game.ui.render.fonts import Fonts
 from game.ui.render.runs import split_runs
@@ -272,3 +273,12 @@ def test_each_label_lies_well_inside_its_cell(launch, size):
         (label,) = (each for each in canvas.labels if each.box.overlaps(box))
         assert label.text == text
         assert min(box.bottom - label.box.bottom, label.box.left - box.left) >= 14
+
+
+def test_a_macs_languages_are_read_from_its_preferences(tmp_path, monkeypatch):
+    monkeypatch.setattr(system_language.Path, "home", lambda: tmp_path)
+    assert system_language._from_macos() == []
+    file = tmp_path / "Library/Preferences/.GlobalPreferences.plist"
+    file.parent.mkdir(parents=True)
+    file.write_bytes(plistlib.dumps({"AppleLanguages": ["pt-BR", "en"]}, fmt=plistlib.FMT_BINARY))
+    assert system_language._from_macos() == ["pt-BR", "en"]

@@ -1,8 +1,7 @@
-"""What each cue sounds like. They share the music's key, so that none clashes with it."""
+"""The voices of the sound effects, and how a phrase for one becomes samples."""
 
 from dataclasses import dataclass
 
-from game.ui.audio.cues import Cue
 from game.ui.audio.synth import Samples, Track, Voice, hiss
 
 BLADE = Voice((1, 0.55, 0.4, 0.3, 0.22, 0.16, 0.1), ring=0.06, damping=5)
@@ -27,35 +26,10 @@ class Phrase:
     sparks: bool = False
 
 
-PHRASES = {
-    # X is two quick, bright strokes. O is one low, round swoop.
-    Cue.PLACE_X: Phrase(BLADE, "A4 E5", 0.24, length=0.16, step=0.055, bend=1.5),
-    Cue.PLACE_O: Phrase(BUBBLE, "E4", 0.24, length=0.24, bend=-7),
-    Cue.LEAVE: Phrase(WOOD, "E7 C7 A6 E6", 0.07, length=0.06, step=0.045, sparks=True),
-    Cue.LIFT: Phrase(BUBBLE, "A5", 0.12, length=0.14, bend=-9),
-    Cue.SLIP: Phrase(REED, "F4 E4 F4 E4", 0.16, length=0.07, step=0.06),
-    Cue.REFUSE: Phrase(REED, "A3 A3", 0.16, length=0.08, step=0.1, bend=1),
-    Cue.WIN: Phrase(BRASS, ". C5 E5 G5 E5+G5+C6", 0.3, length=0.55, step=0.1, echo=0.15),
-    Cue.LOSE: Phrase(BRASS, ". E4 D4 C4 E3+A3", 0.22, length=0.55, step=0.15),
-    Cue.TIE: Phrase(BELL, ". D5+G4 D5+G4", 0.2, length=0.45, step=0.17),
-    Cue.CHAMPION: Phrase(
-        BRASS, ". G4 C5 E5 G5 . F5+A5 . G5+B5 . C4+E5+G5+C6", 0.32, 0.7, step=0.11, echo=0.22
-    ),
-    Cue.FOCUS: Phrase(WOOD, "E6", 0.05, length=0.05),
-    Cue.CONFIRM: Phrase(BELL, "E5 A5", 0.13, length=0.16, step=0.055),
-    Cue.BACK: Phrase(BELL, "E5 A4", 0.12, length=0.16, step=0.055),
-    Cue.TICK: Phrase(WOOD, "A5", 0.13, length=0.07),
-    Cue.UNDO: Phrase(BUBBLE, "G4 D4", 0.15, length=0.12, step=0.07, bend=6),
-    Cue.HINT: Phrase(BELL, "A5 D6 E6", 0.13, length=0.28, step=0.06, echo=0.12),
-    Cue.CONNECT: Phrase(BELL, "A4 E5 A5", 0.22, length=0.4, step=0.1, echo=0.14),
-    Cue.DISCONNECT: Phrase(REED, "A4 E4 A3", 0.2, length=0.25, step=0.13),
-}
-
 _WORKING_LEVEL = 0.15  # leaves room for notes to pile up before the phrase is scaled
 
 
-def synthesise(cue: Cue) -> Samples:
-    phrase = PHRASES[cue]
+def synthesise(phrase: Phrase) -> Samples:
     chords = phrase.notes.split()
     seconds = (len(chords) - 1) * phrase.step + phrase.length + 2 * phrase.echo
     track = Track(seconds + 0.002)  # so that no rounding wraps the last note round

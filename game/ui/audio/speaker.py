@@ -78,7 +78,7 @@ class Speaker:
         room = _HEADROOM - sum(peak for number, peak in self._peaks.items() if number not in free)
         if not cue.is_news:
             free, room = free[1:], room - _KEPT_FOR_NEWS
-        peak = effects.PHRASES[cue].peak
+        peak = cue.value.peak
         share = min(1.0, room / peak)
         if free and share >= _FAINTEST:
             self._peaks[free[0]] = peak * share
@@ -131,7 +131,7 @@ class Speaker:
         """It takes most of a second, so it has a thread, which never touches the mixer."""
 
         def synthesise() -> None:
-            self._cues = self._cues or {cue: effects.synthesise(cue) for cue in Cue}
+            self._cues = self._cues or {cue: effects.synthesise(cue.value) for cue in Cue}
             self._composed = name, music.compose(TRACKS[name] if name else music.MAIN)
 
         if not self._is_composing:

@@ -4,8 +4,8 @@ import ctypes
 import locale
 import os
 import sys
-
-_UTF_8 = 0x08000100  # as Core Foundation numbers it
+from contextlib import suppress
+from pathlib import Path
 
 
 def system_languages() -> list[str]:
@@ -23,15 +23,9 @@ def _from_system() -> list[str]:
 
 def _from_macos() -> list[str]:
     """An app that is opened from the Finder has no LANG."""
-    core = ctypes.CDLL("/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation")
-    core.CFLocaleCopyPreferredLanguages.restype = ctypes.c_void_p
-    core.CFArrayGetValueAtIndex.restype = ctypes.c_void_p
-    array = ctypes.c_void_p(core.CFLocaleCopyPreferredLanguages())
-    tags = []
-    for index in range(core.CFArrayGetCount(array)):
-        string = ctypes.c_void_p(core.CFArrayGetValueAtIndex(array, ctypes.c_long(index)))
-        tag = ctypes.create_string_buffer(64)
-        core.CFStringGetCString(string, tag, ctypes.c_long(len(tag)), _UTF_8)
-        tags.append(tag.value.decode())
-    core.CFRelease(array)
-    return tags
+    import plistlib
+
+    preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+    with suppress(OSError, ValueError, KeyError):
+        return list(plistlib.loads(preferences.read_bytes())["AppleLanguages"])
+    return []

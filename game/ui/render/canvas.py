@@ -19,6 +19,8 @@ LEFT, CENTRE, RIGHT = 1, 0, -1  # how text lies against the x that it is given
 # changes need not be described again.
 Fade = Callable[[], float]
 
+Drawing = Callable[["Canvas"], object]
+
 
 class Label(NamedTuple):
     text: str

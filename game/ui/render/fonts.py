@@ -1,6 +1,7 @@
 """Measures, fits, wraps and renders text, whatever a player has typed."""
 
 import re
+from bisect import bisect_right
 from functools import cache, lru_cache
 
 import pygame
@@ -149,14 +150,8 @@ class Fonts:
 
     def _fitting(self, text: str, style: Type, room: float) -> int:
         """How many characters fit: always one at least."""
-        low, high = 1, len(text)
-        while low < high:
-            middle = (low + high + 1) // 2
-            if self._measure(text[:middle], style) <= room:
-                low = middle
-            else:
-                high = middle - 1
-        return low
+        ends = range(1, len(text) + 1)
+        return max(1, bisect_right(ends, room, key=lambda end: self._measure(text[:end], style)))
 
 
 def _can_break(text: str, at: int) -> bool:

@@ -13,7 +13,7 @@ from game.match.modes.mode import Mode, Request
 from game.ui.audio.cues import Cue
 from game.ui.controls import Control, Kind, Prompt, neighbour, next_in_order
 from game.ui.input.intents import DIRECTIONS, Action, Click, Intent, KeyboardMode, Point, Press
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, Drawing
 from game.ui.services import Services
 from game.ui.widgets.strip import draw_strip
 
@@ -57,11 +57,12 @@ class Scene:
     def prompts(self) -> list[Prompt]:
         return [self.change_mode_prompt(), self.back_prompt()]
 
-    def draw_coming(self, canvas: Canvas) -> None:
-        """Draws what may soon be needed, on a canvas that is never shown, to have it baked.
+    def coming(self) -> list[Drawing]:
+        """What may soon be needed. Each is drawn on a canvas that is never shown, to have it baked.
 
         It is asked when the scene comes to the top, and when a round starts or ends.
         """
+        return []
 
     @property
     def allows_late_pictures(self) -> bool:

@@ -14,7 +14,7 @@ from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, Drawing
 from game.ui.scenes.scene import Scene
 from game.ui.services import Services
 from game.ui.theme import Ink
@@ -51,10 +51,13 @@ class EndingScene(Scene):
             self.ui.wake()
             self.ui.sound(Cue.CHAMPION if self._bows == len(STAGES) else Cue.CONFIRM)
 
-    def draw_coming(self, canvas: Canvas) -> None:
-        for stage in STAGES:
-            draw_face(canvas, face_of(stage.character), 0, 0, _FACE, Mood.GLEEFUL)
-        draw_every_spark(canvas, Ink.X)
+    def coming(self) -> list[Drawing]:
+        def draw_bows(canvas: Canvas) -> None:
+            for stage in STAGES:
+                draw_face(canvas, face_of(stage.character), 0, 0, _FACE, Mood.GLEEFUL)
+            draw_every_spark(canvas, Ink.X)
+
+        return [draw_bows]
 
     def prompts(self) -> list[Prompt]:
         return [self.change_mode_prompt(), self.back_prompt("")]

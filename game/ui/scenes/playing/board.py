@@ -18,7 +18,7 @@ from game.ui import theme
 from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Control, Kind, Prompt
 from game.ui.input.intents import Action, Click, Intent, PickCell, Point, Press, Release
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, Drawing
 from game.ui.requests import Ask, Page, dismiss, run_command
 from game.ui.scenes.playing.display import Display
 from game.ui.scenes.playing.drag import Drag
@@ -126,12 +126,11 @@ class BoardScene(Scene):
         press = partial(self._press_button, command)
         return Choice(command.key, command.label, press, command.is_done)
 
-    def draw_coming(self, canvas: Canvas) -> None:
+    def coming(self) -> list[Drawing]:
         view = self.mode.view()
         if view.result:
-            self.result.draw(canvas, view.result, view)
-        elif not view.ending:
-            self.display.draw_coming(canvas, view)
+            return self.result.coming(view.result, view)
+        return [] if view.ending else [partial(self.display.draw_coming, view=view)]
 
     @property
     def allows_late_pictures(self) -> bool:

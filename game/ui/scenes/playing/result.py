@@ -13,7 +13,7 @@ from game.match.modes.mode import Mode
 from game.match.modes.requests import ReviewRound
 from game.match.modes.view import Ending, Prize, Result, View
 from game.ui.controls import Choice
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, Drawing
 from game.ui.services import Services
 from game.ui.widgets.rounds import RoundTiles
 from game.ui.widgets.summary import draw_confetti, draw_podium_news, draw_prizes, draw_summary
@@ -66,6 +66,10 @@ class ResultScreen:
             draw_confetti(canvas, result, math.inf if still else self._age - LINE_SECONDS)
         if has_tiles:
             self._tiles.draw(canvas)
+
+    def coming(self, result: Result, view: View) -> list[Drawing]:
+        """Even laying it out opens several fonts, so the upper part has a frame of its own."""
+        return [partial(draw_summary, result=result), partial(self.draw, result=result, view=view)]
 
     @property
     def _lead(self) -> str:

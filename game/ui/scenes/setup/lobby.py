@@ -23,7 +23,7 @@ from game.ui.audio.cues import Cue
 from game.ui.controls import Choice, Prompt
 from game.ui.geometry import Box
 from game.ui.input.intents import Action
-from game.ui.render.canvas import Canvas
+from game.ui.render.canvas import Canvas, Drawing
 from game.ui.requests import Continue, Page, confirm
 from game.ui.scenes.owner import NAME, draw_name_tile
 from game.ui.scenes.setup import invitation
@@ -60,8 +60,9 @@ class LobbyScene(TableScene):
     def _is_plain(self) -> bool:
         return self._is_lobby and self._table.is_waiting and not self._table.applicants
 
-    def draw_coming(self, canvas: Canvas) -> None:
-        draw_every_animation(canvas, arena(canvas, is_party=not self._is_plain).board)
+    def coming(self) -> list[Drawing]:
+        is_party = not self._is_plain
+        return [lambda canvas: draw_every_animation(canvas, arena(canvas, is_party=is_party).board)]
 
     def update(self, seconds: float) -> None:
         if host := self._host:
