@@ -10,6 +10,7 @@ import re
 import statistics
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -173,15 +174,15 @@ def party(desktop: Desktop, data: Path) -> None:
     _report(f"A move in a party's round {LONG_PARTY:,}", long, first, "ms")
 
 
-def main() -> None:
-    if sys.argv[1:2] == ["browse"]:
-        browse(Path(sys.argv[2]))
-        return
+def main(names: Sequence[str] = ()) -> None:
     parts = {each.__name__: each for each in (launch, memory, records, party)}
     with TemporaryDirectory() as data, Desktop() as desktop:
-        for name in sys.argv[1:] or parts:
+        for name in names or parts:
             parts[name](desktop, Path(data))
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:2] == ["browse"]:
+        browse(Path(sys.argv[2]))
+    else:
+        main(sys.argv[1:])

@@ -68,10 +68,11 @@ def second_table(couch: Fields, snapshot: Snapshot) -> tuple[TableState, Ids]:
         today = each | {"id": ids[each["id"]]} | (phone if each["phone"] else {})
         everyone.append(convert(today, Player))
     now = _tally(couch["tally"], ids, pair)
-    before = couch["before"] and _tally(couch["before"], ids, pair)
-    room = couch["room"]
+    before = _tally(couch["before"], ids, pair) if couch["before"] else None
+    address = None
+    if room := couch["room"]:
+        address = convert({"game_id": room["game_id"], "page_port": room["port"]}, Address)
     table = _table(everyone, PartyFormat(couch["format"]), now.format, pair, snapshot)
-    address = room and convert({"game_id": room["game_id"], "page_port": room["port"]}, Address)
     return replace(table, guesses=now.guesses, before=before, address=address), ids
 
 
