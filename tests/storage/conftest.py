@@ -1,9 +1,23 @@
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 SAMPLES = Path(__file__).parent / "samples"
+FROZEN = SAMPLES.with_name("frozen")
+_FILES = [path for path in SAMPLES.glob("*/**/*") if path.is_file()]
+FOLDERS = sorted({path.parent.relative_to(SAMPLES).as_posix() for path in _FILES})
+
+
+def copy_sample(name, folder):
+    """The saves count as played in the order of their names, but for one that a kill caught."""
+    folder.mkdir(exist_ok=True)
+    files = sorted(path for path in (SAMPLES / name).iterdir() if path.is_file())
+    files.sort(key=lambda path: b'"unrecorded": {' in path.read_bytes())
+    for age, path in enumerate(files):
+        os.utime(shutil.copy(path, folder), (1e9 + age, 1e9 + age))
+    return folder
 
 
 @pytest.fixture

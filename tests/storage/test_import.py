@@ -1,66 +1,23 @@
-"""The first launch imports what 1.0, 1.1 and 1.2 stored. frozen/ has what 1.2 showed for it."""
+"""The first launch imports what 1.0, 1.1 and 1.2 stored."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
-from datetime import date
 from pathlib import Path
 
 import pytest
 
-from game.ai.opponent import best_moves
-from game.ai.rating import RATED_RULES
-from game.engine import Side, write_round
 from game.match.match import ModeName
-from game.match.records import Competitor
-from game.storage import disk, writer
+from game.storage import disk
 from game.storage.earlier import importer
 from game.storage.store import Store
-from tests.storage.conftest import SAMPLES
-from tests.storage.copies import ALL, Copy, cards, history, matches, saved_moves, standings
+from tests.storage.conftest import FOLDERS, SAMPLES, copy_sample
+from tests.storage.copies import Copy, cards, history, matches, saved_moves
 from tests.storage.trouble import contents, read_only, refusal, room_for
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = "v1", "v1.1", "v1.1/knockout", "v1.1/names", "v1.1/stays-on", "v1.2", "v1.2-evening"
 V1_ROUNDS = ["2758913675421", "O:123546879", "2758", "14253"]
-
-
-def copy_sample(name, folder):
-    """The saves count as played in the order of their names, but for one that a kill caught."""
-    folder.mkdir(exist_ok=True)
-    files = sorted(path for path in (SAMPLES / name).iterdir() if path.is_file())
-    files.sort(key=lambda path: b'"unrecorded": {' in path.read_bytes())
-    for age, path in enumerate(files):
-        os.utime(shutil.copy(path, folder), (1e9 + age, 1e9 + age))
-    return folder
-
-
-@pytest.fixture(params=FOLDERS)
-def sample(request):
-    return request.param
-
-
-@pytest.fixture
-def frozen(sample):
-    name = sample.replace("/", "-")
-    return json.loads((SAMPLES.with_name("frozen") / f"{name}.json").read_text())
-
-
-@pytest.fixture
-def store(sample, tmp_path):
-    store = Store(copy_sample(sample, tmp_path))
-    yield store
-    store.close()
-    assert store.take_notices() == []
-
-
-def printed(folder):
-    command = [sys.executable, "-m", "game", "history", "--json", "--data-dir", folder]
-    options = {"capture_output": True, "text": True, "check": True, "timeout": 60}
-    lines = subprocess.run(command, cwd=ROOT, env=os.environ | {"TZ": "UTC"}, **options).stdout
-    return lines.splitlines()
 
 
 def edit_line(path, number, edit):
@@ -69,83 +26,7 @@ def edit_line(path, number, edit):
     path.write_bytes(b"\n".join(lines))
 
 
-def test_history_prints_what_it_printed(store, frozen, tmp_path):
-    writer.wait()
-    assert printed(tmp_path) == frozen["history"]
-
-
-def test_each_player_has_the_same_figures_but_no_rivalry_with_the_arcade(store, frozen):
-    records, shown = store.records, []
-    for player, card in records.people(ALL):
-        rivals = {rival.label: list(results) for rival, results in records.rivals(player, ALL)}
-        shown.append([player.recorded_name, list(card), rivals])
-    for _name, _card, rivals in frozen["players"]:
-        rivals.pop("Arcade", None)
-    assert shown == frozen["players"]
-
-
-def test_the_matches_are_the_same(store, frozen):
-    assert frozen["matches"] == [
-        [
-            match.last.mode.value,
-            len(store.records.rounds_of(match)),
-            match.is_decided,
-            match.assisted,
-            [list(each) for each in standings(match)] or list(match.last.score),
-        ]
-        for match in store.records.matches(ALL)
-    ]
-
-
-def test_what_was_pooled_goes_to_the_player_of_your_name(store, frozen):
-    form = store.records.form(Competitor.called(store.settings.x_name))
-    assert [form.streak, form.best_streak, *form.best_moves, *form.slips] == frozen["progress"]
-    progress = store.progress()
-    assert [list(progress.ratings(rules).past) for rules in RATED_RULES] == frozen["ratings"]
-    puzzles, days = progress.puzzles(), progress.dailies()
-    assert frozen["puzzles"] == [
-        puzzles.streak,
-        puzzles.best_streak,
-        sorted(map(list, puzzles.seen.items())),
-        [list(days.on(date(2026, 3, day))) for day in (1, 2, 3, 4)],
-    ]
-    assert sorted(tip.value for tip in progress.tips()) == frozen["tips"]
-    assert store.progress("Nobody").ratings(RATED_RULES[0]).rounds == 0
-
-
-def test_scores_deals_names_and_faces_are_the_same(store, frozen):
-    scores = [[*entry[:3], entry.day.isoformat(), entry.won] for entry in store.top_ten()]
-    assert (scores, sorted(map(list, store.deals()))) == (frozen["scores"], frozen["deals"])
-    faces = [(name, store.players.face_of(name)) for name in store.players.recent()]
-    names = [[name.lower(), face.value if face else ""] for name, face in faces]
-    assert names == [[name.lower(), face] for name, face in frozen["names"]]
-
-
-def test_each_save_plays_on_as_it_did(sample, frozen, tmp_path):
-    def state(game):
-        match, seating, run = game.match, game.mode.seating, game.mode.resumed.arcade
-        run = run and game.mode.run.state
-        return [
-            seating.level.value if seating.level else [name.title() for name in seating.names],
-            match.rules.value,
-            write_round(match.round),
-            list(match.snapshot().score),
-            match.first_to,
-            match.assisted,
-            run and [run.stage, run.lives, run.score],
-        ]
-
-    assert Store(copy_sample(sample, tmp_path)).saves.count() == len(frozen["saves"])
-    for index, (before, after) in enumerate(frozen["saves"]):
-        game = Copy(copy_sample(sample, tmp_path / str(index))).resume(index)
-        assert state(game) == before
-        match = (game.press("next") if game.match.result else game).match
-        while not match.result and len(match.round.moves) < 40:
-            choices = best_moves(match.position) if match.to_move is Side.X else ()
-            game.play([match.next_dealt or (*choices, min(match.position.legal_moves))[0]])
-        assert (state(game), game.store.take_notices()) == (after, [])
-
-
+@pytest.mark.parametrize("sample", [each for each in FOLDERS if each.startswith("v1")])
 def test_the_files_are_moved_unchanged(sample, tmp_path):
     before = contents(copy_sample(sample, tmp_path))
     Store(tmp_path).close()

@@ -2,6 +2,8 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import datetime
+from unittest.mock import Mock
 
 import pytest
 
@@ -27,6 +29,15 @@ def test_no_game_replaces_another_and_the_one_played_last_comes_first(tmp_path):
     Copy(tmp_path).resume(3).play("9")
     Copy(tmp_path).resume(4).close()
     assert saved_moves(tmp_path) == ["29", "5", "4", "3", "1"]
+
+
+def test_the_game_played_last_comes_first_after_the_clock_is_set_back(tmp_path, monkeypatch):
+    for year, name in ((2040, "Bob"), (2001, "Cat")):
+        clock = Mock(now=Mock(return_value=datetime(year, 1, 1)))
+        monkeypatch.setattr("game.storage.store.datetime", clock)
+        Copy(tmp_path).couch("Ann", name).win("X").close()
+    assert [match.last.when.year for match in matches(tmp_path)] == [2040, 2001]
+    assert Copy(tmp_path).resume().mode.seating.names == ("Ann", "Cat")
 
 
 def test_a_game_in_which_no_person_has_moved_is_not_kept(tmp_path):
