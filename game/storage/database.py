@@ -15,6 +15,8 @@ from sqlite3 import Connection
 from threading import Lock, Timer
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import MsgspecError
+
 from game.storage import connection, writer
 from game.storage.backup import Backup, is_sound
 from game.storage.connection import in_memory, is_damage, open_to_read, open_to_write, transaction
@@ -26,6 +28,7 @@ Change = Callable[[Connection], object]
 UPKEEP_SECONDS = 2.0  # after a write: the most that a power cut can lose
 _RETRY_PATIENCE = 0.05  # seconds to wait for a lock that was refused before
 _TROUBLE = (sqlite3.DatabaseError, OSError, NewerVersion)
+_UNREADABLE = (*_TROUBLE, ValueError, MsgspecError)
 
 
 class _Write(NamedTuple):
@@ -58,7 +61,7 @@ class Database:
         writer.wait()
         try:
             return self._query(query)
-        except (*_TROUBLE, ValueError) as error:
+        except _UNREADABLE as error:
             writer.submit(partial(self._recover_from, error))
             writer.wait()
         return self.peek(query)
@@ -70,7 +73,7 @@ class Database:
         """Never waits, so it may miss a write of the last moment."""
         try:
             return self._query(query)
-        except (*_TROUBLE, ValueError) as error:
+        except _UNREADABLE as error:
             self._notices.cannot_read(self.path, error)
         return query(connection.empty())
 

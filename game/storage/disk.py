@@ -65,7 +65,7 @@ def replace(path: Path, data: bytes) -> None:
 
 def put_in_place(draft: Path, path: Path) -> None:
     """Once the disk has all of the draft, so that a power cut can't leave an empty file."""
-    with draft.open("ab") as file:
+    with draft.open("r+b") as file:  # which raises if another copy of the game has deleted it
         os.fsync(file.fileno())
     rename(draft, path)
 

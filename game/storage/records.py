@@ -7,6 +7,8 @@ from itertools import pairwise
 from sqlite3 import Connection
 from typing import NamedTuple
 
+import msgspec
+
 from game.ai.opponent import Level
 from game.engine import Rules, Side
 from game.match.events import Reason, RoundOver, places_by
@@ -23,7 +25,7 @@ TREND_POINTS = 30
 _YEARS = range(1971, 3000)  # Windows can't convert other dates to local time
 
 _ROUNDS = """SELECT date, mode, rules, rounds.level, side, moves, dealt, winner, reason, assisted,
-    alias, x_score, o_score, champion, is_walkover,
+    alias, champion, is_walkover, x_score, o_score,
     x.name, x.number, x.level, x.face, o.name, o.number, o.level, o.face
     FROM rounds LEFT JOIN players AS x ON x.id = x LEFT JOIN players AS o ON o.id = o"""
 _COMPETITOR = "name, number, level, face"
@@ -50,10 +52,10 @@ class StoredRound(NamedTuple):
     reason: Reason
     assisted: bool
     alias: str  # what the computer, or an online opponent whom Records doesn't know, was called
-    players: tuple[Competitor, Competitor]
-    score: tuple[int, int]  # the match's, after this round
     champion: Side | None  # if this round decided a match for two
     is_walkover: bool
+    score: tuple[int, int]  # the match's, after this round
+    players: tuple[Competitor, Competitor]
 
     @property
     def outcome(self) -> RoundOver:
@@ -187,26 +189,10 @@ def _competitor(name: str | None, number: int | None, level: str, face: str) -> 
 
 
 def _rounds(sql: Connection, clauses: str, *values: object) -> Iterator[StoredRound]:
-    for row in sql.execute(f"{_ROUNDS} {clauses}", values):
-        date, mode, rules, level, side, moves, dealt, winner, reason, assisted = row[:10]
-        alias, x_score, o_score, champion, is_walkover = row[10:15]
-        yield StoredRound(
-            local_time(date),
-            ModeName(mode),
-            Rules(rules),
-            level and Level(level),
-            side and Side(side),
-            moves,
-            dealt,
-            winner and Side(winner),
-            Reason(reason),
-            bool(assisted),
-            alias,
-            (_competitor(*row[15:19]), _competitor(*row[19:])),
-            (x_score, o_score),
-            champion and Side(champion),
-            bool(is_walkover),
-        )
+    for date, *row in sql.execute(f"{_ROUNDS} {clauses}", values):
+        plain, score, x, o = row[:12], row[12:14], row[14:18], row[18:]
+        fields = local_time(date), *plain, score, (_competitor(*x), _competitor(*o))
+        yield msgspec.convert(fields, StoredRound, strict=False)
 
 
 def _matches(sql: Connection, shown: range) -> list[StoredMatch]:

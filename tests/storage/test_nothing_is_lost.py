@@ -249,6 +249,17 @@ def test_the_backup_is_renewed_during_a_long_evening(
     wait_for(lambda: backed_up() == 3)
 
 
+def test_two_copies_that_renew_the_backup_at_once_leave_a_sound_one(used, monkeypatch):
+    def after_the_other_has_cleared_up(draft, path):
+        draft.unlink()
+        put_in_place(draft, path)
+
+    put_in_place = disk.put_in_place
+    monkeypatch.setattr(disk, "put_in_place", after_the_other_has_cleared_up)
+    Copy(used).resume().win("O").close()
+    assert backup.is_sound(used / "backup.db")
+
+
 DAMAGE = {
     "emptied": lambda data: b"",
     "overwritten": lambda data: b"dear diary" * 1000,
