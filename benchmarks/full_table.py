@@ -58,13 +58,11 @@ def play(target: Target, count: int) -> list[Seen]:
 def watch(url: str) -> Seen:
     seen: Seen = {}
     with closing(Client(url).listen()) as phone:
-        phone.say("join", name="")
+        phone.order(name="")
         for name, page in phone.events():
-            if name == "ping":
-                phone.say("pong")
-            elif name == "closed":
+            if name == "closed":
                 break
-            elif name == "page" and page.get("step"):
+            if name == "page" and page.get("step"):
                 seen.setdefault(tuple(page["step"]), perf_counter())
     return seen
 

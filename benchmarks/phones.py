@@ -7,13 +7,12 @@ loopback, so a browser's drawing and Wi-Fi are not in the figures. A tap has rea
 when the host's match has the move, which that same frame draws. It needs Linux, Xvfb and openbox.
 """
 
-import json
 import multiprocessing
 import socket
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -48,8 +47,8 @@ class Phone(Client):
         super().__init__(url)
         self._posts = self.connect()
 
-    def say(self, kind: str, **fields: object) -> None:
-        body, headers = json.dumps({"type": kind, **fields}), {"Content-Type": "application/json"}
+    def post(self, body: str) -> None:
+        headers = {"Content-Type": "application/json"}
         self._posts.request("POST", f"{self.path}/say?token={self.token}", body, headers)
         response = self._posts.getresponse()
         assert response.status == 204, response.read()
@@ -57,11 +56,9 @@ class Phone(Client):
 
     def pages(self) -> Iterator[Any]:
         for name, page in self.events():
-            if name == "ping":
-                self.say("pong")
-            elif name == "page":
+            if name == "page":
                 if page.get("is_at_board"):
-                    self.say("seen", step=page["step"])
+                    self.order(step=page["step"])
                 yield page
 
     def close(self) -> None:
@@ -88,7 +85,7 @@ def time_bare() -> float:
         for _ in range(MOVES):
             sleep(FRAME)
             start = perf_counter()
-            client.say("tap", cell=5, step=[1, 1])
+            client.order(cell=5, step=[1, 1])
             times.append(perf_counter() - start)
         server.terminate()
         server.join()
@@ -113,10 +110,10 @@ def play(client: Phone) -> tuple[Seen, Seen]:
             empty = [cell for cell, mark in enumerate(page["board"]["marks"], 1) if not mark]
             sleep(THINKING_SECONDS + random.uniform(0, FRAME))  # out of step with the frames
             tapped[step] = perf_counter()
-            client.say("tap", cell=random.choice(empty), step=(answered := step))
+            client.order(cell=random.choice(empty), step=(answered := step))
         elif offers(page, "ready") and step != answered:
-            client.say("press", command="ready", step=(answered := step))
-    client.say("quit")
+            client.order(press="ready", step=(answered := step))
+    client.order(step, press="leave")
     client.close()
     return seen, tapped
 
@@ -144,7 +141,7 @@ def measure(desktop: Desktop, watchers: int, bare: float) -> float:
         url = game.expect("hosting")["url"]
         sleep(SCANNING_SECONDS)
         player = Phone(url).listen()
-        player.say("join", name="Bob")
+        player.order(name="Bob")
         game.expect("round_started")
         watching = [pool.submit(watch, url) for _ in range(watchers)]
         seen, tapped = play(player)
@@ -169,12 +166,12 @@ def measure(desktop: Desktop, watchers: int, bare: float) -> float:
 
 def sit(phone: Phone) -> Any:
     """Starts the party once it is full, if this phone leads. Returns the last page of all."""
-    with closing(phone), suppress(ConnectionError):  # a ping may cross the game's closing
+    with closing(phone):
         for page in phone.pages():
             if offers(page, "start") and len(page["people"]) == MAX_PLAYERS:
-                phone.say("press", command="start", step=page["step"])
+                phone.order(press="start", step=page["step"])
             elif offers(page, "ready"):
-                phone.say("press", command="ready", step=page["step"])
+                phone.order(press="ready", step=page["step"])
     return page
 
 
@@ -194,7 +191,7 @@ def waiting(desktop: Desktop) -> None:
         url, sitting = games[1].expect("hosting")["url"], []
         for name in names:
             phone = Phone(url).listen()
-            phone.say("join", name=name)
+            phone.order(name=name)
             sitting.append(pool.submit(sit, phone))
         for game in games:
             game.expect("round_started")

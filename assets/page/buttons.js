@@ -10,7 +10,7 @@ let page;
 let asked = null; // the button whose question is open, and what that said it would cost
 
 export function press(command, ...controls) {
-  showSent(send({ type: "press", command, step: page.step }), ...controls);
+  showSent(send({ press: command, step: page.step }), ...controls);
 }
 
 /** Each kind of button has a row of its own, so none takes another's place. */
@@ -70,9 +70,7 @@ function ask(button, title, act) {
   $("question").showModal();
 }
 
-$("leave").onclick = () => {
-  ask($("leave"), words("leaveTitle"), () => showSent(send({ type: "quit", step: page.step }), $("leave")));
-};
+$("leave").onclick = () => ask($("leave"), words("leaveTitle"), () => press("leave", $("leave")));
 for (const name of ["menu", "overview", "rules"]) $(`open-${name}`).onclick = () => $(name).showModal();
 for (const button of document.querySelectorAll("[data-id=close]")) {
   button.onclick = () => button.closest("dialog").close();

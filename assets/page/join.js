@@ -57,7 +57,7 @@ function step(by) {
 
 function join(name, face, button) {
   setName(remember("name", name));
-  return showSent(send({ type: "join", name, face }), button);
+  return showSent(send({ name, face }), button);
 }
 
 /** Calls `answered` each time that the host has dealt with the form. */

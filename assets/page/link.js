@@ -3,13 +3,14 @@
 import { recall, remember } from "./storage.js";
 
 const SILENCE_MS = 6000; // the host pings every 2.5 s
+const PING_MS = 2500;
 const RETRY_MS = 1000;
 const ANSWER_MS = 4000;
 const CUT_OFF_MS = 60000;
 
 const game = location.pathname.match(/^\/(\d{4})\/?$/)?.[1];
 const token = recall(`token ${game}`) ?? remember(`token ${game}`, randomHex(16));
-const waiting = new Set(); // the messages that have had no `ack`, oldest first
+const waiting = new Set(); // the orders that have had no `ack`, oldest first
 
 let on, stream, timer;
 let seen; // the step on show, while this player is at the board: the clock and the deal wait for it
@@ -36,13 +37,15 @@ export function connect(listeners) {
   addEventListener("pagehide", hangUp);
   addEventListener("pageshow", (event) => event.persisted && open());
   addEventListener("online", open);
+  setInterval(() => isUp && ping(), PING_MS);
   open();
 }
 
-/** Resolves when the host has dealt with the message, or never will. */
-export function send(message) {
+/** Resolves when the host has dealt with the order, or never will. */
+export function send(order) {
   return new Promise((resolve) => {
-    waiting.add({ message: { ...message, id: randomHex(8) }, resolve, isPosted: false });
+    const id = parseInt(randomHex(3), 16) + 1;
+    waiting.add({ message: { type: "order", step: [0, 0], ...order, id }, resolve, isPosted: false });
     flush();
   });
 }
@@ -59,33 +62,38 @@ function open() {
   if (document.hidden) return;
   stream = new EventSource(`/${game}/events?token=${token}`);
   stream.onerror = lose;
-  listen("page", (page) => {
-    if (!isUp) settle((each) => each.isPosted); // their acks went down the stream that broke
-    [isUp, isOver, lostAt] = [true, false, null];
-    on.page(page);
-    const step = page.is_at_board ? page.step : undefined;
-    if (step && `${step}` !== `${seen}`) post({ type: "seen", step });
-    seen = step;
-    flush();
-  });
-  listen("language", () => location.reload()); // for the page's own words
-  listen("remark", on.remark);
-  listen("news", on.news);
-  listen("ack", (id) => settle((each) => each.message.id === id));
-  listen("ping", () => post({ type: "pong", step: seen }));
-  listen("closed", (farewell) => {
-    giveUp(() => on.closed(farewell));
-    retry();
-  });
+  stream.onmessage = (event) => {
+    const { name, data } = JSON.parse(event.data);
+    clearTimeout(timer);
+    timer = setTimeout(lose, SILENCE_MS);
+    HEAR[name]?.(data);
+  };
   timer = setTimeout(lose, SILENCE_MS);
 }
 
-function listen(name, hear) {
-  stream.addEventListener(name, (event) => {
-    clearTimeout(timer);
-    timer = setTimeout(lose, SILENCE_MS);
-    hear(JSON.parse(event.data));
-  });
+const HEAR = {
+  page(page) {
+    if (!isUp) settle((each) => each.isPosted); // their acks went down the stream that broke
+    [isUp, isOver, lostAt] = [true, false, null];
+    on.page(page);
+    const before = seen;
+    seen = page.is_at_board ? page.step : undefined;
+    if (seen && `${seen}` !== `${before}`) ping();
+    flush();
+  },
+  language: () => location.reload(), // for the page's own words
+  remark: (remark) => on.remark(remark),
+  news: (texts) => on.news(texts),
+  ack: (id) => settle((each) => each.message.id === id),
+  closed(farewell) {
+    giveUp(() => on.closed(farewell));
+    retry();
+  },
+};
+
+/** An order with nothing but a step says that the step is on show. */
+function ping() {
+  return post(seen ? { type: "order", step: seen } : { type: "ping" });
 }
 
 function hangUp() {
@@ -111,7 +119,7 @@ async function lose() {
   lostAt ??= Date.now();
   if (!isOver && Date.now() - lostAt >= CUT_OFF_MS) giveUp(on.cutOff);
   if (!isOver) on.lost();
-  const status = await post({ type: "pong" }); // a stream never says why it failed, and this does
+  const status = await ping(); // a stream never says why it failed, and this does
   if (status === 404 && !isUp) giveUp(on.missing);
 }
 

@@ -168,7 +168,7 @@ function setEditing(is) {
 $("you").onclick = () => setEditing(true);
 $("cancel").onclick = () => setEditing(false);
 form.onAnswer(() => isEditing && !remark && setEditing(false));
-board.onTap((cell, button) => trouble || showSent(send({ type: "tap", cell, step: page.step }), button));
+board.onTap((cell, button) => trouble || showSent(send({ cell, step: page.step }), button));
 
 fillWords(document);
 draw();

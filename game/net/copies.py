@@ -1,7 +1,7 @@
 """The other copies of the game at a host's table: what they ask, and what each is sent."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,14 +11,14 @@ from game.match.events import Event, RoundOver
 from game.match.match import Refused
 from game.match.modes.mode import CommandId, Request
 from game.match.names import clean_name
-from game.match.party.state import BoardState, Stage, Step, TableState
+from game.match.party.state import BoardState, Stage, TableState
 from game.match.roster import Device, Player
+from game.net.devices import Caller, Devices
 from game.net.options import key_of
 from game.net.protocol import messages as m
-from game.net.protocol.link import Closed, Link, Received, Traffic
+from game.net.protocol.link import Link
 from game.net.rate_limits import IdRateLimit
-from game.net.transport.worker import Notice, Worker
-from game.table.attendance import Contact
+from game.net.transport.worker import Worker
 from game.table.boards import board_state, finished_board, shared_plies
 from game.table.commands import commands
 from game.table.door import Out
@@ -33,54 +33,28 @@ _DENIALS = {
 }
 
 
-@dataclass
-class _Copy:
+@dataclass(eq=False)
+class _Copy(Caller):
     """One link's guest, and what that link has carried."""
 
-    link: Link
-    key: str
     player: str = ""  # its id, once it has been sent a state
-    has_seen: Step | None = None
-    heard: int = 0
     moves: str = ""  # those that went by `Moves`
     rounds_of: str = ""  # the id of the match whose past rounds it has
     last: object = None  # all that the last state or wait depended on
-    post: list[m.Message] = field(default_factory=list)
 
 
-class Copies:
-    def __init__(self, table: HostedTable, network: Worker[Notice], id_limit: IdRateLimit) -> None:
+class Copies(Devices[_Copy]):
+    def __init__(self, table: HostedTable, network: Worker, id_limit: IdRateLimit) -> None:
+        super().__init__(table, network)
         self.game_id = ""  # until it has been claimed
-        self._table = table
-        self._network = network
         self._id_limit = id_limit
-        self._copies: dict[Link, _Copy] = {}
         table.match.listen(self._hear)
-
-    @property
-    def contacts(self) -> dict[str, Contact]:
-        return {c.key: Contact(c.link.quiet_for, c.has_seen) for c in self._copies.values()}
-
-    def take(self, traffic: Traffic) -> Request | None:
-        """Returns what a command asks of the host's screen, if anything."""
-        copy = self._copies.get(traffic.link)
-        match traffic:
-            case Closed(link):
-                self._copies.pop(link, None)
-            case Received(link, m.Hello() as hello) if copy is None and link.is_open:
-                self._greet(link, hello)
-            case Received(_, m.Order() as order) if copy:
-                with suppress(Refused, ValueError):  # the next state shows that nothing changed
-                    return self._obey(copy, order)
-            case Received(_, m.Bye()) if copy:
-                self._table.leave(copy.key)
-        return None
 
     def show(self) -> None:
         """Sends each copy what has changed, and sees out those that have no player any more."""
         self._describe()
         table = self._table
-        for copy in list(self._copies.values()):
+        for copy in list(self._callers.values()):
             if applicant := table.applicants.get(copy.key):
                 wanted = table.roster.everyone.get(applicant.wants)
                 if copy.last != (wait := m.Wait(wanted.name if wanted else "")):
@@ -93,8 +67,23 @@ class Copies:
 
     def close(self, may_return: bool) -> None:
         self.show()
-        for copy in list(self._copies.values()):
+        for copy in list(self._callers.values()):
             self._see_out(copy, m.Bye(may_return))
+
+    def _receive(self, link: Link, copy: _Copy | None, message: m.Message) -> Request | None:
+        match message:
+            case m.Hello() if copy is None and link.is_open:
+                self._greet(link, message)
+            case m.Order() if copy:
+                copy.heard = message.id or copy.heard
+                with suppress(Refused, ValueError):  # the next state shows that nothing changed
+                    if copy.key not in self._table.applicants:
+                        return self._obey(copy, message)
+                    if message.press == CommandId.JOIN:
+                        self._table.door.arrive_as_another(copy.key)
+            case m.Bye() if copy:
+                self._table.leave(copy.key)
+        return None
 
     def _greet(self, link: Link, hello: m.Hello) -> None:
         copy, door = _Copy(link, key_of(f"copy {hello.token}")), self._table.door
@@ -109,9 +98,9 @@ class Copies:
         if denial:
             self._see_out(copy, m.Deny(denial))
             return
-        for old in [each for each in self._copies.values() if each.key == copy.key]:
-            self._network.drop(self._copies.pop(old.link).link)
-        self._copies[link] = copy
+        for old in [each for each in self._callers.values() if each.key == copy.key]:
+            self._network.drop(self._callers.pop(old.link).link)
+        self._callers[link] = copy
 
     def _meet(self, copy: _Copy, hello: m.Hello) -> m.Denial | None:
         """A guest that has no player here."""
@@ -146,23 +135,6 @@ class Copies:
             return away[0].recorded_name
         return hello.name
 
-    def _obey(self, copy: _Copy, order: m.Order) -> Request | None:
-        table = self._table
-        copy.heard = order.id or copy.heard
-        if copy.key in table.applicants:
-            if order.press == CommandId.JOIN:
-                table.door.arrive_as_another(copy.key)
-            return None
-        if order.step <= table.state.step:
-            copy.has_seen = max(order.step, copy.has_seen or order.step)
-        if order.cell:
-            table.choose_at(copy.key, order.step, order.cell)
-        elif order.press:
-            return table.press_at(copy.key, order.step, order.press)
-        elif order.name is not None and (player := table.viewer(copy.key)):
-            table.rename(player.id, order.name, order.face)
-        return None
-
     def _hear(self, event: Event) -> None:
         """Each result gets a state of its own, which is sent once the result has been saved."""
         if isinstance(event, RoundOver):
@@ -171,7 +143,7 @@ class Copies:
     def _describe(self) -> None:
         table, public = self._table, None
         board = board_state(table.match)
-        for copy in self._copies.values():
+        for copy in self._callers.values():
             now = table.state, table.presence, board, copy.heard
             if copy.last == now or copy.key in table.applicants:
                 continue
@@ -220,12 +192,7 @@ class Copies:
         copy.post.append(last_word)
         self._flush(copy)
         self._network.drop(copy.link)
-        self._copies.pop(copy.link, None)
-
-    def _flush(self, copy: _Copy) -> None:
-        if copy.post:
-            self._network.send(copy.link, *copy.post)
-            copy.post.clear()
+        self._callers.pop(copy.link, None)
 
 
 def _state(copy: _Copy, table: TableState, board: BoardState, **rest: Any) -> m.State:

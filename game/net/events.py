@@ -39,6 +39,17 @@ class BrokerStatus(Struct, frozen=True):
     problem: str | None = None
 
 
+class PageStatus(Struct, frozen=True):
+    """The port of the page for phones, or why there is no page."""
+
+    port: int = 0
+    problem: str = ""
+
+
+class OwnAddresses(Struct, frozen=True):
+    ips: list[str]  # the likeliest to work first
+
+
 class Connected(Event, Struct, frozen=True):
     """This copy has been let in, or this host has an opponent."""
 

@@ -54,7 +54,7 @@ _NONSENSE = Failed(
 )
 
 
-def dial(target: Target, options: Options) -> Worker[Notice]:
+def dial(target: Target, options: Options) -> Worker:
     """Keeps a link to the host, on a thread of its own."""
 
     async def job(notices: deque[Notice]) -> None:
@@ -70,9 +70,7 @@ class Guest:
 
     url = None  # the page for phones is on the host's network
 
-    def __init__(
-        self, hello: m.Hello, connect: Callable[[], Worker[Notice]], announce: Listener
-    ) -> None:
+    def __init__(self, hello: m.Hello, connect: Callable[[], Worker], announce: Listener) -> None:
         self.table = Mirror(self._order)
         self.game_id = hello.game
         self._hello = hello

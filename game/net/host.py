@@ -3,6 +3,7 @@
 import secrets
 from collections import deque
 from collections.abc import Container
+from concurrent.futures import Future
 from functools import partial
 
 from msgspec.structs import replace
@@ -23,10 +24,11 @@ from game.net.events import (
     LinkLost,
     LinkRestored,
     OpponentLeft,
+    OwnAddresses,
+    PageStatus,
 )
 from game.net.options import BrokerChoice, Options, draw_game_id
-from game.net.phones.dispatcher import Dispatcher
-from game.net.phones.room import Room
+from game.net.phones.phones import Phones
 from game.net.rate_limits import IdRateLimit
 from game.net.transport.worker import GOODBYE_SECONDS, NOTICES_A_POLL, Notice, Worker
 from game.table.hosted import HostedTable
@@ -62,19 +64,30 @@ class Host:
         spares = [] if self._wanted_id else [draw_game_id() for _ in range(DRAWS - 1)]
         id_limit, self._choice = IdRateLimit(options.clock), BrokerChoice(options.brokers)
 
-        async def job(notices: deque[Notice]) -> None:
-            from game.net.transport.hosting import serve  # loads on the network's thread
+        claimed: Future[str] = Future()
+        claimed.set_running_or_notify_cancel()
 
-            ids, port, secret = [address.game_id, *spares], address.port or None, address.secret
-            await serve(ids, id_limit, options, self._choice, notices, port=port, secret=secret)
+        async def job(notices: deque[Notice]) -> None:
+            # These load on the network's thread.
+            from game.net.phones.listening import serve_page
+            from game.net.transport.hosting import serve
+            from game.net.transport.tasks import running
+
+            ids, port, secret = [address.game_id, *spares], address.port, address.secret
+            page = serve_page(
+                claimed, id_limit, options, self._is_member, notices, address.page_port
+            )
+            async with running(page):
+                await serve(ids, id_limit, options, self._choice, notices, port=port, secret=secret)
 
         self.failure: Failed | None = None
         self.broker = BrokerStatus(ready=False)
-        self.room = Room(options.interface, id_limit, address.page_port)
-        self._worker: Worker[Notice] = Worker(job)
+        self.page = PageStatus()
+        self._ips: list[str] = []
+        self._claimed = claimed
+        self._worker = Worker(job)
         self._copies = Copies(table, self._worker, id_limit)
-        self._phones = Dispatcher(self.room, table)
-        self._unannounced: Hosting | None = None
+        self._phones = Phones(table, self._worker)
         self._reported_problem: str | None = None
         self._is_closed = False
         table.open_at(replace(address, internet=bool(options.brokers)))
@@ -85,18 +98,36 @@ class Host:
         return self.address.game_id
 
     @property
+    def urls(self) -> list[str]:
+        """Of the page, the likeliest to work first. There are none while there is no network."""
+        return [self._url(ip) for ip in self._ips] if self._has_page else []
+
+    @property
     def url(self) -> str | None:
-        return self.room.url
+        return next(iter(self.urls), None)
+
+    @property
+    def why_no_code(self) -> str:
+        if self._has_page and not self._ips:
+            return N_(
+                "This computer is not on a network. Connect it to the Wi-Fi, and a code appears."
+            )
+        return self.failure.message if self.failure else self.page.problem
 
     @property
     def addresses(self) -> list[str]:
         """As ADDRESS:PORT, the likeliest to work first."""
-        ips = self.room.addresses if self._copies.game_id else []
+        ips = self._ips if self._claimed.done() else []
         return [write_address(ip, self.address.port) for ip in ips]
 
     @property
+    def phone_count(self) -> int:
+        """How many have the page open."""
+        return len(self._phones.contacts)
+
+    @property
     def has_mail(self) -> bool:
-        return bool(self._worker.notices) or self.room.has_mail
+        return bool(self._worker.notices or self._phones.stale)
 
     def use_brokers(self, brokers: tuple[Broker, ...]) -> None:
         self._worker.call(partial(self._choice.change, brokers))
@@ -104,15 +135,14 @@ class Host:
 
     def next_address(self) -> None:
         """For a machine whose likeliest address turns out not to be the one on the Wi-Fi."""
-        self.room.next_address()
+        self._ips = self._ips[1:] + self._ips[:1]
 
     def update(self, seconds: float, is_covered: bool = False) -> list[Request]:
         """Returns what the devices ask of the host's screen."""
         notices = self._worker.notices
         asked = [self._take(notices.popleft()) for _ in range(min(len(notices), NOTICES_A_POLL))]
-        asked += self._phones.poll(seconds)
         contacts = self._copies.contacts | self._phones.contacts
-        self._report_address()
+        self._report_broker()
         self._report_rival(contacts)  # before the first round begins
         self.table.update(seconds, contacts, is_covered)
         self._copies.show()
@@ -134,54 +164,69 @@ class Host:
         finally:
             if may_return is None:
                 may_return = table.state.stage in (Stage.CALL_UP, Stage.ROUND)
-            self._copies.close(may_return)
-            self._worker.stop()
-            self._phones.show()
-            self.room.close(
+            farewell = (
                 N_("The game is closed. If it is continued, this phone rejoins by itself.")
                 if may_return
                 else N_("The host has closed the game.")
             )
+            self._hang_up(may_return, farewell)
 
     def send_away(self) -> None:
         """The table goes on without its other devices."""
         self._is_closed = True
-        self._copies.close(may_return=False)
-        self._worker.stop()
-        self.room.close(N_("The big screen has sent the phones away."))
+        self._hang_up(False, N_("The big screen has sent the phones away."))
         self.table.open_at(None)
 
     def wait_closed(self, timeout: float = GOODBYE_SECONDS) -> bool:
-        return self._worker.join(timeout) and self.room.wait_closed(timeout)
+        return self._worker.join(timeout)
 
     @property
     def address(self) -> Address:
         assert self.table.state.address
         return self.table.state.address
 
+    @property
+    def _has_page(self) -> bool:
+        return bool(self.page.port) and self._claimed.done() and not self.failure
+
+    def _url(self, ip: str) -> str:
+        return f"http://{write_address(ip, self.page.port)}/{self.game_id}"
+
+    def _is_member(self, key: str) -> bool:
+        return key in self._phones.members
+
+    def _hang_up(self, may_return: bool, farewell: str) -> None:
+        self._copies.close(may_return)
+        self._phones.close(farewell)
+        self._worker.stop()
+
     def _take(self, notice: Notice) -> Request | None:
         match notice:
             case Hosting(game_id, port):
-                self._copies.game_id, self._unannounced = game_id, notice
-                self.room.open(game_id)
-                self.table.open_at(replace(self.address, game_id=game_id, port=port))
+                self._copies.game_id = game_id
+                self._claimed.set_result(game_id)
+                self.table.open_at(
+                    replace(self.address, game_id=game_id, port=port, page_port=self.page.port)
+                )
+                # With no network, a script can still use the loopback.
+                url = (self.url or self._url("127.0.0.1")) if self._has_page else None
+                self._announce(replace(notice, url=url))
+            case OwnAddresses(ips):
+                self._ips = ips
+            case PageStatus():
+                self.page = notice
             case BrokerStatus():
                 self.broker = notice
             case Failed():
                 self.failure = notice
-                self.room.close(notice.message)
                 self._announce(notice)
             case _:
-                return self._copies.take(notice)
+                return self._copies.take(notice) or self._phones.take(notice)
         return None
 
-    def _report_address(self) -> None:
-        if (hosting := self._unannounced) and not self.room.is_starting:
-            self._unannounced = None
-            self.table.open_at(replace(self.address, page_port=self.room.port))
-            self._announce(replace(hosting, url=self.room.announced_url))
-        is_waiting = self._copies.game_id and self.table.state.stage is Stage.LOBBY
-        if is_waiting and not self._unannounced and self.broker.problem != self._reported_problem:
+    def _report_broker(self) -> None:
+        is_waiting = self._claimed.done() and self.table.state.stage is Stage.LOBBY
+        if is_waiting and self.broker.problem != self._reported_problem:
             if problem := self.broker.problem:
                 # Translators: {problem} is a whole sentence. Direct play is on the same network.
                 message = N_("{problem} Direct play still works.", problem=problem)

@@ -74,7 +74,7 @@ class Ends(ExitStack):
         self._ends = []
         self._homes = defaultdict(lambda: free_ports(1, socket.SOCK_DGRAM)[0])
 
-    def start_hosting(self, *urls, name="Ann", home=None, ids=(GAME_ID,), port=None, secret=None):
+    def start_hosting(self, *urls, name="Ann", home=None, ids=(GAME_ID,), port=0, secret=None):
         options = self._options(urls, home or name)
         choice, secret = BrokerChoice(options.brokers), secret or secrets.token_bytes(32)
         limit = IdRateLimit(options.clock)

@@ -111,7 +111,6 @@ class Loopback(Players):
         """It says no goodbye, and does nothing more to its table."""
         self.copies.remove(host)
         host.connection._worker.stop()
-        host.connection.room._worker.stop()
         host.connection._is_closed = True
         assert host.connection.wait_closed(PATIENCE)
 
@@ -124,7 +123,7 @@ class Loopback(Players):
     def puppet_host(self):
         options, limit = self.host_options, IdRateLimit(time.monotonic)
         choice = BrokerChoice(options.brokers)
-        job = partial(serve, [GAME_ID], limit, options, choice, port=None, secret=bytes(range(32)))
+        job = partial(serve, [GAME_ID], limit, options, choice, port=0, secret=bytes(range(32)))
         puppet = self.enter_context(closing(Puppet(job)))
         self.until(lambda: puppet.noticed(Hosting))
         return puppet

@@ -153,10 +153,7 @@ class World(Players):
 
     def _open(self, add_host):
         network = listener(GAME_ID)
-        with (
-            patch("game.net.host.Worker", return_value=network),
-            patch("game.net.phones.room.Worker", return_value=Worker()),
-        ):
+        with patch("game.net.host.Worker", return_value=network):
             self.host = add_host(Options(clock=self.time))
         self._networks[self.host] = network
         self.step()

@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -35,8 +36,11 @@ class Client:
         headers = {"Content-Type": "application/json"} | headers
         return self.ask(f"{self.path}/say?token={self.token}", "POST", body, **headers).status
 
-    def say(self, kind, **fields):
-        return self.post(json.dumps({"type": kind, **fields}))
+    def ping(self):
+        return self.post('{"type": "ping"}')
+
+    def order(self, step=(0, 0), **wish):
+        return self.post(json.dumps({"type": "order", "step": step, **wish}))
 
     def listen(self):
         connection = self.connect()
@@ -45,7 +49,12 @@ class Client:
         return self
 
     def events(self):
-        """Each event's name and data, until the stream ends."""
-        while name := self._stream.readline():
-            data, _ = self._stream.readline(), self._stream.readline()
-            yield name.decode().split()[1], json.loads(data.removeprefix(b"data: "))
+        """The name and data of all that it is shown, until the stream ends. It keeps pinging."""
+        pinged_at = time.monotonic()
+        for line in self._stream:
+            if time.monotonic() - pinged_at > 1:
+                pinged_at = time.monotonic()
+                with suppress(ConnectionError):  # it may cross the game's closing
+                    self.ping()
+            if line.strip() and "name" in (message := json.loads(line.removeprefix(b"data: "))):
+                yield message["name"], message["data"]

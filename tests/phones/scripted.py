@@ -4,18 +4,18 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from game.engine import Rules
 from game.match.modes.mode import CommandId
 from game.match.names import MAX_PLAYERS
 from game.match.roster import MAX_PEOPLE
-from game.net.options import uptime
-from game.net.phones.room import Room
-from game.net.rate_limits import IdRateLimit
+from game.net.events import Hosting
+from game.net.transport import discovery
 from game.table.attendance import PATIENCE
 from game.table.table import SCREEN
-from tests.desktop import eventually
-from tests.table.evening import GAME_ID, KNOCKOUT, OPENER_LOSES, Evening
+from tests.net.loopback import Loopback
+from tests.table.evening import KNOCKOUT, OPENER_LOSES, Evening
 
 LONG_ROUND = "2758913675421"  # the opener wins, after marks have left
 STEP = 0.02
@@ -28,22 +28,26 @@ class ScriptedHost:
         self.answer = None  # the page to show after the next act
         self._lock = threading.RLock()
         self._is_closed = threading.Event()
-        self._room = Room("127.0.0.1", IdRateLimit(uptime))
-        self._room.open(GAME_ID)
+        self._net = Loopback()
+        with patch.object(discovery, "CLAIM_SECONDS", 0.01):
+            host = self._net.host()
+        self.url = host.heard(Hosting)[0].url
+        self._phones = host.connection._phones
+        self._phones._pages.make = lambda key, tips: self.page
+        self._phones._obey = self._obey
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
-        self.url = eventually(lambda: self._room.url)
 
     def _run(self):
         while not self._is_closed.wait(STEP):
             with self._lock:
-                for _, act in self._room.poll(STEP):
-                    self.acts.append(act)
-                    self.page, self.answer = self.answer or self.page, None
-                for phone in self._room.phones:
-                    phone.is_member = True
-                self._room.show(lambda _: self.page)
-                self._room.flush()
+                self._phones._shown = None  # so that every page is made again
+                self._net.step()
+
+    def _obey(self, phone, order):
+        if order.id:
+            self.acts.append(order)
+            self.page, self.answer = self.answer or self.page, None
 
     @contextmanager
     def stalled(self):
@@ -51,12 +55,11 @@ class ScriptedHost:
         with self._lock:
             yield
 
-    def close(self, farewell="The game is closed."):
+    def close(self):
         if not self._is_closed.is_set():
             self._is_closed.set()
             self._thread.join()
-            self._room.close(farewell)
-            assert self._room.wait_closed(30)
+            self._net.close()
 
 
 def moments(names, language=None):

@@ -8,7 +8,6 @@ import pytest
 
 from game.match.faces import Face
 from game.match.names import clean_name
-from game.net.phones.traffic import Join, Quit, Tap
 from tests.desktop import eventually
 from tests.namespaces import Network
 from tests.phones.browser import SIZES, ZOOMED, Browser, inside
@@ -93,16 +92,14 @@ def show(host, phone, page, **changes):
 
 def sent(host, phone):
     """All that the host has had. Messages go up in order, so a last one shows that none is left."""
-    phone.run("import('/page/link.js').then((link) => link.send({type: 'quit'}))")
-    eventually(lambda: host.acts and isinstance(host.acts[-1], Quit))
+    phone.run("import('/page/link.js').then((link) => link.send({press: 'last'}))")
+    eventually(lambda: host.acts and host.acts[-1].press == "last")
     acts, host.acts = host.acts[:-1], []
     return [_gist(act) for act in acts]
 
 
-def _gist(message):
-    if isinstance(message, Join):
-        return message.name, message.face
-    return message.cell if isinstance(message, Tap) else message.command
+def _gist(order):
+    return order.cell or order.press or (order.name, order.face)
 
 
 def opens(phone, *ids):
@@ -376,8 +373,8 @@ def test_a_result_stays_under_the_farewell_and_an_old_tap_is_dropped(host, phone
     show(host, phone, pages["champion"])
     phone.run(HOLD_MESSAGES)
     phone.press("rematch")
-    host.close("Ann has left.")
-    phone.sees("Ann has left.")
+    host.close()
+    phone.sees("The host has closed the game.")
     phone.sees("You win the party")
     assert phone.misfits() == []
     phone.photograph("farewell")
@@ -385,5 +382,5 @@ def test_a_result_stays_under_the_farewell_and_an_old_tap_is_dropped(host, phone
     with closing(ScriptedHost(pages["turn"])) as again:
         assert again.url == host.url
         show(again, phone, pages["champion"])
-        assert "Ann has left." not in phone.text
+        assert "The host has closed the game." not in phone.text
         assert sent(again, phone) == []

@@ -42,7 +42,7 @@ def host(net):
 
 def join(net, host):
     client = net.client().listen()
-    assert client.say("join", name="Bob") == 204
+    assert client.order(name="Bob") == 204
     net.until(lambda: host.table.is_in_play)
     return client
 
@@ -122,7 +122,7 @@ def test_nothing_but_the_pages_own_files_is_served(net, host, path):
 def test_a_foreign_host_or_origin_is_refused(net, host, headers):
     client = net.client().listen()
     assert client.ask(client.path, **headers).status == 403
-    assert client.post('{"type": "join", "name": ""}', **headers) == 403
+    assert client.post('{"type": "order", "step": [0, 0], "name": ""}', **headers) == 403
     assert client.ask(client.path, Host="localhost:1").status == 200
 
 
@@ -132,11 +132,12 @@ def test_a_foreign_host_or_origin_is_refused(net, host, headers):
         (b"", 400),
         (b"\xff\xfe", 400),
         (b"[" * 1000, 400),
-        (b'{"type": "join", "name": 5}', 400),
-        (b'{"type": "join", "name": "\xff"}', 400),
-        (b'{"type": "tap", "cell": 10, "step": [0, 0]}', 400),
-        (b'{"type": "tap", "cell": true, "step": [0, 0]}', 400),
+        (b'{"type": "order", "step": [0, 0], "name": 5}', 400),
+        (b'{"type": "order", "step": [0, 0], "name": "\xff"}', 400),
+        (b'{"type": "order", "cell": 10, "step": [0, 0]}', 400),
+        (b'{"type": "order", "cell": true, "step": [0, 0]}', 400),
         (b'{"type": "dance"}', 400),
+        (b'{"type": "visit", "key": "", "language": null}', 400),
         (b" " * 1025, 413),
     ],
     ids=lambda value: str(value)[:30],
@@ -147,7 +148,7 @@ def test_a_bad_message_is_refused_and_a_real_phone_still_joins(net, host, body, 
 
 
 def test_a_form_or_a_phone_with_no_stream_cannot_join(net, host):
-    body = '{"type": "join", "name": ""}'
+    body = '{"type": "order", "step": [0, 0], "name": ""}'
     assert net.client().listen().post(body, **{"Content-Type": "text/plain"}) == 415
     assert net.client().post(body) == 409
 
@@ -160,7 +161,7 @@ def test_guessing_ids_shares_the_limit_and_spares_the_seated_phone(net, host):
     assert client.ask(client.path).status == 429
     guest = net.join(Target(GAME_ID, "127.0.0.1", net.port))
     assert guest.failure.reason is Failure.TOO_MANY_TRIES
-    assert seated.say("pong") == 204
+    assert seated.ping() == 204
 
 
 @pytest.mark.parametrize(("network", "status"), [("11.0.0.0/24", 200), ("11.0.1.0/24", 403)])
@@ -173,7 +174,7 @@ def test_a_global_address_is_served_only_if_it_is_on_a_network_of_the_host(
     client = net.client()
     paths = client.path, "/page/x.svg"
     assert [client.ask(path).status for path in paths] == [status] * 2
-    assert (client.say("pong") == 403) == (status == 403)
+    assert (client.ping() == 403) == (status == 403)
 
 
 def test_a_flood_is_refused_and_spares_the_seated_phone(net, host, monkeypatch):
@@ -181,7 +182,7 @@ def test_a_flood_is_refused_and_spares_the_seated_phone(net, host, monkeypatch):
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 0)
     seated = join(net, host)  # in two requests
     assert [net.client().ask("/page/x.svg").status for _ in range(7)] == [200] * 5 + [429] * 2
-    assert seated.say("pong") == 204
+    assert seated.ping() == 204
 
 
 @pytest.mark.parametrize(
@@ -213,7 +214,7 @@ def test_a_crowd_makes_room_for_a_newcomer_and_never_pushes_out_the_seat(net, ho
     seated, silent = join(net, host), [dial(net) for _ in range(6)]
     assert silent[0].recv(1) == b""
     visitors = [net.client().listen() for _ in range(4)]
-    assert [each.say("pong") for each in (seated, *visitors)] == [204, 409, 409, 204, 204]
+    assert [each.ping() for each in (seated, *visitors)] == [204, 409, 409, 204, 204]
 
 
 def test_closing_says_so_and_frees_the_port(net, host):
@@ -237,5 +238,5 @@ def test_without_a_port_for_the_page_there_is_no_url_and_play_by_id_goes_on(net,
     monkeypatch.setattr(listening, "listen_on_first_free", refuse)
     host = net.host()
     assert host.heard(Hosting)[0].url is None
-    assert host.connection.room.problem == "The page for phones cannot be served (not allowed)."
+    assert host.connection.page.problem == "The page for phones cannot be served (not allowed)."
     assert net.join().names == ["Ann", "Bob"]

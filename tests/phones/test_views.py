@@ -8,15 +8,17 @@ from msgspec import json
 from msgspec.structs import replace
 
 from game.engine import Rules, Side
+from game.i18n import translated
 from game.match.events import Moved, Reason, Slipped
 from game.match.match import RECAP_SECONDS, TIE_SECONDS, Refused
 from game.match.roster import MAX_PEOPLE
 from game.match.terms import Opening
 from game.match.tips import Tips
 from game.net.events import LinkLost, LinkRestored
-from game.net.phones.traffic import Join, PressButton, Quit, Said, Tap, event
+from game.net.phones.phones import LEAVE
 from game.net.phones.views import Pages
 from game.net.protocol.link import SILENCE_SECONDS
+from game.net.protocol.messages import Order
 from game.table.attendance import PATIENCE
 from tests.phones.scripted import LONG_ROUND
 from tests.table.evening import KNOCKOUT, OPENER_LOSES, OPENER_WINS, STAYS_ON, TIE, Evening
@@ -102,7 +104,7 @@ def test_in_a_full_room_someone_else_is_told_that_there_is_no_room(evening):
     bob.lock()
     late = evening.phone("Bob", token="late")
     assert (late.page["headline"], late.page["you"]) == ("Waiting to be let in", None)
-    late.send(PressButton(late.page["buttons"][0]["id"], late.step))
+    late.send(Order(late.step, press=late.page["buttons"][0]["id"]))
     assert late.remarks == ["There is only room for 24 people."]
     assert buttons(ann)[-1] == ("Let Bob In", "urgent", False)
     assert [len(each["buttons"]) for each in ann.page["submenus"]] == [3] + [2] * 6 + [1] * 16
@@ -130,7 +132,7 @@ def test_another_phone_gets_a_player_only_if_it_is_let_in(evening, consents):
 def test_someone_else_joins_with_a_number_and_anyone_can_change_their_name(evening):
     seated(evening, "5").lock()
     other = evening.phone("Bob", token="other")
-    other.send(PressButton("join", other.step))
+    other.send(Order(other.step, press="join"))
     assert other.remarks == ["Bob is here already, so you are Bob 2."]
     assert other.join("Host").remarks[-1] == "Host is playing already."
     assert other.join("Cy").page["you"]["name"] == "Cy"
@@ -138,7 +140,7 @@ def test_someone_else_joins_with_a_number_and_anyone_can_change_their_name(eveni
 
 def test_of_two_who_join_at_once_the_second_watches(evening):
     first, second = evening.host_online().phone(token="a"), evening.phone(token="b")
-    evening.workers[1].notices.append(Said(first.token, Join("Bob")))
+    first.link.receive(Order((0, 0), name="Bob"))
     second.join("Cy")
     assert (evening.seated, second.page["is_at_board"]) == (("Host", "Bob"), False)
 
@@ -165,13 +167,13 @@ def test_a_refused_tap_says_why_and_changes_nothing(evening, rules, moves, cell,
 
 def test_a_tap_that_comes_twice_or_a_turn_late_is_acknowledged_and_dropped(evening):
     phone = seated(evening, LONG_ROUND[:6], rules=Rules.MEMORY)
-    early = Tap(7, phone.step, id="early")
+    early = Order(phone.step, cell=7, id=1)
     play(evening, LONG_ROUND[6])
-    slip = Tap(8, phone.step, id="slip")
+    slip = Order(phone.step, cell=8, id=2)
     for message in (early, slip, slip):
         phone.send(message)
     assert (evening.match.lifted, heard(evening, Slipped)) == (None, [Slipped(Side.O, 8)])
-    assert phone.heard["ack"][-3:] == ["early", "slip", "slip"]
+    assert phone.heard["ack"][-3:] == [1, 2, 2]
     assert phone.page["note"] == "A slip: that isn't your oldest mark. Pick again."
     phone.choose(7)
     assert phone.page["note"] == "Now pick an empty cell."
@@ -180,7 +182,7 @@ def test_a_tap_that_comes_twice_or_a_turn_late_is_acknowledged_and_dropped(eveni
 def test_only_the_phone_that_holds_the_player_can_move_or_resign(evening):
     phone = seated(evening, "5")
     for other in (evening.phone(token="visitor"), evening.phone("Bob", token="namesake")):
-        other.send(Tap(1, phone.step)).send(PressButton("resign", phone.step))
+        other.send(Order(phone.step, cell=1)).send(Order(phone.step, press="resign"))
         assert phone.key not in str(other.page)
     assert (evening.match.round.moves, evening.match.result) == ((5,), None)
 
@@ -358,9 +360,9 @@ def test_the_win_stands_when_the_loser_drops_at_the_winning_move(evening):
 
 def test_a_tap_or_a_leave_counts_though_the_page_closes_in_the_same_frame(evening):
     phone = seated(evening, "5")
-    for message in (Tap(1, phone.step), Quit()):
-        evening.workers[1].notices.append(Said(phone.token, message))
-        phone._hang_up()
+    for wish in ({"cell": 1}, {"press": LEAVE}):
+        phone.link.receive(Order(phone.step, **wish))
+        phone.link.close()
         evening.wait()
     assert (evening.match.round.moves, evening.match.result.reason) == ((5, 1), Reason.LEFT)
 
@@ -369,9 +371,9 @@ def test_what_was_sent_before_a_continue_changes_nothing(evening):
     _ann, bob, _cat = party(evening, 3)
     step = evening.play("5")["Bob"].step
     evening.restart()
-    bob.send(Tap(1, step)).send(Quit(step))
+    bob.send(Order(step, cell=1)).send(Order(step, press=LEAVE))
     assert (evening.match.round.moves, bob.page["my_turn"]) == ((5,), True)
-    assert bob.send(Quit(bob.step)).page["type"] == "join"
+    assert bob.leave().page["type"] == "join"
 
 
 def test_when_the_host_leaves_every_phone_is_told_who_won(evening):
@@ -413,6 +415,6 @@ def test_no_page_is_ever_out_of_date_whatever_anyone_does(evening, seed):
             if {"start", "rematch"} & set(evening.host.buttons):
                 evening.host.run(evening.host.commands[0])
         fresh = replace(Pages(evening.table).make(phone.key, Tips()), note="")
-        assert json.decode(event("page", fresh).split(b"data: ")[1]) == phone.page | {"note": ""}
+        assert json.decode(json.encode(fresh, enc_hook=translated)) == phone.page | {"note": ""}
         rounds.add(evening.table.state.round)
     assert len(rounds) > 3

@@ -166,7 +166,7 @@ def test_a_phone_scans_its_code_loads_the_page_and_is_seated(player):
     with subprocess.Popen([*curl, f"{url}/events?token={token}"], stdout=subprocess.PIPE) as events:
         try:
             assert events.stdout.readline()
-            join = ["--json", json.dumps({"type": "join", "name": "Zoë"})]
+            join = ["--json", json.dumps({"type": "order", "step": [0, 0], "name": "Zoë"})]
             subprocess.run([*curl, *join, f"{url}/say?token={token}"], check=True)
             assert game.expect("round_started")["o"] == "Zoë"
         finally:

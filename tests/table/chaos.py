@@ -13,7 +13,6 @@ from game.match.party.state import Stage
 from game.match.roster import MAX_PEOPLE, Device, HandedOver, Joined, Left, Role
 from game.match.terms import Opening
 from game.net.events import Failure
-from game.net.phones.traffic import PressButton, Tap
 from game.net.protocol.messages import Order
 from game.table.attendance import PATIENCE
 from game.table.boards import board_state
@@ -214,10 +213,11 @@ class Chaos(Evening):
         is_cell = isinstance(wish, int)
         self.umpire.asked.add((device.key, step if is_cell else step[0], wish))
         self._earlier.append((device, step, wish))
+        order = Order(step, **{"cell" if is_cell else "press": wish})
         if isinstance(device, Phone):
-            device.send(Tap(wish, step) if is_cell else PressButton(wish, step))
+            device.send(order)
         elif device.connection:
-            device.connection.links[0].send(Order(step, **{"cell" if is_cell else "press": wish}))
+            device.connection.links[0].send(order)
             self.wait()
 
     def _do(self, device, wish):

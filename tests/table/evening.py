@@ -19,14 +19,15 @@ from game.match.roster import Device, Roster
 from game.match.terms import Terms
 from game.net.address import Target
 from game.net.options import key_of
-from game.net.phones import traffic
-from game.net.protocol.messages import Bye
+from game.net.phones.phones import LEAVE
+from game.net.protocol.link import Link
+from game.net.protocol.messages import Bye, Order, Ping, Visit
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 from game.table.commands import commands
 from game.table.view import lobby_view, table_view
 from game.ui.tables import Tables
-from tests.table.network import Clock, Connection, Signal, Worker, listener
+from tests.table.network import Clock, Connection, Signal, Wire, Worker, listener
 
 OPENER_WINS, OPENER_LOSES, TIE = "14253", "142596", "513746829"
 STAYS_ON, KNOCKOUT = PartyFormat
@@ -171,8 +172,7 @@ class Window(_Device):
 
     def kill(self):
         """The process ends with no goodbye, and is started again at the main screen."""
-        workers = self.evening.workers if self is self.evening.host else [self.worker]
-        for worker in filter(None, workers):
+        if worker := self.evening.worker if self is self.evening.host else self.worker:
             worker.stop()
         self.mode = None
         self.tables = Tables(self.store, self.context, None, (), self.heard.append, print)
@@ -196,7 +196,7 @@ class Window(_Device):
         can_dial = self.signal is Signal.GOOD and worker.is_running and evening.is_listening
         if can_dial and not is_linked:
             source = None if self.is_far else "192.168.0.2"
-            self.connection = Connection(worker, evening.workers[0], evening.clock, source)
+            self.connection = Connection(worker, evening.worker, evening.clock, source)
             evening.connections.append((self, self.connection))
             return True
         return False
@@ -211,8 +211,8 @@ class Phone(_Device):
         self.page = None  # as JSON
         self.remarks = []
         self.heard = defaultdict(list)  # the data of every other event, by its name
-        self._worker = None  # the room's, while this phone has a stream
-        self._mail = []
+        self.link = None  # the host's end, while this phone has a stream
+        self._worker = None
 
     @property
     def view(self):
@@ -228,66 +228,66 @@ class Phone(_Device):
         return tuple((self.page or {}).get("step") or (0, 0))
 
     def send(self, message):
-        if self._worker and self.signal is Signal.GOOD:
-            self._worker.notices.append(traffic.Said(self.token, message))
+        self._say(message)
         self.evening.wait()
         return self
 
     def join(self, name, face=None):
         """Or changes its player's name."""
-        return self.send(traffic.Join(name, face))
+        return self.send(Order((0, 0), name=name, face=face))
 
     def leave(self):
-        return self.send(traffic.Quit())
+        return self.send(Order(self.step, press=LEAVE))
 
     def choose(self, cell):
-        self.send(traffic.Tap(cell, self.step))
+        self.send(Order(self.step, cell=cell))
 
     def run(self, command):
-        self.send(traffic.PressButton(command.key, self.step))
+        self.send(Order(self.step, press=command.key))
 
     def frame(self, seconds):
-        if seconds and self._worker and self.signal is Signal.GOOD:
-            self._worker.notices.append(traffic.Said(self.token, traffic.Pong()))
+        if seconds:
+            self._say(Ping())
 
     def carry(self):
-        evening = self.evening
-        if self._worker and (self.signal is Signal.CUT or not self._worker.is_running):
-            while self.signal is Signal.GOOD and any(self._mail[:1]):  # the host's last words
-                self._read(self._mail.pop(0))
-            self._hang_up()
+        """Returns whether anything arrived. What a silent phone is sent waits for it."""
+        evening, link = self.evening, self.link
+        if link and self.signal is Signal.CUT:
+            link.close()
+            self.link = None
             return True
+        if link:
+            link.tick()
         if self.signal is not Signal.GOOD:
             return False
-        if not self._worker and evening.is_listening:
-            self._worker = evening.workers[1]
-            self._streams = evening.host.mode.connection.room._streams
-            self._streams.open.append(traffic.Stream(self.token, self._mail.append))
-            self._worker.notices.append(traffic.Presence(self.token, True, self.language))
+        if not link and evening.is_listening:
+            self._worker = evening.worker
+            self.link = Link(Wire(), self._worker.notices.append, evening.clock, dialled=False)
+            self._say(Visit(self.key, self.language))
             return True
-        has_mail = bool(self._mail)
-        while self._mail:
-            self._read(self._mail.pop(0))
-        return has_mail
+        if not link:
+            return False
+        mail = link.wire.on_the_way
+        has_mail = bool(mail)
+        while mail:
+            for line in (mail.popleft() or b"").splitlines():
+                self._read(**json.loads(line))
+        if not (link.is_open and self._worker.is_running):
+            self.link = None
+        return has_mail or not self.link
 
-    def _hang_up(self):
-        self._streams.open.remove(*self._streams.of(self.token))
-        self._worker.notices.append(traffic.Presence(self.token, False))
-        self._worker = None
-        self._mail.clear()
+    def _say(self, message):
+        if self.link and self.link.is_open and self.signal is Signal.GOOD:
+            self.link.receive(message)
 
-    def _read(self, event):
-        if event is None:
-            self._hang_up()
-            return
-        name, data = (line.split(b": ", 1)[1] for line in event.strip().split(b"\n"))
-        if name == b"remark":
-            self.remarks.append(json.loads(data)["text"])
-        elif name == b"page":
-            self.page = json.loads(data)
-            self._worker.notices.append(traffic.Said(self.token, traffic.Seen(self.step)))
-        else:
-            self.heard[name.decode()].append(json.loads(data))
+    def _read(self, name=None, data=None, **_):
+        if name == "remark":
+            self.remarks.append(data["text"])
+        elif name == "page":
+            self.page = data
+            self._say(Order(self.step))
+        elif name:
+            self.heard[name].append(data)
 
 
 class Evening:
@@ -297,22 +297,17 @@ class Evening:
         self.clock, self.folder = Clock(), folder
         self.devices = {}
         self.connections = []
-        self.workers = [None, None]  # the host's: for copies, and for phones
+        self.worker = None  # the host's
         self.host = None
         self.host = Window(self, folder / "host", "Host")
         self._stack = ExitStack()
 
     def __enter__(self):
-        def for_copies(job):
-            self.workers[0] = listener(GAME_ID)
-            return self.workers[0]
+        def listen(job):
+            self.worker = listener(GAME_ID)
+            return self.worker
 
-        def for_phones(job):
-            self.workers[1] = Worker(traffic.Listening(27200, ["192.168.0.1"]))
-            return self.workers[1]
-
-        self._stack.enter_context(patch("game.net.host.Worker", for_copies))
-        self._stack.enter_context(patch("game.net.phones.room.Worker", for_phones))
+        self._stack.enter_context(patch("game.net.host.Worker", listen))
         return self
 
     def __exit__(self, *error):
@@ -325,7 +320,7 @@ class Evening:
 
     @property
     def is_listening(self):
-        return bool(self.host.mode and self.workers[0]) and self.workers[0].is_running
+        return bool(self.host.mode and self.worker) and self.worker.is_running
 
     @property
     def copies(self):
@@ -448,7 +443,7 @@ class Evening:
             carried = [each.carry() for each in self.devices.values()]
             carried += [each.carry(window.signal) for window, each in self.connections]
             self.connections = [each for each in self.connections if each[1].is_open]
-            has_mail = self.is_listening and (self.host.mode.has_mail or self.workers[1].notices)
+            has_mail = self.is_listening and self.host.mode.has_mail
             if not (any(carried) or has_mail):
                 return
             seconds = 0.0

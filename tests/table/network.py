@@ -3,7 +3,7 @@
 from collections import deque
 from enum import Enum, auto
 
-from game.net.events import Hosting
+from game.net.events import Hosting, OwnAddresses, PageStatus
 from game.net.protocol.link import Link
 
 
@@ -59,7 +59,7 @@ class Worker:
 
 def listener(game_id):
     """A host's worker, which has claimed that ID."""
-    return Worker(Hosting(game_id, 27183))
+    return Worker(PageStatus(27200), OwnAddresses(["192.168.0.1"]), Hosting(game_id, 27183))
 
 
 class Connection:

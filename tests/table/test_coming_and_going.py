@@ -10,7 +10,7 @@ from game.match.party.state import Stage
 from game.match.referee import DEAL_SECONDS
 from game.match.terms import Opening
 from game.net.events import Failure
-from game.net.phones.traffic import PressButton, Tap
+from game.net.protocol.messages import Order
 from game.table.attendance import PATIENCE
 from game.table.commands import cost_of_leaving
 from game.table.owed import MAX_OWED
@@ -56,7 +56,7 @@ def test_a_tap_that_comes_twice_or_late_changes_nothing(evening):
     ann, *_others = party(evening)
     first = ann.step
     evening.play("14")
-    ann.send(Tap(2, first))
+    ann.send(Order(first, cell=2))
     assert evening.match.round.moves == (1, 4)
 
 
@@ -134,7 +134,7 @@ def test_after_a_while_one_who_is_not_ready_goes_to_the_back_with_no_loss(evenin
     evening.play(OPENER_WINS).wait(PATIENCE - 1)
     assert "pass" not in bob.offered
     evening.wait(1)
-    press = PressButton(bob.command("pass", "Cat").key, bob.step)
+    press = Order(bob.step, press=bob.command("pass", "Cat").key)
     bob.send(press).send(press)
     assert (evening.called, evening.host.history) == (("Ann", "Dan"), [X_WINS])
 
@@ -159,7 +159,7 @@ def test_a_skip_that_was_asked_about_in_a_break_is_void_once_the_round_has_begun
     skip, step = ann.command("pass", "Cat"), ann.step
     evening.get_ready()
     assert skip.key not in [each.key for each in ann.commands]
-    ann.send(PressButton(skip.key, step)).send(PressButton(ann.command("skip").key, step))
+    ann.send(Order(step, press=skip.key)).send(Order(step, press=ann.command("skip").key))
     assert (evening.seated, ending(evening)) == (("Ann", "Cat"), None)
 
 

@@ -7,7 +7,7 @@ from game.match.events import MatchOver, RoundStarted
 from game.match.match import TIE_SECONDS
 from game.match.party import PartyFormat
 from game.match.terms import Opening
-from game.net.phones.traffic import PressButton
+from game.net.protocol.messages import Order
 from tests.storage.copies import matches
 from tests.table.evening import KNOCKOUT, OPENER_LOSES, OPENER_WINS, STAYS_ON, TIE, duel, party
 
@@ -156,9 +156,9 @@ def test_those_who_wait_guess_from_the_call_up_until_each_side_has_moved_twice(e
 def test_a_guess_may_cross_the_start_of_its_round_but_not_a_change_of_players(evening):
     ann, _bob, _cat, _dan, eve = party(evening, 5, first_to=3)
     evening.play(OPENER_WINS)
-    about_cat = PressButton("guess O", eve.step)
+    about_cat = Order(eve.step, press="guess O")
     ann.press("pass", "Cat")
-    about_dan = PressButton("guess O", eve.step)
+    about_dan = Order(eve.step, press="guess O")
     evening.get_ready()
     eve.send(about_cat)
     assert evening.table.state.guesses.open == {}

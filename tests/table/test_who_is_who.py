@@ -7,7 +7,7 @@ from game.match.faces import Face
 from game.match.match import RECAP_SECONDS, Refusal, Refused
 from game.match.roster import MAX_PEOPLE, Role, Roster
 from game.net.events import Failure
-from game.net.phones.traffic import PressButton
+from game.net.protocol.messages import Order
 from game.table.attendance import PATIENCE
 from game.table.door import MAX_APPLICANTS
 from tests.storage.copies import matches, standings
@@ -107,7 +107,7 @@ def test_a_name_that_is_in_use_gets_a_number(evening):
     assert "Christophe 2" in evening["Christopher Allen"].remarks[-1]
     evening["Christopher Adams"].lock()
     third = evening.phone("Christopher Abel")
-    assert third.send(PressButton("join", third.step)).player.name == "Christophe 3"
+    assert third.send(Order(third.step, press="join")).player.name == "Christophe 3"
 
 
 def test_a_guest_with_the_hosts_name_gets_a_number(evening):
@@ -181,7 +181,7 @@ def test_a_full_room_says_so_however_a_newcomer_asks(evening):
     assert evening.copy("Zoe").failure is Failure.FULL
     evening["N5"].lock()
     other = evening.phone("N5", token="other")
-    other.send(PressButton("join", other.step))
+    other.send(Order(other.step, press="join"))
     assert ("only room for 24" in other.remarks[-1], other.player) == (True, None)
 
 

@@ -28,18 +28,16 @@ class Phone(Client):
 
     def _follow(self, events):
         for name, data in events:
-            if name == "ping":
-                self.say("pong")
             self.page = data if name == "page" else self.page
 
     def join(self, name):
-        self.say("join", name=name)
+        self.order(name=name)
         self.game.until(lambda: self.page["type"] == "play")
         return self
 
     def press(self, command):
         self.game.until(lambda: command in [each["id"] for each in self.page["buttons"]])
-        self.say("press", command=command, step=self.page["step"])
+        self.order(press=command, step=self.page["step"])
 
 
 @pytest.fixture(autouse=True)
@@ -180,9 +178,9 @@ def test_the_loop_idles_with_phones_until_one_of_them_does_something(game):
     game.until(
         lambda: game.app.painter.refresh() or (game.app.painter.idle_for and ann.page["my_turn"])
     )
-    ann.say("pong")
+    ann.ping()
     assert not game.app.has_mail
-    ann.say("tap", cell=5, step=ann.page["step"])
+    ann.order(cell=5, step=ann.page["step"])
     assert game.app.has_mail
 
 

@@ -10,9 +10,8 @@ import pytest
 from game.engine import Rules
 from game.match.events import MatchOver, RoundStarted
 from game.net.events import Hosting
-from game.net.phones.room import ADVICE
 from game.net.transport import interfaces
-from game.ui.scenes.setup.lobby import ADVICE_SECONDS
+from game.ui.scenes.setup.lobby import ADVICE, ADVICE_SECONDS
 from tests.phones.client import Client
 from tests.programs import require
 from tests.ui.layout import under_a_notice
@@ -102,7 +101,7 @@ def test_the_host_is_told_what_to_check_until_a_phone_finds_the_page(game):
         phone.listen()
         game.until("A phone has found it")
         game.until(lambda: ADVICE not in game.text)
-        phone.say("join", name="Bob")
+        phone.order(name="Bob")
         game.until("YOUR TURN")
 
 

@@ -1,4 +1,5 @@
-"""Phones: the page's server, and one dispatcher for an online guest, a watcher and a controller.
+"""Phones: the page's server, and what each phone's page shows.
 
-Server-sent events go down, and POST goes up. Only `server` and `limits` need aiohttp.
+A phone has a link like another copy's. Server-sent events carry it down, and POST carries it up.
+Only `server` and `limits` need aiohttp.
 """

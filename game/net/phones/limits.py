@@ -45,8 +45,9 @@ class LimitedServer(web.Server):
 
     def expect_request(self, connection: web.RequestHandler) -> None:
         self.keep(connection)
-        loop = asyncio.get_running_loop()
-        self._idle[connection] = loop.call_later(IDLE_SECONDS, self.drop, connection)
+        if connection.transport:
+            loop = asyncio.get_running_loop()
+            self._idle[connection] = loop.call_later(IDLE_SECONDS, self.drop, connection)
 
     def keep(self, connection: web.RequestHandler) -> None:
         if timer := self._idle.pop(connection, None):

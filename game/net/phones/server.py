@@ -3,8 +3,9 @@
     GET  /ID                  the page
     GET  /page/NAME           its style, scripts, sprites and font
     GET  /ID/events?token=T   what to show, as server-sent events
-    POST /ID/say?token=T      one message, as JSON
+    POST /ID/say?token=T      an order or a ping, as JSON
 
+A phone is known by a token that its page makes up, and that no other phone is ever sent.
 No GET takes a seat, since cameras and chat apps fetch a link to preview it. Callers from the
 internet get nothing, even if this machine has a public address.
 """
@@ -12,16 +13,17 @@ internet get nothing, even if this machine has a public address.
 import asyncio
 import re
 import socket
-from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 
+import msgspec
 from aiohttp import web
 
 from game.assets import cyrillic_font_path, font_path, page_path, sprite_path
 from game.i18n import _, speaking
 from game.match.faces import Face
-from game.net.events import Failed
+from game.net.options import key_of
 from game.net.phones.limits import LimitedServer, request_buckets
 from game.net.phones.page_language import (
     browser_language,
@@ -29,17 +31,16 @@ from game.net.phones.page_language import (
     translate_page,
     translate_words,
 )
-from game.net.phones.traffic import Presence, Report, Said, Stream, Streams, event, read_message
-from game.net.protocol.link import PING_SECONDS
+from game.net.protocol.messages import Order, Ping, Visit
 from game.net.rate_limits import IdRateLimit
-from game.net.transport.interfaces import is_nearby, own_networks
-from game.net.transport.tasks import any_of, in_thread
+from game.net.transport.interfaces import FOLLOW_SECONDS, is_nearby, own_networks
+from game.net.transport.pool import LinkPool
+from game.net.transport.tasks import in_thread
 
 MAX_BODY_BYTES = 1024
 MAX_STREAMS = 64
 STREAMS_A_PHONE = 2  # a page's new stream can arrive before its old one is seen to be dead
 MAX_UNSENT_EVENTS = 256
-MAX_BACKLOG = 1000  # reports that the game has not polled for
 FAREWELL_SECONDS = 0.5
 
 _SPRITES = ("x", "o", "hourglass", "icon", "cup", "tick", "star", "phone", "helper")
@@ -64,17 +65,46 @@ _HEADERS = {
 _GAME_PATH = re.compile(r"/([0-9]{4})(?:/(events|say)?)?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _TOKEN = re.compile("[0-9a-f]{32}")
+_read_message = msgspec.json.Decoder(Order | Ping).decode
+
+
+class _Streams:
+    """The wire to one phone. Each of its open event streams carries every message."""
+
+    def __init__(self, server: LimitedServer, pool: LinkPool, source: str) -> None:
+        self.open: dict[web.RequestHandler, asyncio.Queue[bytes]] = {}  # oldest first
+        self._server = server
+        self.link = pool.answered(self, source)
+
+    def write(self, data: bytes) -> None:
+        events = b"".join(b"data: %s\n\n" % line for line in data.splitlines())
+        for connection, unsent in self.open.items():
+            unsent.put_nowait(events)
+            if unsent.qsize() > MAX_UNSENT_EVENTS:
+                self._server.drop(connection)
+
+    def close(self) -> None:
+        for connection in list(self.open):
+            self.end(connection)
+
+    def end(self, connection: web.RequestHandler) -> None:
+        if unsent := self.open.pop(connection, None):
+            unsent.put_nowait(b"")
+            self._server.expect_request(connection)  # in case it has stopped reading
+        if not self.open:
+            self.link.close()
 
 
 class Site:
     def __init__(
-        self, game_id: str, id_limit: IdRateLimit, streams: Streams, reports: deque[Report | Failed]
+        self, game_id: str, id_limit: IdRateLimit, pool: LinkPool, is_member: Callable[[str], bool]
     ) -> None:
         """Raises `OSError` if one of the page's files is missing."""
         self._game_id = game_id
         self._id_limit = id_limit
-        self._streams = streams
-        self._reports = reports
+        self._pool = pool
+        self._is_member = is_member  # such a phone has limits of its own, and never makes room
+        self._phones: dict[str, _Streams] = {}  # by key, oldest first
         self._page = page_path("index.html").read_text(encoding="utf-8")
         self._cyrillic_font = cyrillic_font_path(bold=True).read_bytes()
         self._files = {f"/page/{name}": path.read_bytes() for name, path in FILES.items()}
@@ -83,24 +113,22 @@ class Site:
         self._networks = own_networks()
         self._bucket_of = request_buckets()
         self._server = LimitedServer(self._handle)
-        self._ended: set[asyncio.Future[None]] = set()  # one for each stream
 
     async def serve(self, sock: socket.socket) -> None:
         listener = await asyncio.get_running_loop().create_server(self._server, sock=sock)
         try:
             while True:
-                await asyncio.sleep(PING_SECONDS)
-                for stream in self._streams.open.copy():
-                    stream.write(event("ping", None))
+                await asyncio.sleep(FOLLOW_SECONDS)
                 with suppress(OSError):  # the system may refuse while an adapter comes or goes
                     self._networks = await in_thread(own_networks)
         finally:
             listener.close()
-            for stream in self._streams.open.copy():
-                stream.write(None)
-            if self._ended:
-                await any_of(asyncio.gather(*self._ended), seconds=FAREWELL_SECONDS)
-            for connection in self._server.connections:
+            for streams in self._phones.values():
+                streams.link.close()
+            connections = self._server.connections
+            self._server.pre_shutdown()
+            await self._server.shutdown(FAREWELL_SECONDS)
+            for connection in connections:
                 self._server.drop(connection)
             await asyncio.sleep(0)  # a transport closes its socket on the loop's next turn
 
@@ -109,15 +137,15 @@ class Site:
             with speaking(_language(request)):
                 return await self._route(request)
         finally:
-            if request.transport:
-                self._server.expect_request(request.protocol)
+            self._server.expect_request(request.protocol)
 
     async def _route(self, request: web.BaseRequest) -> web.StreamResponse:
         source, token = _plain(request.remote or ""), request.query.get("token", "")
         if not (source and is_nearby(source, self._networks)):
             return _refuse(403, _("Join the host's Wi-Fi, and try again."))
-        is_member = token in self._streams.members
-        if not self._bucket_of(token if is_member else source).take():
+        key = key_of(token) if _TOKEN.fullmatch(token) else ""
+        is_member = self._is_member(key)
+        if not self._bucket_of(key if is_member else source).take():
             return _refuse(429, _("Too many requests. Wait a moment, and try again."))
         if not self._is_for_us(request):
             return _refuse(403, _("Use the address on the host's screen."))
@@ -136,11 +164,9 @@ class Site:
             return _answer(translate_page(self._page).encode(), "text/html")
         if (request.method, asked[2]) not in (("GET", "events"), ("POST", "say")):
             return _refuse(405, "That method is not used here.")
-        if not _TOKEN.fullmatch(token):
+        if not key:
             return _refuse(400, "A token is 32 hexadecimal digits.")
-        if len(self._reports) >= MAX_BACKLOG:
-            return _refuse(503, "The game is busy.")
-        return await (self._stream if is_read else self._hear)(request, token)
+        return await (self._stream(request, key, source) if is_read else self._hear(request, key))
 
     def _file(self, path: str) -> web.Response:
         body, content_type = self._files[path], _TYPES[path.rpartition(".")[2]]
@@ -170,63 +196,50 @@ class Site:
             return ip_address(named[1] or named[2]) == ip_address(own)
         return named[2] in self._names
 
-    async def _hear(self, request: web.BaseRequest, token: str) -> web.Response:
+    async def _hear(self, request: web.BaseRequest, key: str) -> web.Response:
         if request.content_type != "application/json":
             return _refuse(415, "A message is JSON.")
         if request.content_length is None or request.content_length > MAX_BODY_BYTES:
             return _refuse(413, f"A message states its length, of at most {MAX_BODY_BYTES} bytes.")
         try:
-            message = read_message(await request.read())
+            message = _read_message(await request.read())
         except (ValueError, RecursionError) as error:
             return _refuse(400, f"That is not a message: {error}")
-        if not self._streams.of(token):
+        if not (streams := self._streams_of(key)):
             return _refuse(409, "Open the event stream first.")
-        self._reports.append(Said(token, message))
+        streams.link.receive(message)
         return web.Response(status=204, headers=_HEADERS)
 
-    async def _stream(self, request: web.BaseRequest, token: str) -> web.StreamResponse:
-        unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
-
-        def write(data: bytes | None) -> None:
-            unsent.put_nowait(data)
-            if data is None:
-                self._forget(stream)
-                self._server.expect_request(request.protocol)  # in case it has stopped reading
-            elif unsent.qsize() > MAX_UNSENT_EVENTS:
-                self._server.drop(request.protocol)
-
-        stream, ended = Stream(token, write), asyncio.get_running_loop().create_future()
+    async def _stream(self, request: web.BaseRequest, key: str, source: str) -> web.StreamResponse:
+        streams = self._streams_of(key) or _Streams(self._server, self._pool, source)
+        if not streams.link.is_open:
+            return _refuse(503, "The game is busy.")
+        self._server.keep(request.protocol)
+        unsent = streams.open[request.protocol] = asyncio.Queue()
+        streams.link.receive(Visit(key, _language(request)))
+        self._admit(key, streams)
         response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
         response.force_close()
-        self._server.keep(request.protocol)
-        self._ended.add(ended)
-        self._admit(stream, _language(request))
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
                 while data := await unsent.get():
                     await response.write(data)
         finally:
-            self._forget(stream)
-            self._ended.discard(ended)
-            ended.set_result(None)
+            streams.end(request.protocol)
         return response
 
-    def _admit(self, stream: Stream, language: str | None) -> None:
-        streams = self._streams
-        streams.open.append(stream)
-        self._reports.append(Presence(stream.token, True, language))
-        if len(own := streams.of(stream.token)) > STREAMS_A_PHONE:
-            own[0].write(None)
-        elif len(streams.open) > MAX_STREAMS:
-            strangers = (each for each in streams.open if each.token not in streams.members)
-            next(strangers, stream).write(None)
+    def _streams_of(self, key: str) -> _Streams | None:
+        streams = self._phones.get(key)
+        return streams if streams and streams.open else None
 
-    def _forget(self, stream: Stream) -> None:
-        if stream in self._streams.open:
-            self._streams.open.remove(stream)
-            if not self._streams.of(stream.token):
-                self._reports.append(Presence(stream.token, False))
+    def _admit(self, key: str, streams: _Streams) -> None:
+        phones = self._phones = {k: s for k, s in self._phones.items() if s.open} | {key: streams}
+        if len(streams.open) > STREAMS_A_PHONE:
+            streams.end(next(iter(streams.open)))
+        elif sum(len(each.open) for each in phones.values()) > MAX_STREAMS:
+            strangers = (each for k, each in phones.items() if not self._is_member(k))
+            next(strangers, streams).link.close()
 
 
 def _language(request: web.BaseRequest) -> str | None:

@@ -114,6 +114,13 @@ class Link:
         if len(self._unread) > m.MAX_LINE_BYTES:
             self.close()
 
+    def receive(self, message: m.Message) -> None:
+        """For a wire that checks and decodes its own messages, in place of `feed`."""
+        self.is_stranger = False
+        self._heard_at = self._clock()
+        if not isinstance(message, m.Ping):
+            self._report(Received(self, message))
+
     def tick(self) -> None:
         """Pings, and gives up on silence. Call it a few times a second."""
         now = self._clock()
@@ -141,11 +148,9 @@ class Link:
             raise m.ProtocolError("a message was lost")
         if self.is_stranger and not isinstance(message, m.Hello):
             raise m.ProtocolError("the first message is not a greeting")
-        self.is_stranger = False
         self._received += 1
-        self._heard_at = self._clock()
         if not isinstance(message, m.Ping):
             self._may_say -= 1
-            if self._may_say < 0:
-                raise m.ProtocolError("a caller without a seat has said too much")
-            self._report(Received(self, message))
+        if self._may_say < 0:
+            raise m.ProtocolError("a caller without a seat has said too much")
+        self.receive(message)

@@ -2,7 +2,7 @@
 
 import json
 from enum import Enum
-from typing import Annotated, get_args
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -39,11 +39,11 @@ class Denial(Enum):
     SEAT_LOST = "seat_lost"
 
 
-class _Message(Struct, frozen=True, tag=str.lower):
+class Message(Struct, frozen=True, tag=str.lower):
     pass
 
 
-class Hello(_Message, frozen=True):
+class Hello(Message, frozen=True):
     version: Count
     game: Annotated[str, Meta(pattern=r"^[0-9]{4}\Z")]
     token: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
@@ -53,7 +53,7 @@ class Hello(_Message, frozen=True):
     may_watch: bool = True
 
 
-class Order(_Message, frozen=True, omit_defaults=True):
+class Order(Message, frozen=True, omit_defaults=True):
     """With nothing but a step, it only says that the guest has shown that step."""
 
     step: Step
@@ -64,34 +64,34 @@ class Order(_Message, frozen=True, omit_defaults=True):
     face: Face | None = None
 
 
-class Wait(_Message, frozen=True):
+class Wait(Message, frozen=True):
     """The guest has to be let in."""
 
     taking_over: str = ""  # the name of the player that it asks for, if any
 
 
-class Deny(_Message, frozen=True):
+class Deny(Message, frozen=True):
     """Every version keeps this as it is, so that any two can say who should update."""
 
     denial: Denial
     version: Count = VERSION
 
 
-class Moves(_Message, frozen=True):
+class Moves(Message, frozen=True):
     """Of the moves that come before those in a board, these replace all from `ply` on."""
 
     ply: Count
     cells: Annotated[str, Meta(pattern=r"^[1-9]*\Z", max_length=MAX_CELLS)]
 
 
-class Past(_Message, frozen=True):
+class Past(Message, frozen=True):
     """A round of the match that the next `State` ends."""
 
     board: BoardState
     players: tuple[Player, Player]
 
 
-class State(_Message, frozen=True, kw_only=True):
+class State(Message, frozen=True, kw_only=True):
     step: Step
     stage: Stage
     rules: Rules
@@ -109,17 +109,32 @@ class State(_Message, frozen=True, kw_only=True):
     heard: Count = 0  # the id of the guest's last order on this link
 
 
-class Ping(_Message, frozen=True):
+class Ping(Message, frozen=True):
     pass
 
 
-class Bye(_Message, frozen=True):
+class Bye(Message, frozen=True):
     may_return: bool = False  # the host has saved the game, and may continue it
 
 
-Message = Hello | Order | Wait | Deny | Moves | Past | State | Ping | Bye
+class Visit(Message, frozen=True):
+    """In place of a `Hello`, the page's server says this for a phone that has opened the page."""
 
-_KINDS: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}
+    key: str
+    language: str | None  # the browser's, if the game has it
+
+
+class Show(Message, frozen=True):
+    """To a phone, in place of a `State`. The page has a listener for each name."""
+
+    name: str
+    data: msgspec.Raw
+
+
+_KINDS: dict[str, type[Message]] = {
+    kind.__name__.lower(): kind
+    for kind in (Hello, Order, Wait, Deny, Moves, Past, State, Ping, Bye)
+}
 
 
 def encode(number: int, message: Message) -> bytes:

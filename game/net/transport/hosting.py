@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from game.i18n import N_, NN_
-from game.net.events import BrokerStatus, Failure, Hosting
+from game.net.events import BrokerStatus, Failure, Hosting, OwnAddresses
 from game.net.options import BrokerChoice, Options
 from game.net.rate_limits import IdRateLimit
 from game.net.transport import tcp
 from game.net.transport.discovery import Responder
-from game.net.transport.interfaces import check_interface
+from game.net.transport.interfaces import check_interface, follow_addresses
 from game.net.transport.pool import LinkPool
 from game.net.transport.tasks import any_of, running, settle
 from game.net.transport.worker import NetworkError, Notice
@@ -27,7 +27,7 @@ async def serve(
     choice: BrokerChoice,
     notices: deque[Notice],
     *,
-    port: int | None,
+    port: int,
     secret: bytes,
 ) -> None:
     """Hosts under the first ID that is free, until it is cancelled. Raises `NetworkError`.
@@ -37,7 +37,11 @@ async def serve(
     """
     check_interface(options.interface)
     pool = LinkPool(notices, options.clock)
-    async with running(pool.keep_alive()), tcp.listening(pool, options.interface, port) as port:
+    async with (
+        running(pool.keep_alive()),
+        running(follow_addresses(options.interface, lambda ips: notices.append(OwnAddresses(ips)))),
+        tcp.listening(pool, options.interface, port) as port,
+    ):
         responder = Responder(port, id_limit, options)
         with responder.listening():
             for game_id in candidates:

@@ -67,9 +67,7 @@ class TcpWire(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def listening(
-    pool: LinkPool, interface: str | None, wanted_port: int | None
-) -> AsyncIterator[int]:
+async def listening(pool: LinkPool, interface: str | None, wanted_port: int) -> AsyncIterator[int]:
     """Takes calls for as long as the block runs, on the port that it yields."""
     wires: set[TcpWire] = set()
 
@@ -114,10 +112,8 @@ async def run_link(sock: socket.socket, pool: LinkPool) -> None:
         await wire.hang_up()
 
 
-def listen_on_first_free(
-    wanted: int | None, usual: Sequence[int], interface: str | None
-) -> socket.socket:
-    """On any port, if all of these are taken."""
+def listen_on_first_free(wanted: int, usual: Sequence[int], interface: str | None) -> socket.socket:
+    """`wanted` comes first, unless it is 0. If all of these are taken, any port will do."""
     for port in [wanted, *usual] if wanted else usual:
         with suppress(OSError):
             return _listen(interface, port)

@@ -9,18 +9,16 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Generic, TypeVar
 
 from game.i18n import N_
-from game.net.events import BrokerStatus, Failed, Failure, Hosting
+from game.net.events import BrokerStatus, Failed, Failure, Hosting, OwnAddresses, PageStatus
 from game.net.protocol.link import Link, Traffic
 from game.net.protocol.messages import Message
 
 GOODBYE_SECONDS = 2.0  # for which quitting waits, so that the last messages get out
 NOTICES_A_POLL = 100
 
-N = TypeVar("N")  # what the job reports
-Notice = Traffic | Hosting | BrokerStatus | Failed  # of a host's or a guest's job
+Notice = Traffic | Hosting | OwnAddresses | PageStatus | BrokerStatus | Failed
 
 
 class NetworkError(Exception):
@@ -31,11 +29,11 @@ class NetworkError(Exception):
         self.failed = Failed(reason, message)
 
 
-class Worker(Generic[N]):
+class Worker:
     """Runs one job on an event loop until `stop`."""
 
-    def __init__(self, job: Callable[[deque[N | Failed]], Coroutine[None, None, None]]) -> None:
-        self.notices: deque[N | Failed] = deque()
+    def __init__(self, job: Callable[[deque[Notice]], Coroutine[None, None, None]]) -> None:
+        self.notices: deque[Notice] = deque()
         self._job = job
         self._orders: deque[Callable[[], object]] = deque()
         self._wake: Callable[[], object] = lambda: None  # until there is a loop to wake

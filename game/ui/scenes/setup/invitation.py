@@ -27,12 +27,11 @@ def draw_id(canvas: Canvas, box: Box, game_id: str) -> None:
 
 def draw_page_code(canvas: Canvas, box: Box, host: Host, width: float) -> None:
     """With its address below, in that width. If there are several, that is a button."""
-    urls = host.room.urls
+    urls = host.urls
     if not urls:
         canvas.frame(box)
         inside = box._replace(width=box.width - 24, height=box.height - 16)
-        problem = host.failure.message if host.failure else host.room.why_no_code
-        canvas.paragraph(translated(problem), inside, theme.SMALL, Ink.ALERT)
+        canvas.paragraph(translated(host.why_no_code), inside, theme.SMALL, Ink.ALERT)
         return
     has_others = len(urls) > 1
     line = Box(box.x - 10 * has_others, 0, width - 36 * has_others, 0)

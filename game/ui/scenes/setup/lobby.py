@@ -14,7 +14,6 @@ from game.match.party.state import Stage
 from game.match.recording import SavedGame
 from game.match.roster import Role
 from game.net.host import Host
-from game.net.phones.room import ADVICE
 from game.table import sentences
 from game.table.commands import table_options
 from game.table.mode import Showing, TableMode, copy_id
@@ -37,6 +36,9 @@ from game.ui.widgets.buttons import button, button_row, heading
 from game.ui.widgets.options import OptionTiles
 from game.ui.widgets.qr import ADDRESS
 
+ADVICE = N_(
+    "A phone can't connect? It must be on the same Wi-Fi, and your firewall must allow this app."
+)
 ADVICE_SECONDS = 20.0  # with nobody come
 
 
@@ -66,16 +68,16 @@ class LobbyScene(TableScene):
 
     def update(self, seconds: float) -> None:
         if host := self._host:
-            is_alone = not (host.room.phones or any(each.key for each in self._table.roster.here))
+            is_alone = not (host.phone_count or any(each.key for each in self._table.roster.here))
             self._alone_for = self._alone_for + seconds if is_alone else 0.0
             shown = (
-                host.room.urls,
-                host.room.problem,
+                host.urls,
+                host.page.problem,
                 host.broker,
                 self._alone_for // ADVICE_SECONDS,
             )
-            if (shown, len(host.room.phones)) != self._shown:
-                self._shown = shown, len(host.room.phones)
+            if (shown, host.phone_count) != self._shown:
+                self._shown = shown, host.phone_count
                 self.ui.wake()
         if self._is_lobby:
             super().update(seconds)
@@ -177,9 +179,9 @@ class LobbyScene(TableScene):
 
     def _draw_by_phone(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
         canvas.text(_("On a phone"), x, y, theme.LABEL)
-        if host.room.phones:
+        if host.phone_count:
             canvas.text(_("A phone has found it"), x, y + 30, theme.SMALL, Ink.GOOD)
-        elif not host.room.problem:
+        elif not host.page.problem:
             canvas.text(_("Same Wi-Fi. Nothing to install"), x, y + 30, theme.SMALL, Ink.QUIET)
         invitation.draw_page_code(
             canvas, Box(x, y + 175, 250, 250), host, 636 if canvas.tall else 326
