@@ -18,7 +18,6 @@ from game.match.names import name_key, read_players
 from game.match.party import PartyFormat
 from game.match.terms import Opening, Terms
 from game.net.address import (
-    AddressError,
     parse_broker,
     parse_game_id,
     parse_interface,
@@ -70,7 +69,7 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     if args.command == "bot" and args.host is None and args.join is None:
         parser.error("bot needs --host [ID] or --join ID")
     if args.phones and (args.command or args.mode is ModeName.COMPUTER):
-        parser.error("--phones is for a match on the couch")
+        parser.error("--phones goes with no command, and no --mode but local")
     args.moves = " ".join(args.moves)
     args.given = {
         name
@@ -85,7 +84,7 @@ def parse(arguments: Sequence[str] | None = None) -> argparse.Namespace:
         parser.error("--players is for --mode local or --phones")
     if args.party and is_elsewhere:
         parser.error("--party is for --mode local, --phones, or --host in a window")
-    args.brokers = tuple(dict.fromkeys(args.brokers or ()))
+    args.brokers = tuple(dict.fromkeys((*(args.brokers or ()), *args.later_brokers)))
     args.helpers = _among_players(args.helpers or (), args.players or ())
     args.party = args.party or PartyFormat.STAYS_ON
     if args.mode or args.phones or args.host is not None:
@@ -115,7 +114,8 @@ def _build_parser() -> _Parser:
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     for name in _GAME_OPTIONS.split():
         parser.add_argument(name, **options[name])
-    parser.set_defaults(moves=[], json=False, delay=0.6, rounds=None)
+    parser.set_defaults(moves=[], json=False, delay=0.6, rounds=None, later_brokers=())
+    options["--broker"]["dest"] = "later_brokers"  # or a command's would replace the earlier ones
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for command, (summary, names) in _COMMANDS.items():
         child = commands.add_parser(command, help=summary, description=summary, allow_abbrev=False)
@@ -132,7 +132,7 @@ def _options() -> dict[str, dict[str, Any]]:
         return {"action": "store_true", "help": about}
 
     def value(read: Callable[[str], object], metavar: str, about: str) -> dict[str, Any]:
-        return {"type": read, "metavar": metavar, "help": about}
+        return {"type": _explained(read), "metavar": metavar, "help": about}
 
     def repeated(dest: str, option: dict[str, Any]) -> dict[str, Any]:
         return option | {"action": "append", "dest": dest, "help": option["help"] + "; repeatable"}
@@ -144,13 +144,13 @@ def _options() -> dict[str, dict[str, Any]]:
         "--mode": one_of([ModeName.LOCAL, ModeName.COMPUTER], "go straight into a round"),
         "--phones": flag("open the lobby, for people to join from their phones"),
         "--host": value(_host_id, "ID", "host an online game") | {"nargs": "?", "const": ""},
-        "--join": value(_address(parse_target), "ID[@ADDRESS[:PORT]]", "join an online game"),
+        "--join": value(parse_target, "ID[@ADDRESS[:PORT]]", "join an online game"),
         "--rules": one_of(list(Rules), "default: memory against the computer, else infinite"),
         "--level": one_of(list(Level), "the computer's strength; default: casual"),
         "--first-to": value(_count(MAX_FIRST_TO), "N", "wins for the match; default: endless"),
         "--start": one_of(list(Opening), "dealt: four even moves are played first; default: empty"),
         "--slip-limit": value(_count(MAX_SLIP_LIMIT), "N", "Memory: the Nth slip loses the round"),
-        "--players": value(_players, "NAME,NAME[,NAME...]", "2 to 8 names, for the couch"),
+        "--players": value(read_players, "NAME,NAME[,NAME...]", "2 to 8 names, for Play Locally"),
         "--helper": repeated("helpers", value(str, "NAME", "switch on the helper for this player")),
         "--party": one_of(list(PartyFormat), "the format for three or more; default: stays-on"),
         "--fullscreen": flag("fill the screen"),
@@ -158,13 +158,10 @@ def _options() -> dict[str, dict[str, Any]]:
         "--size": value(_size, "WxH", "play in a window of this size"),
         "--mute": flag("play no sound"),
         "--language": value(_language, "|".join(LANGUAGE_CHOICES), "the window's, for this run"),
-        "--seed": value(int, "N", "make the computer's choices repeatable"),
-        "--interface": value(
-            _address(parse_interface), "ADDRESS", "listen and search on this address only"
-        ),
+        "--seed": {"type": int, "metavar": "N", "help": "make the computer's choices repeatable"},
+        "--interface": value(parse_interface, "ADDRESS", "listen and search on this address only"),
         "--broker": repeated(
-            "brokers",
-            value(_address(parse_broker), "URL", "also play through mqtt://, mqtts:// or wss://"),
+            "brokers", value(parse_broker, "URL", "also play through mqtt://, mqtts:// or wss://")
         ),
         "--data-dir": value(_folder, "DIR", "where settings, history and progress are kept"),
         "--events": flag("print what happens, one JSON object a line"),
@@ -180,7 +177,7 @@ def _member(members: Sequence[Enum]) -> Callable[[str], Enum]:
     def read(text: str) -> Enum:
         if member := by_name.get(as_value(text)):
             return member
-        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(by_name)}")
+        raise ValueError(f"{text!r} is not one of {', '.join(by_name)}")
 
     return read
 
@@ -189,16 +186,9 @@ def _count(most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if re.fullmatch(r"\s*\d{1,10}\s*", text) and 1 <= int(text) <= most:
             return int(text)
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most:,}")
+        raise ValueError(f"{text!r} is not a whole number from 1 to {most:,}")
 
     return read
-
-
-def _players(text: str) -> tuple[str, ...]:
-    try:
-        return read_players(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _language(text: str) -> str:
@@ -206,42 +196,42 @@ def _language(text: str) -> str:
         return read_language(text)
     except ValueError:
         choices = ", ".join(LANGUAGE_CHOICES)
-        raise argparse.ArgumentTypeError(f"{text!r} is not one of {choices}") from None
+        raise ValueError(f"{text!r} is not one of {choices}") from None
 
 
 def _delay(text: str) -> float:
     if re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*", text) and float(text) <= MAX_DELAY:
         return float(text)
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds from 0 to {MAX_DELAY}")
+    raise ValueError(f"{text!r} is not a number of seconds from 0 to {MAX_DELAY}")
 
 
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", text)
     if not found:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 1280x720")
+        raise ValueError(f"{text!r} is not a size such as 1280x720")
     size = int(found[1]), int(found[2])
     if min(size) < SMALLEST_SIDE or max(size) > LARGEST_SIDE:
-        raise argparse.ArgumentTypeError(f"each side must be {SMALLEST_SIDE} to {LARGEST_SIDE}")
+        raise ValueError(f"each side must be {SMALLEST_SIDE} to {LARGEST_SIDE}")
     return size
 
 
 def _folder(text: str) -> Path:
     if not text.strip():
-        raise argparse.ArgumentTypeError("the folder's name is empty")
+        raise ValueError("the folder's name is empty")
     return Path(text).expanduser()
 
 
-def _host_id(text: str) -> object:
-    return text and _address(parse_game_id)(text)
+def _host_id(text: str) -> str:
+    return text and parse_game_id(text)
 
 
-def _address(parser: Callable[[str], object]) -> Callable[[str], object]:
+def _explained(read: Callable[[str], object]) -> Callable[[str], object]:
     """argparse would repeat the text, which can hold a password, in place of the cause."""
 
-    def read(text: str) -> object:
+    def explaining(text: str) -> object:
         try:
-            return parser(text)
-        except AddressError as error:
+            return read(text)
+        except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 
-    return read
+    return explaining

@@ -4,6 +4,7 @@ import atexit
 import json
 import sys
 from functools import cache
+from operator import attrgetter
 
 from game.cli.output import BackgroundWriter
 from game.engine import write_round
@@ -12,60 +13,43 @@ from game.net.events import Connected, Failed, Hosting, LinkLost, LinkRestored, 
 
 
 def print_ready() -> None:
-    _print({"event": "ready"})
+    _print("ready")
 
 
 def print_event(event: Event) -> None:
     """Prints the event if it is one that the stream carries."""
-    if fields := _describe(event):
-        _print(fields)
-
-
-def _describe(event: Event) -> dict[str, object] | None:
     match event:
         case RoundStarted(starter, rules, dealt, (x, o)):
-            fields = {
-                "starter": starter.value,
-                "rules": rules.value,
-                "x": x,
-                "o": o,
-                "dealt": dealt,
-            }
-            return {"event": "round_started", **fields}
+            _print("round_started", starter=starter, rules=rules, x=x, o=o, dealt=dealt)
         case Moved(side, cell, vacated):
-            return {"event": "moved", "side": side.value, "cell": cell, "vacated": vacated}
+            _print("moved", side=side, cell=cell, vacated=vacated)
         case Slipped(side, cell):
-            return {"event": "slip", "side": side.value, "cell": cell}
+            _print("slip", side=side, cell=cell)
         case Undone(round_):
-            return {"event": "undone", "moves": write_round(round_)}
+            _print("undone", moves=write_round(round_))
         case RoundOver(round_, winner, reason):
-            return {
-                "event": "round_over",
-                "moves": write_round(round_),
-                "winner": winner.value if winner else None,
-                "reason": reason.value,
-            }
+            _print("round_over", moves=write_round(round_), winner=winner, reason=reason)
         case MatchOver(standings):
             table = [standing._asdict() for standing in standings]
-            return {"event": "match_over", "winner": standings[0].name, "standings": table}
+            _print("match_over", winner=standings[0].name, standings=table)
         case Hosting(game_id, port, url):
-            return {"event": "hosting", "id": game_id, "port": port, "url": url}
+            _print("hosting", id=game_id, port=port, url=url)
         case Connected(side):
-            return {"event": "connected", "side": side.value if side else None}
+            _print("connected", side=side)
         case LinkLost():
-            return {"event": "link_lost"}
+            _print("link_lost")
         case LinkRestored():
-            return {"event": "link_restored"}
+            _print("link_restored")
         case OpponentLeft():
-            return {"event": "opponent_left"}
+            _print("opponent_left")
         case Failed(failure, message):
-            return {"event": "error", "reason": failure.value, "message": message}
-    return None
+            _print("error", reason=failure, message=message)
 
 
-def _print(fields: dict[str, object]) -> None:
+def _print(event: str, **fields: object) -> None:
+    """An enum is printed as its value."""
     if sys.stdout is not None:  # a program with no console has none
-        _writer().write(json.dumps(fields))
+        _writer().write(json.dumps({"event": event, **fields}, default=attrgetter("value")))
 
 
 @cache

@@ -42,8 +42,8 @@ def run(*arguments, env=None):
         ("--mode computer --players Ann,Bob", "--mode local"),
         ("--phones --host", "--phones and --host cannot be used together"),
         ("--phones --join 1234", "--phones and --join cannot be used together"),
-        ("--phones --mode computer", "--phones is for a match on the couch"),
-        ("--phones history", "--phones is for a match on the couch"),
+        ("--phones --mode computer", "--phones goes with no command"),
+        ("--phones history", "--phones goes with no command"),
         ("--phones --slip-limit 3", "--slip-limit needs --rules memory"),
         ("--phones --rules classic --start dealt", "does not go with --rules classic"),
         ("--join 1234 --party knockout", "--party is for"),
@@ -101,6 +101,11 @@ def test_each_broker_that_is_given_is_used_once(command):
     brokers = ["--broker", "mqtt://a", "--broker", "wss://b", "--broker", "MQTT://a:1883"]
     assert [broker.host for broker in parse([*command, *brokers]).brokers] == ["a", "b"]
     assert parse(command).brokers == ()
+
+
+def test_brokers_before_and_after_a_command_are_all_used():
+    args = parse(["--broker", "mqtt://a", "bot", "--host", "--broker", "wss://b"])
+    assert [broker.host for broker in args.brokers] == ["a", "b"]
 
 
 def test_the_version_is_printed():
