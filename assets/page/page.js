@@ -140,7 +140,8 @@ function hearRemark({ text, cell }) {
 }
 
 function hearNews(texts) {
-  write($("news"), texts.join(" "));
+  const onShow = [page.note, ...(page.lines ?? []).map(({ text }) => text)].join(" ");
+  write($("news"), texts.filter((text) => !onShow.includes(text)).join(" "));
   clearTimeout(newsTimer);
   newsTimer = setTimeout(() => write($("news"), ""), NEWS_MS);
   play("offer");

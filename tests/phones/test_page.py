@@ -16,12 +16,8 @@ from tests.phones.scripted import ScriptedHost, moments
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 LONG_NAMES = ["W" * 11 + letter for letter in "ABCDEFGH"]
-TOO_FULL = {
-    "door",
-    "lobby",
-    "overdue",
-    "asked",
-}  # with those names, the least screens have to scroll
+# With those names, the least screens have to scroll.
+TOO_FULL = {"door", "lobby", "overdue", "asked", "duel"}
 _SHOWN = count(1)
 LISTEN = """
     navigator.vibrate = undefined;
