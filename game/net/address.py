@@ -41,16 +41,11 @@ class Broker:
     """An MQTT broker. Make one with `parse_broker`."""
 
     scheme: str
-    host: str
+    host: str  # safe to show
     port: int
     path: str = field(default="", repr=False)  # some services put a token there
     user: str | None = field(default=None, repr=False)
     password: str | None = field(default=None, repr=False)
-
-    @property
-    def label(self) -> str:
-        """The server's name, which is safe to show."""
-        return self.host
 
     def __str__(self) -> str:
         return f"{self.scheme}://{write_address(self.host, self.port)}"

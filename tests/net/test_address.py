@@ -133,7 +133,7 @@ def test_the_public_brokers_stand_in_only_for_an_empty_setting():
 
 def test_a_broker_never_shows_its_login():
     broker = parse_broker("wss://secret:secret@hub/secret")
-    assert "secret" not in f"{broker} {broker!r} {broker.label}"
+    assert "secret" not in f"{broker} {broker!r} {broker.host}"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Two real Mosquittos at once: one that fails stops nobody."""
 
+from contextlib import closing
+
 import pytest
 
 from game.net.address import parse_broker
@@ -8,6 +10,7 @@ from game.net.protocol.link import Closed, Opened
 from game.net.transport import brokered, hosting, joining, mqtt
 from tests.namespaces import PATIENCE
 from tests.net.mosquitto import Bystander
+from tests.net.tap import Tap
 
 
 @pytest.fixture
@@ -100,6 +103,25 @@ def test_a_guest_never_calls_another_host_of_that_id_at_its_other_broker(
 def test_a_host_draws_again_if_either_broker_has_the_id(ends, both):
     ends.host(both[1], name="Cy")
     assert ends.host(*both, ids=["0042", "0043"]).hosting.game_id == "0043"
+
+
+@pytest.mark.slow
+def test_of_two_hosts_who_are_each_first_at_one_broker_just_one_gets_the_id(
+    ends, mosquitto, spare, monkeypatch
+):
+    monkeypatch.setattr(hosting, "BROKER_WAIT_SECONDS", PATIENCE)
+    monkeypatch.setattr(brokered, "CLAIM_SECONDS", 4)
+    listeners = [ends.enter_context(closing(Bystander(each))) for each in (mosquitto, spare)]
+    hosts, taps = [], []
+    for name, near, far in (("Ann", mosquitto, spare), ("Cy", spare, mosquitto)):
+        taps.append(ends.enter_context(closing(Tap(far.ports["mqtt"]))))
+        taps[-1].cut()
+        hosts.append(ends.start_hosting(near.url(), far.url(port=taps[-1].port), name=name))
+    ends.until(lambda: all(b"claim" in b"".join(said for _, said in e.heard) for e in listeners))
+    for tap in taps:
+        tap.mend()
+    ends.until(lambda: all(host.hosting or host.failure for host in hosts))
+    assert sorted(bool(host.hosting) for host in hosts) == [False, True]
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ from game.net.protocol.link import Link, Wire
 from game.net.transport.mqtt import BrokerError, Connection
 from game.net.transport.pool import LinkPool
 from game.net.transport.sealing import Channel, Keys, will_digest
-from game.net.transport.tasks import settle, together
+from game.net.transport.tasks import settle
 
 CLAIM_SECONDS = 1.8
 RECLAIM_SECONDS = 10.0
@@ -71,7 +71,7 @@ class _Player:
         self._clients: Sequence[_Client] = ()
 
     async def stay_connected(self) -> None:
-        await together(*(client.stay_connected() for client in self._clients))
+        await asyncio.gather(*(client.stay_connected() for client in self._clients))
 
     def update_status(self) -> None:
         statuses = [client.status for client in self._clients]
@@ -203,7 +203,7 @@ class _HostClient(_Client):
             problem = N_(
                 "Another game has the ID {game_id} on {server}.",
                 game_id=host.game_id,
-                server=self._broker.label,
+                server=self._broker.host,
             )
             if host.may_host.result():
                 self._report(BrokerStatus(ready=False, problem=problem))
@@ -212,7 +212,7 @@ class _HostClient(_Client):
         await connection.wait()
 
     async def _claim(self) -> bool:
-        """The broker puts all claims in one order, and the first of them wins."""
+        """Of two claims at once, the lower key wins: two brokers may differ on which came first."""
         self._new_claim()
         self._say(f"claim {self._player.keys.public}")
         await self._connection.reply(self._echoed)
@@ -227,7 +227,7 @@ class _HostClient(_Client):
         elif key == own_key:
             if verb == "claim":
                 settle(self._echoed, None)
-        elif verb == "claim" and self._echoed.done():
+        elif verb == "claim" and (self.status.ready or own_key < key):
             if not self._beaten.done():
                 self._say(f"taken {own_key}")
         elif not self.status.ready:

@@ -98,7 +98,7 @@ class Connection:
         reasons = await self.reply(self._ack(self._client.subscribe(topic)[1]))
         if any(reason.is_failure for reason in reasons):
             raise BrokerError(
-                N_("{server} does not allow the game's topics.", server=self._broker.label)
+                N_("{server} does not allow the game's topics.", server=self._broker.host)
             )
 
     def unsubscribe(self, topic: str) -> None:
@@ -128,20 +128,14 @@ class Connection:
         self._is_dialled = True
         self._watch()
         reason = await self.reply(self._accepted)
+        server = self._broker.host
         if reason.value in _LOGIN_REFUSALS:
             raise BrokerError(
-                N_(
-                    "{server} refused the login. Check it in Settings or --broker.",
-                    server=self._broker.label,
-                )
+                N_("{server} refused the login. Check it in Settings or --broker.", server=server)
             )
         if reason.is_failure:
             raise BrokerError(
-                N_(
-                    "{server} turned the game away: {reason}.",
-                    server=self._broker.label,
-                    reason=reason,
-                )
+                N_("{server} turned the game away: {reason}.", server=server, reason=reason)
             )
         self._service()  # not sooner: paho would give a slow broker only `KEEPALIVE_SECONDS`
 
@@ -231,7 +225,7 @@ class Connection:
 
 
 def _explain(error: Exception, broker: Broker) -> str:
-    name = broker.label
+    name = broker.host
     match error:
         case OutOfReach():
             return str(error)

@@ -21,18 +21,6 @@ async def running(work: Coroutine[Any, Any, T]) -> AsyncIterator[asyncio.Task[T]
         await asyncio.gather(task, return_exceptions=True)
 
 
-async def together(*works: Coroutine[Any, Any, None]) -> None:
-    """Runs them all until one ends or fails. They are then cancelled at the same time."""
-    tasks = [asyncio.create_task(work) for work in works]
-    try:
-        await any_of(*tasks)
-        next(task for task in tasks if task.done()).result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-
-
 async def any_of(*futures: asyncio.Future[Any], seconds: float | None = None) -> None:
     """Waits until one is done or the time is up, and cancels none."""
     await asyncio.wait(futures, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)

@@ -63,10 +63,10 @@ def about_server(canvas: Canvas, ui: Services, host: Host | None = None) -> str:
     if brokers == PUBLIC_BROKERS:
         return _(
             "Games go through {first} and {second}, public servers with no guarantee.",
-            first=brokers[0].label,
-            second=brokers[1].label,
+            first=brokers[0].host,
+            second=brokers[1].host,
         )
-    return _("Games go through {server}.", server=", ".join(b.label for b in brokers))
+    return _("Games go through {server}.", server=", ".join(b.host for b in brokers))
 
 
 def _is_on(ui: Services, host: Host | None) -> bool:
