@@ -4,7 +4,7 @@ import { $, drawList, write } from "./dom.js";
 import { drawFace, drawPerson } from "./faces.js";
 import { send } from "./link.js";
 import { keptName, setLimit, setName } from "./name.js";
-import { remember } from "./storage.js";
+import { recall, remember } from "./storage.js";
 import { showSent } from "./taps.js";
 import { words } from "./words.js";
 
@@ -36,9 +36,14 @@ export function draw(page) {
   drawChoice();
 }
 
+/** The host will remember it too, so next time the form shows the face that this name will get. */
+export function rememberFace({ name, face }) {
+  remember(`face ${name.toLowerCase()}`, face);
+}
+
 function shownFace() {
   const known = [...offered.values()].find(({ name }) => name.toLowerCase() === keptName().toLowerCase());
-  return [chosen, known?.face].find((face) => faces.includes(face)) ?? faces[0];
+  return [chosen, known?.face, recall(`face ${keptName().toLowerCase()}`)].find((face) => faces.includes(face)) ?? faces[0];
 }
 
 function drawChoice() {

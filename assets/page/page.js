@@ -66,8 +66,10 @@ function drawPlay(change) {
   write($("headline"), headline);
   $("headline").dataset.tone = tone;
   $("headline").classList.toggle("long", headline.length > LONG_HEADLINE);
-  drawNote($("note"), note);
-  for (const id of ["lines", "overview-lines"]) drawList($(id), "line", page.lines, ({ text }) => text, drawLine);
+  // Once the game is closed, nothing may speak of a next round or a rematch.
+  const lines = trouble?.isOver ? [] : page.lines;
+  drawNote($("note"), trouble?.isOver && page.moment === "end" ? "" : note);
+  for (const id of ["lines", "overview-lines"]) drawList($(id), "line", lines, ({ text }) => text, drawLine);
   write($("again"), page.board?.stop?.advice ?? "");
   write($("caption"), page.caption);
   $("table").hidden = !page.board || page.moment === "up" || page.standings.length > 2;
@@ -122,6 +124,7 @@ function hearPage(next) {
   [page, trouble] = [next, null];
   draw(change);
   if (!isJoined()) return;
+  if (page.you) form.rememberFace(page.you);
   if (!before || isCalled) $("headline").focus();
   announce(page, before, change);
 }

@@ -48,6 +48,7 @@ _NO_ANSWER = Failed(
     Failure.UNREACHABLE,
     N_("The connection closed before a game answered. Check the ID and address."),
 )
+_CLOSED = Failed(Failure.UNREACHABLE, N_("The host has closed the game."))
 _NONSENSE = Failed(
     Failure.PROTOCOL,
     N_("The host sent a match that breaks the rules. Ask them to create a new game."),
@@ -113,7 +114,7 @@ class Guest:
             return N_("The connection is lost. The game goes on when it is back.")
         if self.goodbye.may_return:
             return N_("The host has stopped the game. You rejoin when they continue it.")
-        return N_("The host has closed the game.")
+        return _CLOSED.message
 
     def join_as_another(self) -> None:
         """Instead of waiting to take a player over."""
@@ -207,7 +208,7 @@ class Guest:
             case m.Wait(name):
                 self.waiting, self._unanswered_for = m.Wait(clean_name(name)), None
             case m.Bye() if not self.is_seated:
-                self.fail(_NO_ANSWER)
+                self.fail(_CLOSED if self.waiting else _NO_ANSWER)
             case m.Bye():
                 self.goodbye = message
                 if self.is_over:

@@ -10,6 +10,7 @@ from game.match.modes.mode import CommandId
 from game.match.party import PartyFormat
 from game.net.events import Connected, Failure, Hosting, LinkLost, LinkRestored, OpponentLeft
 from game.net.protocol.messages import VERSION, Hello
+from game.table.table import SCREEN
 from tests.namespaces import PATIENCE
 from tests.net.loopback import Loopback
 from tests.net.players import GAME_ID, X_WINS
@@ -67,6 +68,16 @@ def test_a_third_copy_watches_and_guesses_and_records_nothing(net):
     story = RoundStarted | Moved | RoundOver | MatchOver
     assert watcher.heard(story) == guest.heard(story) == host.heard(story)
     assert (watcher.history, len(guest.history)) == ([], 1)
+
+
+def test_a_copy_that_waits_to_be_let_in_is_told_when_the_host_closes_the_game(net):
+    host, guest = net.host(party=PartyFormat.STAYS_ON), net.join()
+    host.table.press(SCREEN, CommandId.REMOVE, guest.player.id)  # from now on, newcomers must ask
+    late = net.join(name="Cy")
+    assert late.connection.waiting
+    net.quit(host)
+    net.until(lambda: late.failure)
+    assert late.failure.message == "The host has closed the game."
 
 
 def test_a_copy_that_will_not_watch_finds_a_match_full_and_disturbs_nothing(net):

@@ -365,6 +365,14 @@ def test_an_old_or_wrong_link_says_what_to_do(host, phone, path):
     phone.photograph("old-link")
 
 
+def test_a_returning_phone_is_shown_the_face_that_its_name_had(host, phone, pages):
+    you = pages["turn"]["you"] | {"face": pages["door"]["faces"][-1]}
+    show(host, phone, pages["turn"], you=you)
+    show(host, phone, pages["door"])
+    phone.find("input").send_keys(you["name"])
+    assert phone.find("#chooser").get_attribute("data-tone") == you["face"]
+
+
 def test_a_result_stays_under_the_farewell_and_an_old_tap_is_dropped(host, phone, pages):
     show(host, phone, pages["champion"])
     phone.run(HOLD_MESSAGES)
@@ -372,6 +380,7 @@ def test_a_result_stays_under_the_farewell_and_an_old_tap_is_dropped(host, phone
     host.close()
     phone.sees("The host has closed the game.")
     phone.sees("You win the party")
+    assert not phone.has("#lines p")
     assert phone.misfits() == []
     phone.photograph("farewell")
     phone.run("loseHeldMessages()")
