@@ -40,8 +40,12 @@ def record(sql: Connection, finished: FinishedRound, when: datetime) -> None:
             add_to_streak(sql, player, finished)
             if seating.level is Level.ADAPTIVE and not finished.assisted:
                 progress.rate(sql, person.recorded_name, result.round.rules, result.winner is side)
-    if seating.mode is ModeName.LOCAL:
-        everyone = [each.player for each in seating.party or ()] or seating.players
+    everyone = [each.player for each in seating.party or ()] or seating.players
+    if seating.mode is ModeName.ONLINE:  # a guest's copy meets most of them for the first time
+        faces = [(each.face.value, _player(sql, seating, each)) for each in everyone if each.id]
+        statement = "UPDATE players SET face = ? WHERE id = ? AND face IS NULL AND name != ''"
+        sql.executemany(statement, faces)
+    elif seating.mode is ModeName.LOCAL:
         # Not under a name that another copy of the game has renamed or forgotten since.
         players.offer_again(sql, (each.name for each in everyone if players.find(sql, each.name)))
 

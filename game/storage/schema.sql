@@ -131,7 +131,7 @@ CREATE TABLE ratings (
 
 CREATE TABLE puzzles (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    puzzle INTEGER NOT NULL,
+    puzzle INTEGER NOT NULL,  -- the key of its position, which ai/catalogue.py describes
     solved INTEGER NOT NULL
 );
 

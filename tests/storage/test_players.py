@@ -11,7 +11,9 @@ from game.engine import Rules, Side
 from game.match.faces import Face
 from game.match.match import ModeName
 from game.match.party.state import BoardState, Update
+from game.match.recording import PartyStanding, Seating
 from game.match.records import Competitor, ScoreCard
+from game.match.roster import Player
 from game.match.tips import Tip
 from game.storage import writer
 from game.storage.store import Step, Store
@@ -44,6 +46,15 @@ def test_a_face_and_a_sight_are_remembered_with_a_name(tmp_path, store):
     players = Store(tmp_path).players
     assert [players.face_of(name) for name in ("ANN", "Bob", "Player 2")] == [Face.PIP, None, None]
     assert ([players.sight_of(name) for name in ("ANN", "Bob")], players.recent()) == ([0, 2], [])
+
+
+def test_a_guests_records_has_the_faces_of_the_table_unless_it_knew_others(store):
+    store.players.remember_face("Cat", Face.WISP)
+    faces = {"Ann": Face.SAGE, "Bob": Face.TORO, "Cat": Face.PIP, "Dan": Face.RIVET}
+    people = [Player(f"id of {name}", name, face) for name, face in faces.items()]
+    party = tuple(PartyStanding(each, 0) for each in people)
+    store.record(finished(OPENER_WINS, Seating(ModeName.ONLINE, people[:2], Side.X, party=party)))
+    assert {name: store.players.face_of(name) for name in faces} == faces | {"Cat": Face.WISP}
 
 
 def test_a_face_follows_a_rename_unless_the_new_name_has_one(store):
