@@ -5,6 +5,7 @@ python -m benchmarks.history [launch | memory | records | party ...]
 It needs Linux, Xvfb and openbox, and 500 MB of temporary files.
 """
 
+import gc
 import json
 import re
 import statistics
@@ -132,6 +133,7 @@ def browse(folder: Path) -> None:
     """Opens each tab of Records. Prints the peak memory, and the time of each frame."""
     game, frames = Driver(folder, FULL_HD), []
     game.until(lambda: game.app.screen.is_steady)
+    gc.freeze()  # as `loop.run` does
     for control in (*_CLICKS, "progress"):
         if game.canvas.control(control):
             press = game.find(control).press
