@@ -14,9 +14,10 @@ from game.storage.settings import length_setting
 from game.storage.store import Store
 from game.training.computer import ComputerMode
 from game.ui import loop
-from game.ui.app import App, Launch
+from game.ui.app import App
 from game.ui.desktop.window import NoDisplay, Placement, Window
 from game.ui.requests import Page
+from game.ui.services import Launch
 
 
 def run(args: argparse.Namespace) -> int:

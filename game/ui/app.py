@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game.i18n import N_
-from game.match.events import Listener
 from game.match.modes.mode import Mode, Request
 from game.storage.store import Store
 from game.ui import theme
-from game.ui.audio.speaker import Speaker
 from game.ui.desktop.window import Window
 from game.ui.importing import show_import
 from game.ui.input.intents import Action, Click, Intent, PadLost, PickCell, Press
@@ -24,61 +21,29 @@ from game.ui.router import Router
 from game.ui.scenes.menus.title import TitleScene
 from game.ui.scenes.scene import Scene
 from game.ui.screen import Screen
-from game.ui.services import Services
+from game.ui.services import Launch, Services
+from game.ui.widgets.banners import Banners
 
 if TYPE_CHECKING:
-    from game.net.address import Broker
     from game.storage.recorder import Recorder
-    from game.ui.tables import Tables
 
 _DOUBLE_CLICK_REACH = 6  # pixels
 _AWAKE_SECONDS = 600  # after a gamepad was used, which the system doesn't count as input
-
-
-class Launch(NamedTuple):
-    """What the command line decides for this run only."""
-
-    seed: int | None = None
-    muted: bool = False
-    interface: str | None = None
-    brokers: tuple[Broker, ...] = ()
-    listener: Listener = lambda event: None
-    language: str | None = None
 
 
 class App:
     def __init__(self, window: Window, store: Store, launch: Launch) -> None:
         self.window = window
         self.store = store
-        self.launch = launch
         self.screen = Screen(window, store.settings.high_contrast)
         self.router = Router(self._build, self._record, self._arrive)
-        speaker = Speaker(launch.muted)
-        self.ui = Services(
-            self.router,
-            store,
-            self.screen,
-            speaker,
-            self._wake,
-            launch.seed,
-            lambda: self._tables,
-        )
-        self.ui.speak(launch.language or store.settings.language)
-        self.painter = Painter(self.screen, self.router.scenes, self.ui.banners)
+        self.painter = Painter(self.screen, self.router.scenes, banners := Banners())
+        self.ui = Services(self.router, store, self.screen, banners, self.painter.wake, launch)
         self._started = False
         self._awake_left = 0.0
         self._clicked, self._double_click_left = (0, 0), 0.0
         show_import(self.screen, store)
         self.router.open(Page.TITLE)
-
-    @cached_property
-    def _tables(self) -> Tables:
-        """Loaded after the first frame, unless the command line asks for more than the title."""
-        from game.ui.tables import Tables
-
-        launch, ui = self.launch, self.ui
-        given = launch.interface, launch.brokers
-        return Tables(self.store, ui.context, *given, launch.listener, ui.banners.add)
 
     @property
     def scene(self) -> Scene:
@@ -104,7 +69,7 @@ class App:
         self.ui.remember_window()
         self.store.close()
         self.ui.speaker.close()
-        self._tables.close()
+        self.ui.tables.close()
 
     # For the router
 
@@ -118,17 +83,14 @@ class App:
     def _record(self, mode: Mode) -> Recorder | None:
         from game.storage.recorder import Recorder
 
-        return mode.seating and Recorder(mode, self.store, self.launch.listener, mode.resumed)
+        return mode.seating and Recorder(mode, self.store, self.ui.launch.listener, mode.resumed)
 
     def _arrive(self, is_new: bool) -> None:
-        self._wake()
+        self.painter.wake()
         if is_new and self._started and not self.ui.settings.reduced_motion:
             self.screen.fade_in()
         self.ui.speaker.track = next(filter(None, (each.music for each in self.router.scenes)), "")
         self.ui.devices.listen(self.scene.listening)
-
-    def _wake(self) -> None:
-        self.painter.wake()
 
     # The three parts of a frame
 
@@ -152,7 +114,7 @@ class App:
             ):
                 self.screen.minimised = False
                 self.screen.invalidate()
-                self._wake()
+                self.painter.wake()
             case _:
                 intent = self.ui.devices.translate(
                     event, self.ui.settings.keys, self.scene.listening
@@ -182,7 +144,7 @@ class App:
         self.painter.draw()
 
     def _act(self, intent: Intent) -> None:
-        self._wake()
+        self.painter.wake()
         if isinstance(intent, Press | Click | PickCell):
             self.ui.banners.hurry()
         if isinstance(intent, Press) and intent.pad is not None:

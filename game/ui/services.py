@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.ai.deals import Dealer
 from game.i18n import N_
+from game.match.events import Listener
 from game.match.modes.mode import Context, News
 from game.match.modes.requests import CopyText
 from game.match.names import MAX_NAME, chosen, name_key
@@ -28,7 +29,19 @@ from game.ui.screen import Screen
 from game.ui.widgets.banners import Banners
 
 if TYPE_CHECKING:
+    from game.net.address import Broker
     from game.ui.tables import Tables
+
+
+class Launch(NamedTuple):
+    """What the command line decides for this run only."""
+
+    seed: int | None = None
+    muted: bool = False
+    interface: str | None = None
+    brokers: tuple[Broker, ...] = ()
+    listener: Listener = lambda event: None
+    language: str | None = None
 
 
 class Services:
@@ -37,20 +50,19 @@ class Services:
         nav: Navigator,
         store: Store,
         screen: Screen,
-        speaker: Speaker,
+        banners: Banners,
         wake: Callable[[], None],
-        seed: int | None,
-        tables: Callable[[], Tables],
+        launch: Launch,
     ) -> None:
         self.nav = nav
         self.store = store
         self.screen = screen
-        self.speaker = speaker
+        self.banners = banners
         self.wake = wake  # for a change on the screen that no input caused
-        self.seed = seed
-        self.random = Random(seed)
+        self.launch = launch
+        self.speaker = Speaker(launch.muted)
+        self.random = Random(launch.seed)
         self.devices = Devices()
-        self.banners = Banners()
         dealer = Dealer(self.random, store.deals, store.record_deal)
         self.context = Context(
             lambda: store.settings,
@@ -62,13 +74,16 @@ class Services:
             store.players.sight_of,
             store.players.remember_sight,
         )
-        self.language = store.settings.language  # as chosen, here or on the command line
-        self._tables = tables
         self._tips: dict[str, Tips] = {}
+        self.speak(launch.language or store.settings.language)
 
-    @property
+    @cached_property
     def tables(self) -> Tables:
-        return self._tables()
+        """Loaded after the first frame, unless the command line asks for more than the title."""
+        from game.ui.tables import Tables
+
+        given = self.launch.interface, self.launch.brokers, self.launch.listener
+        return Tables(self.store, self.context, *given, self.banners.add)
 
     @property
     def settings(self) -> Settings:
@@ -103,7 +118,7 @@ class Services:
         self.screen.rebake(self.settings.high_contrast)
 
     def speak(self, language: str) -> None:
-        self.language = language
+        self.language = language  # as chosen, in Settings or on the command line
         self.banners.add(*apply_language(language))
 
     def sound(self, cue: Cue) -> None:

@@ -11,8 +11,9 @@ import pygame
 from game.storage import writer
 from game.storage.store import Store
 from game.ui import loop
-from game.ui.app import App, Launch
+from game.ui.app import App
 from game.ui.desktop.window import Window
+from game.ui.services import Launch
 from tests.programs import unavailable
 
 ENVIRONMENT = {

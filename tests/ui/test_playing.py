@@ -249,7 +249,7 @@ def test_a_round_is_on_disk_before_anyone_hears_that_it_is_over(game):
         if isinstance(event, RoundOver):
             stored.extend(each.notation for each in game.app.store.records.history())
 
-    game.app.launch = game.app.launch._replace(listener=listen)
+    game.app.ui.launch = game.app.ui.launch._replace(listener=listen)
     start(game).play(PERFECT_ROUND)
     assert stored == [PERFECT_ROUND]
 

@@ -33,10 +33,16 @@ def font_for(characters: str, preferred: str, emoji: bool = False) -> str | None
     return next((path for path in candidates if _has(path, characters)), None)
 
 
+@lru_cache(maxsize=16)
+def open_font(path: str, pixels: int = 0, index: int = 0) -> pygame.freetype.Font:
+    """Unlike `pygame.font`, this tells a missing glyph from a box, and opens any face of a file."""
+    pygame.freetype.init()
+    return pygame.freetype.Font(path, pixels, font_index=index)
+
+
 def is_bitmap_emoji(path: str) -> bool:
     """Whether a font that `font_for` has found holds pictures of a fixed size."""
-    pygame.freetype.init()
-    return _is_for_emoji(path) and not pygame.freetype.Font(path).scalable
+    return _is_for_emoji(path) and not open_font(path).scalable
 
 
 def chinese_face(path: str) -> int:
@@ -55,10 +61,9 @@ def _home_region() -> str:
 
 @cache
 def _face_index(path: str, region: str) -> int:
-    pygame.freetype.init()
     with suppress(OSError, pygame.error):  # past the last face
         for index in count():
-            if region in pygame.freetype.Font(path, font_index=index).name.split():
+            if region in open_font(path, index=index).name.split():
                 return index
     return 0
 
@@ -93,9 +98,8 @@ def _is_for_emoji(path: str) -> bool:
 
 
 def _has(path: str, characters: str) -> bool:
-    pygame.freetype.init()  # unlike `pygame.font`, it tells a missing glyph from a box
     with suppress(OSError, pygame.error):  # a damaged font
-        font = pygame.freetype.Font(path)
+        font = open_font(path)
         if font.scalable:
             font.size = 12
         return (font.scalable or _is_for_emoji(path)) and all(font.get_metrics(characters))

@@ -5,10 +5,9 @@ from bisect import bisect_right
 from functools import cache, lru_cache
 
 import pygame
-import pygame.freetype
 
 from game.assets import font_path
-from game.ui.desktop.system_fonts import CHINESE, chinese_face, is_bitmap_emoji
+from game.ui.desktop.system_fonts import CHINESE, chinese_face, is_bitmap_emoji, open_font
 from game.ui.render.runs import TextRun, split_runs
 from game.ui.theme import SMALL, Colour, Type
 
@@ -60,8 +59,7 @@ class _LaterFace:
     """One of a collection of fonts, of which `pygame.font` can open only the first."""
 
     def __init__(self, path: str, pixels: int, index: int) -> None:
-        pygame.freetype.init()
-        self._font = pygame.freetype.Font(path, pixels, font_index=index)
+        self._font = open_font(path, pixels, index)
 
     def width(self, text: str) -> int:
         return round(sum(glyph[4] for glyph in self._font.get_metrics(text) if glyph))  # advances
@@ -79,7 +77,6 @@ class Fonts:
     def __init__(self, unit: float) -> None:
         self._unit = unit
         self._open = lru_cache(maxsize=32)(self._load)
-        self._open_later = lru_cache(maxsize=16)(_LaterFace)
         self.width = lru_cache(maxsize=512)(self._measure)
         self.fit = lru_cache(maxsize=256)(self._fit)
         self.wrap = lru_cache(maxsize=64)(self._wrap)
@@ -114,7 +111,7 @@ class Fonts:
 
     def _face(self, run: TextRun, size: int) -> _Face | _LaterFace:
         if CHINESE.search(run.text) and (index := chinese_face(run.font)):
-            return self._open_later(run.font, self._pixels(size), index)
+            return _LaterFace(run.font, self._pixels(size), index)
         return self._open(run.font, size, run.script)
 
     def _measure(self, text: str, style: Type) -> float:

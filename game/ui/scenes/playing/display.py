@@ -120,14 +120,14 @@ class Display:
         return arena(canvas, is_party=self.view.party is not None)
 
     def draw_coming(self, canvas: Canvas, view: View) -> None:
-        """The board's animations, each player in every mood, and the break after either result."""
+        """The board's animations, each panel in every mood, and the scores after either result."""
         places = self.places(canvas)
         board.draw_every_animation(canvas, places.board)
         for (panel, box), mood in product(zip(view.panels, places.cards, strict=True), Mood):
             if isinstance(panel, Portrait):
                 draw_portrait(canvas, box, panel, mood, 0)
             elif isinstance(panel, Card):
-                draw_panel(canvas, box, panel._replace(mood=mood), math.inf)
+                draw_panel(canvas, box, panel._replace(mood=mood, score=panel.score + 1), math.inf)
         if party := view.party:
             draw_every_player(canvas, party)
             knockout = party.knockout

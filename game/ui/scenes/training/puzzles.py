@@ -37,7 +37,7 @@ class PuzzleMenuScene(Scene):
             self.ui.wake()
 
     def _turn_to(self, today: date) -> None:
-        self._today, self._next = today, next_in_streak(self._progress, self.ui.seed)
+        self._today, self._next = today, next_in_streak(self._progress, self.ui.launch.seed)
 
     def draw(self, canvas: Canvas) -> None:
         draw_heading(canvas, _("Puzzles"), -312, self._owner, self.ui)
@@ -49,7 +49,7 @@ class PuzzleMenuScene(Scene):
 
     def _draw_streak(self, canvas: Canvas, box: Box) -> None:
         progress = self._progress
-        play = self.opener(lambda: Play(StreakMode(self._log, self.ui.seed)))
+        play = self.opener(lambda: Play(StreakMode(self._log, self.ui.launch.seed)))
         # Translators: puzzles, one after another, until you get one wrong.
         choice = Choice("streak", _("Streak"), play)
         _draw_card(canvas, box, choice, _("They get harder as you go"), self._next)
