@@ -96,7 +96,7 @@ class BoardScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         view, places = self.mode.view(), self.display.places(canvas)
-        commands = self._button_commands(view)
+        commands = _buttons_among(self.mode.commands(), view)
         buttons = list(map(self._button, commands))
         if view.result and self.result.is_shown(view):
             self.result.draw(canvas, view.result, view)
@@ -220,11 +220,12 @@ class BoardScene(Scene):
             # Translators: what Enter does now: pick up your oldest mark, or put a mark down.
             pick, place = pgettext("a mark", "Pick"), pgettext("a mark", "Place")
             prompts.append(self.choose_prompt(pick if view.board.must_pick else place))
-        buttons = self._button_commands(view)
+        offered = self._commands(Place.BUTTON | Place.STRIP | Place.KEY)
+        buttons = _buttons_among(offered, view)
         if view.party and view.party.up and not view.you:
             going_on = (each for each in buttons if each.id in _GOING_ON and not each.is_done)
             prompts += [self.choose_prompt(each.label) for each in going_on]
-        for command in self._commands(Place.BUTTON | Place.STRIP | Place.KEY):
+        for command in offered:
             if (action := _SHORTCUTS.get(command.id)) and all(p.action != action for p in prompts):
                 is_drawn = any(each.key == command.key for each in buttons)
                 is_listed = command.place & (Place.STRIP | Place.BUTTON) and not is_drawn
@@ -244,7 +245,11 @@ class BoardScene(Scene):
         if view.in_play and not (view.is_watching and buttons):
             return _CELL_IDS[self._cursor]
         if view.party and view.party.up and not view.result:
-            calm = [each.key for each in self._button_commands(view) if each.id not in _URGENT]
+            calm = [
+                each.key
+                for each in _buttons_among(self.mode.commands(), view)
+                if each.id not in _URGENT
+            ]
             buttons = calm or [line_up.CALL]
         return buttons[0] if buttons and self.last_focus not in buttons else self.last_focus
 
@@ -255,22 +260,14 @@ class BoardScene(Scene):
     def _commands(self, places: Place) -> list[Command]:
         return [command for command in self.mode.commands() if command.place & places]
 
-    def _button_commands(self, view: View) -> list[Command]:
-        """A party's line-up has room for the guesses or Ready, and for one that is urgent."""
-        commands = self._commands(Place.BUTTON)
-        if _is_a_break_for_two(view):  # Skip is in the strip, or it would move the other buttons
-            return [each for each in commands if each.id not in _SKIPS]
-        if view.party and not view.result:
-            urgent = [each for id_ in _URGENT for each in commands if each.id is id_][:1]
-            return [c for c in commands if c.id in (*_GOING_ON, CommandId.GUESS)] + urgent
-        return commands
-
     def _button_ids(self) -> list[str]:
         """Less a line-up's urgent button, which comes and goes without moving the others."""
         view = self.display.view
         in_line_up = view.party and not view.result
         apart = set(_URGENT) - {CommandId.DONE} if in_line_up else set()
-        return [each.key for each in self._button_commands(view) if each.id not in apart]
+        return [
+            each.key for each in _buttons_among(self.mode.commands(), view) if each.id not in apart
+        ]
 
     def _pick(self, cell: int) -> None:
         """A double click or a doubled key is one slip, and doesn't overrule the helper."""
@@ -368,3 +365,14 @@ class BoardScene(Scene):
 
 def _is_a_break_for_two(view: View) -> bool:
     return not (view.in_play or view.party or view.result)
+
+
+def _buttons_among(offered: Sequence[Command], view: View) -> list[Command]:
+    """A party's line-up has room for the guesses or Ready, and for one that is urgent."""
+    commands = [each for each in offered if each.place & Place.BUTTON]
+    if _is_a_break_for_two(view):  # Skip is in the strip, or it would move the other buttons
+        return [each for each in commands if each.id not in _SKIPS]
+    if view.party and not view.result:
+        urgent = [each for id_ in _URGENT for each in commands if each.id is id_][:1]
+        return [c for c in commands if c.id in (*_GOING_ON, CommandId.GUESS)] + urgent
+    return commands
