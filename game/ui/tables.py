@@ -92,40 +92,35 @@ class Tables:
 
     def play_locally(self, players: Iterable[Player], terms: Terms, party: PartyFormat) -> Play:
         """With no other devices."""
-        return Play(TableMode(self._table(TableState(tuple(players), terms, party)), self._context))
+        return Play(self._mode(TableState(tuple(players), terms, party)))
 
     def open_lobby(self, players: Iterable[Player], terms: Terms, party: PartyFormat) -> Play:
         """It opens where the phones of the last table, or of the saved party, look for it."""
         saved = self.saved_party
         earlier = self.with_phones or (saved.table if saved else None)
-        state = TableState(
-            tuple(players), terms, party, address=earlier.address if earlier else None
-        )
-        table = self._table(state)
-        table.door.expect(
-            p for p in (earlier.everyone if earlier else ()) if p.role is not Role.GONE
-        )
-        return Play(self._open(table))
+        address, everyone = (earlier.address, earlier.everyone) if earlier else (None, ())
+        mode = self._mode(TableState(tuple(players), terms, party, address=address))
+        assert mode.hosted
+        mode.hosted.door.expect(each for each in everyone if each.role is not Role.GONE)
+        return self.invite(mode)
 
     def reopen_lobby(self, last: TableState) -> Play:
         listed = (each for each in last.players if each.device is Device.SCREEN)
         return self.open_lobby(listed, last.terms, last.party or PartyFormat.STAYS_ON)
 
-    def invite(
-        self, table: HostedTable, game_id: str | None = None, internet: bool = False
-    ) -> Host:
+    def invite(self, mode: TableMode, game_id: str | None = None, internet: bool = False) -> Play:
         """Opens the table to other devices. Play Locally only uses the internet when asked to."""
+        assert mode.hosted
         self._hang_up()
         options = self._options(internet or bool(self._given.brokers))
-        self._last = Host(table, options, self._announce, game_id)
-        return self._last
+        mode.connection = self._last = Host(mode.hosted, options, self._announce, game_id)
+        return Play(mode)
 
     def resume(self, state: TableState, saved: SavedGame) -> TableMode:
         """Its devices come back to the address that they know, and to their own players."""
-        table = self._table(state, saved)
-        mode = TableMode(table, self._context, saved)
-        if address := state.address:
-            mode.connection = self.invite(table, internet=address.internet)
+        mode = self._mode(state, saved)
+        if state.address:
+            self.invite(mode, internet=state.address.internet)
         return mode
 
     # Play Online
@@ -134,8 +129,8 @@ class Tables:
         self, terms: Terms, party: PartyFormat | None = None, game_id: str | None = None
     ) -> Play:
         own = Roster.of([chosen(self._store.settings.x_name)], self._context.face_of).players[0]
-        table = self._table(TableState((own,), terms, party, host=own.id))
-        return Play(self._open(table, game_id, self.internet))
+        mode = self._mode(TableState((own,), terms, party, host=own.id))
+        return self.invite(mode, game_id, self.internet)
 
     def join(self, target: Target) -> Play:
         self._hang_up()
@@ -182,27 +177,19 @@ class Tables:
         try:
             return Options(self._given.interface, self.brokers if internet else ())
         except AddressError as error:  # never a public server in place of a mistyped private one
-            self._tell(
-                N_(
-                    "Playing on this network only. The server in Settings is wrong. {problem}",
-                    problem=str(error),
-                )
+            text = N_(
+                "Playing on this network only. The server in Settings is wrong. {problem}",
+                problem=str(error),
             )
+            self._tell(text)
             return Options(self._given.interface)
 
-    def _open(
-        self, table: HostedTable, game_id: str | None = None, internet: bool = False
-    ) -> TableMode:
-        mode = TableMode(table, self._context)
-        mode.connection = self.invite(table, game_id, internet)
-        return mode
-
-    def _table(self, state: TableState, saved: SavedGame | None = None) -> HostedTable:
+    def _mode(self, state: TableState, saved: SavedGame | None = None) -> TableMode:
         table = HostedTable(state, self._context, saved.snapshot if saved else None)
         table.roster.listen(partial(self._remember, table.roster))
         for player in table.roster.players:
             self._remember(table.roster, RosterEvent(player))
-        return table
+        return TableMode(table, self._context, saved)
 
     def _keep_list(self, roster: Roster, event: Event) -> None:
         if len(roster.players) >= MIN_PLAYERS:

@@ -50,13 +50,16 @@ class LobbyScene(TableScene):
         self._table = mode.table
         self._people = People(ui, mode)
         self._tiles = OptionTiles(self._change)
-        self._host = mode.connection if isinstance(mode.connection, Host) else None
         self._is_lobby = mode.showing is Showing.LOBBY
         self._saved: SavedGame | None = None
         if self._is_lobby and not mode.realtime:
             self._saved = ui.tables.saved_party
         self._alone_for = 0.0
         self._shown: object = None
+
+    @property
+    def _host(self) -> Host | None:
+        return self.mode.connection if isinstance(self.mode.connection, Host) else None
 
     @property
     def _is_plain(self) -> bool:
@@ -137,7 +140,7 @@ class LobbyScene(TableScene):
     def _draw_ways_in(self, canvas: Canvas, code: Box, game_id: Box) -> None:
         connection, host = self.mode.connection, self._host
         if connection is None:
-            invite = Choice("phones", _("+ Phones"), self._invite)
+            invite = Choice("phones", _("+ Phones"), partial(self.ui.tables.invite, self.mode))
             button(canvas, code, invite, theme.MENU)
             return
         if host:
@@ -237,10 +240,6 @@ class LobbyScene(TableScene):
         if table := self.mode.hosted:
             self.ui.tables.change_terms(table, **changes)
 
-    def _invite(self) -> None:
-        if table := self.mode.hosted:
-            self.mode.connection = self._host = self.ui.tables.invite(table)
-
     def _reset(self) -> None:
         self.ui.banners.answer(N_("The board and the score are clear. The ID stays the same."))
 
@@ -262,7 +261,7 @@ class LobbyScene(TableScene):
     def _dismiss(self) -> None:
         if host := self._host:
             host.send_away()
-        self.mode.connection = self._host = None
+        self.mode.connection = None
         if self._is_lobby:
             self.ui.nav.replace(Page.LOCAL)
 

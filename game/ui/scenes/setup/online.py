@@ -44,8 +44,7 @@ class OnlineScene(Scene):
         return [
             Prompt(Action.ERASE, "", self._field.erase),
             Prompt(Action.PASTE, _("Paste"), self._paste),
-            self.change_mode_prompt(),
-            self.back_prompt(),
+            *super().prompts(),
         ]
 
     def handle(self, intent: Intent) -> None:

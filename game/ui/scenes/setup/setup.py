@@ -39,6 +39,8 @@ _GAP = 12
 class _TermsScene(Scene):
     """The rules as pictures and the options as tiles, under whatever is particular to a screen."""
 
+    _rules_setting: str  # each way to play remembers its own rules
+
     def __init__(self, ui: Services) -> None:
         super().__init__(ui, focus="start")
         self._saved: list[SavedGame | None] = []  # the last unfinished game of each kind
@@ -46,14 +48,15 @@ class _TermsScene(Scene):
 
     @property
     def _terms(self) -> Terms:
-        raise NotImplementedError
+        return self.ui.settings.terms(getattr(self.ui.settings, self._rules_setting), self._party)
 
     @property
     def _party(self) -> PartyFormat | None:
         return None
 
     def _change(self, **changes: Any) -> None:
-        raise NotImplementedError
+        settings = {"rules": self._rules_setting, "first_to": length_setting(self._party)}
+        self.ui.change(**{settings.get(name, name): value for name, value in changes.items()})
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
         """Returns the top of the room that is left below."""
@@ -106,6 +109,8 @@ class _TermsScene(Scene):
 
 
 class LocalSetupScene(_TermsScene):
+    _rules_setting = "local_rules"
+
     def __init__(self, ui: Services) -> None:
         super().__init__(ui)
         saves = ui.store.saves
@@ -113,17 +118,8 @@ class LocalSetupScene(_TermsScene):
         self._roster = ui.tables.set_up()
 
     @property
-    def _terms(self) -> Terms:
-        return self.ui.settings.terms(self.ui.settings.local_rules, self._party)
-
-    @property
     def _party(self) -> PartyFormat | None:
         return self.ui.settings.party if len(self._roster.players) > MIN_PLAYERS else None
-
-    def _change(self, **changes: Any) -> None:
-        if "first_to" in changes:
-            changes[length_setting(self._party)] = changes.pop("first_to")
-        self.ui.change(local_rules=changes.pop("rules", self._terms.rules), **changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
         heading(canvas, _("Play Locally"), y)
@@ -182,16 +178,11 @@ class LocalSetupScene(_TermsScene):
 
 
 class ComputerSetupScene(_TermsScene):
+    _rules_setting = "computer_rules"
+
     def enter(self) -> None:
         self._owner, name = self.ui.context.owner(Side.X), self.ui.settings.x_name
         self._saved = [self.ui.store.saves.latest(ModeName.COMPUTER, name)]
-
-    @property
-    def _terms(self) -> Terms:
-        return self.ui.settings.terms(self.ui.settings.computer_rules)
-
-    def _change(self, **changes: Any) -> None:
-        self.ui.change(computer_rules=changes.pop("rules", self._terms.rules), **changes)
 
     def _draw_top(self, canvas: Canvas, y: float, width: float) -> float:
         draw_heading(canvas, _("Play Computer"), y, self._owner, self.ui)

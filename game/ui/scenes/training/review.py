@@ -82,13 +82,8 @@ class ReviewScene(Scene):
                 Prompt(Action.PAGE_UP, "", partial(self._go_to_mistake, -1)),
                 Prompt(Action.PAGE_DOWN, _("Next Mistake"), partial(self._go_to_mistake, 1)),
             ]
-        return [
-            *prompts,
-            Prompt(Action.COPY, "", self._copy),
-            Prompt(Action.PASTE, "", self._paste),
-            self.change_mode_prompt(),
-            self.back_prompt(),
-        ]
+        clipboard = Prompt(Action.COPY, "", self._copy), Prompt(Action.PASTE, "", self._paste)
+        return [*prompts, *clipboard, *super().prompts()]
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.tall:
