@@ -190,6 +190,7 @@ def test_skip_comes_and_goes_without_moving_ready_or_swallowing_a_press(game, ot
         return {c.id: c.box for c in game.canvas.controls if c.kind is Kind.BOARD_BUTTON}
 
     game.click("online", "create", *["option party"] * bool(others))
+    game.until(lambda: game.heard(Hosting))  # the code for phones takes room from the buttons
     phones = Phones(game.table, "W" * 12, *others)
     game.wait(0.7)
     if others:
