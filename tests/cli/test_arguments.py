@@ -9,6 +9,7 @@ import pytest
 from game import __version__
 from game.ai.opponent import Level
 from game.cli.arguments import parse
+from game.cli.failure import CommandFailed
 from game.engine import Rules
 from game.match.terms import Opening
 from tests.namespaces import ROOT
@@ -55,12 +56,18 @@ def run(*arguments, env=None):
         ("--frobnicate", "--frobnicate"),
     ],
 )
-def test_wrong_arguments_get_one_line_that_names_the_cause(arguments, cause):
-    done = run(*arguments.split())
+def test_wrong_arguments_are_refused_with_their_cause(arguments, cause):
+    with pytest.raises(CommandFailed) as refusal:
+        parse(arguments.split())
+    assert refusal.value.status == 2
+    assert cause in str(refusal.value)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_refusal_is_one_line_on_standard_error():
+    done = run("--frob\nnicate")
     assert (done.returncode, done.stdout) == (2, "")
-    (line,) = done.stderr.splitlines()
-    assert cause in line
-    assert "hunter2" not in line
+    assert done.stderr.splitlines() == ["ttt-infinite: unrecognized arguments: --frob nicate"]
 
 
 def test_the_rules_default_to_memory_only_against_the_computer():
