@@ -294,3 +294,10 @@ def test_no_prompt_on_a_training_screen_repeats_a_button(game, leg):
             if control := canvas.control_at(label.box.x, label.box.y):
                 labels[control.kind is Kind.PROMPT].add(label.text.replace("Done", "Back"))
         assert labels[True] and not labels[True] & labels[False], stop
+
+
+def test_next_mistake_also_reaches_the_missed_block_that_the_summary_speaks_of(game):
+    review(game, "5219734")
+    assert "Move 2 of 7" in game.text
+    game.key("page down")
+    assert "Move 6 of 7" in game.text

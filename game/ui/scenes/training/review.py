@@ -183,7 +183,10 @@ class ReviewScene(Scene):
         self.step = step
 
     def _go_to_mistake(self, direction: int) -> None:
-        steps = [index + 1 for index in self.review.faults][::direction]
+        """Also to a block that was missed in a lost round, since the summary may speak of it."""
+        grades = enumerate((each.grade for each in self.review.judgements), start=1)
+        steps = [n for n, grade in grades if grade.is_fault or grade is Grade.ALREADY_LOST]
+        steps = steps[::direction]
         self._go_to(next((s for s in steps if (s - self.step) * direction > 0), steps[0]))
 
     def _try_again(self, side: Side, plies: int) -> None:
