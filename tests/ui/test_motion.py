@@ -331,7 +331,7 @@ def test_what_is_coming_takes_a_share_at_each_step_and_is_then_ready(rig, bakes)
         bands = [pictures.rays(0, Ink.X, band) for band in range(art.RAY_BANDS)]
         return *bands, pictures.face("jinx", "calm", 99, Ink.X)
 
-    rig.coming, rig.is_idle = lambda: [draw], True
+    rig.coming, rig.is_idle, rig.allows_late_pictures = lambda: [draw], True, True
     rig.run(2 * STEP)
     for number in count():
         assert len(bakes) == number

@@ -29,6 +29,7 @@ RAY_BANDS = 18  # a picture as large as the window would take several frames to 
 
 _CACHE_AREA = 4 * 1280 * 720  # square units of pictures, past which the stalest are dropped
 _SHARE_SECONDS = 0.0005  # of baking in a frame, at 1280x720. It grows with the window's area
+_BACKLOG_SECONDS = theme.STEP / 4  # of baking ahead, after a frame that has no lower limit
 _GRID_PITCH = 48
 _TUBE_LAYERS = ((1.0, 0.0), (0.62, 0.35), (0.32, 0.85))  # each one's width, and its whiteness
 
@@ -112,8 +113,8 @@ class Art:
         self._seconds_left, self.is_behind = shares * self._share, False
 
     def work_on_backlog(self) -> None:
-        """Spends what is left of one share on the pictures that were left out, oldest first."""
-        seconds = min(self._seconds_left, self._share)
+        """Spends a little time on the pictures that were left out, oldest first."""
+        seconds = min(self._seconds_left, _BACKLOG_SECONDS)
         while self._unfinished and seconds > 0:
             seconds -= self._take_step(next(iter(self._unfinished)))
 
