@@ -3,8 +3,6 @@
 import gc
 import time
 
-from pygame.event import Event
-
 from game.ui.app import App
 from game.ui.input.events import read_events
 from game.ui.theme import STEP
@@ -18,10 +16,15 @@ class Timestep:
     def __init__(self, now: float) -> None:
         self.next_due = now + STEP
 
-    def due(self, now: float, most: int = MAX_CATCH_UP) -> int:
+    def due(self, now: float) -> int:
         count = max(0, int((now - self.next_due) // STEP) + 1)
         self.next_due += count * STEP
-        return min(count, most)
+        return min(count, MAX_CATCH_UP)
+
+    def wait(self) -> int:
+        """Sleeps until an update is due, and returns how many are."""
+        time.sleep(max(0.0, self.next_due - time.perf_counter()))
+        return self.due(time.perf_counter())
 
 
 def run(app: App) -> None:
@@ -31,20 +34,21 @@ def run(app: App) -> None:
     while app.router.running:
         if seconds := app.painter.idle_for:
             _idle(app, timestep, seconds)
+            frame(app, 0)
         else:
-            time.sleep(max(0.0, timestep.next_due - time.perf_counter()))
-        frame(app, timestep.due(time.perf_counter()))
+            frame(app, timestep.wait())
 
 
 def _idle(app: App, timestep: Timestep, seconds: float) -> None:
-    """Only reads input at each step, until some comes or the time is up. Then it catches up."""
-    end = time.perf_counter() + seconds
-    events: list[Event] = []
-    while app.router.running and not (events or app.has_mail) and time.perf_counter() < end:
-        time.sleep(STEP)
+    """Only reads input and shows fades, until input comes or the time is up. Then it catches up."""
+    waited = 0.0
+    while True:
+        waited += timestep.wait() * STEP
         events = read_events()
-    steps = timestep.due(time.perf_counter(), round(seconds / STEP) + MAX_CATCH_UP)
-    app.update(steps * STEP)  # nothing but time has passed, so one long step does for them all
+        if events or app.has_mail or waited >= seconds or not app.router.running:
+            break
+        app.painter.show_fades(waited)
+    app.update(waited)  # nothing but time has passed, so one long step does for them all
     for event in events:
         app.handle(event)
 

@@ -44,15 +44,11 @@ class Painter:
     @property
     def idle_for(self) -> float:
         """For how many seconds the loop can put off its updates, unless there is input."""
-        if self._awake_left > 0 or self._is_fading or not self._scenes_are_idle:
+        if self._awake_left > 0 or not self._scenes_are_idle:
             return 0.0
         if self._screen.minimised:
             return _IDLE_SECONDS
         return 0.0 if self._coming or self._screen.art.has_backlog else max(0.0, self._until_stale)
-
-    @property
-    def _is_fading(self) -> bool:
-        return bool(self._front.fades or self._behind.fades) and not self._screen.minimised
 
     @property
     def _scenes_are_idle(self) -> bool:
@@ -77,10 +73,14 @@ class Painter:
         art.limit(1 if self._scenes[-1].allows_late_pictures else math.inf)
         if self._awake_left > 0 or self._until_stale <= 0:
             self.draw()
-        elif self._is_fading:
-            self._screen.show(*self._last_described())
+        else:
+            self.show_fades()
         if self._screen.is_steady and not art.is_behind:
             self._bake_ahead()
+
+    def show_fades(self, since_update: float = 0) -> None:
+        if (self._front.fades or self._behind.fades) and not self._screen.minimised:
+            self._screen.show(*self._last_described(since_update))
 
     def draw(self) -> None:
         """Describes the scenes afresh, and shows them."""
@@ -103,10 +103,10 @@ class Painter:
         self._banners.draw(self._front)
         return self._last_described()
 
-    def _last_described(self) -> _Layers:
-        behind = self._behind.sprites_now()
+    def _last_described(self, since_update: float = 0) -> _Layers:
+        behind = self._behind.sprites_now()  # a scene that is idle and covered is paused
         dimmed = [s._replace(alpha=round(s.alpha * _BEHIND_A_DIALOG)) for s in behind]
-        return self._front.backdrop, dimmed, self._front.sprites_now()
+        return self._front.backdrop, dimmed, self._front.sprites_now(since_update)
 
     def _bake_ahead(self) -> None:
         scene, art = self._scenes[-1], self._screen.art

@@ -266,7 +266,17 @@ def test_an_idle_scenes_pulse_keeps_every_step(rig, monkeypatch):
     rig.is_idle = True
     rig.show(SIX_MARKS)
     rig.rest()
-    assert len(RealLoop(rig, monkeypatch, theme.PULSE).repaints) >= 88  # of 96: the rest are turns
+    greens, show = [], rig.screen.show
+
+    def show_and_look(*layers):
+        show(*layers)
+        greens.append(rig.screen.window.surface.get_at((640, 200)).g)  # where the X crosses
+
+    rig.screen.show = show_and_look
+    run = RealLoop(rig, monkeypatch, theme.PULSE)
+    assert len(run.repaints) >= 88  # of 96: the rest are turns
+    assert max(abs(after - before) for before, after in pairwise(greens)) <= 6
+    assert len(run.updates) <= 3
 
 
 def test_a_scene_that_is_not_idle_gets_each_update_on_time(rig, monkeypatch):

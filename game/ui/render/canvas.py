@@ -15,9 +15,9 @@ from game.ui.theme import Frame, Ink, Type
 
 LEFT, CENTRE, RIGHT = 1, 0, -1  # how text lies against the x that it is given
 
-# An opacity from 0 to 1 that is asked for at every step, so that a scene in which nothing else
-# changes need not be described again.
-Fade = Callable[[], float]
+# The opacity, from 0 to 1, so many seconds after the scene's last update. It is asked for at every
+# step, so a scene in which nothing else changes need not be described again, or even updated.
+Fade = Callable[[float], float]
 
 Drawing = Callable[["Canvas"], object]
 
@@ -56,7 +56,7 @@ class Canvas:
     def put(self, picture: Picture, x: float, y: float, alpha: float | Fade = 1) -> None:
         if callable(alpha):
             self.fades[len(self.sprites)] = alpha
-            alpha = alpha()
+            alpha = alpha(0)
         elif alpha <= 0:
             return
         left, top = self.to_pixels(x, y)
@@ -64,12 +64,12 @@ class Canvas:
         opacity = min(OPAQUE, round(alpha * OPAQUE))
         self.sprites.append(Sprite(image, left - anchor_x, top - anchor_y, opacity))
 
-    def sprites_now(self) -> list[Sprite]:
+    def sprites_now(self, since_update: float = 0) -> list[Sprite]:
         """The sprites, with each `Fade` asked again."""
         sprites = self.sprites.copy()
         for index, fade in self.fades.items():
             image, x, y, _ = sprites[index]
-            sprites[index] = Sprite(image, x, y, round(fade() * OPAQUE))
+            sprites[index] = Sprite(image, x, y, round(fade(since_update) * OPAQUE))
         return sprites
 
     def countdown(self, seconds: float) -> int:

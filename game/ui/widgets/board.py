@@ -197,9 +197,9 @@ class BoardView:
         if position.winner:
             self._draw_strikes(canvas, board, position, still)
 
-    def _pulse(self) -> float:
+    def _pulse(self, since_update: float) -> float:
         """Starts from full brightness at each move."""
-        since = self._time - max(self._changed_at, 0.0)
+        since = self._time + since_update - max(self._changed_at, 0.0)
         level = (1 + math.cos(math.tau * since / theme.PULSE)) / 2
         return _FAINTEST + (1 - _FAINTEST) * level
 

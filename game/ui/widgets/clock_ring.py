@@ -22,8 +22,8 @@ def draw_clock_ring(
     Each light fades by itself, so the scene need not be described at every step.
     """
 
-    def brightness(light: int) -> float:
-        shown = math.ceil(left()) if still else left()
+    def brightness(light: int, since_update: float = 0) -> float:
+        shown = math.ceil(left()) if still else left() - since_update
         return min(1.0, max(0.0, shown / seconds * _LIGHTS - light))
 
     frame = Frame(ink, stroke=4, radius=0, fill=None, glow=5)
