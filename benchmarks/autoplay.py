@@ -39,12 +39,6 @@ def press(key: str) -> None:
     pygame.event.post(pygame.event.Event(pygame.KEYUP, fields))
 
 
-def wait(seconds: float) -> Script:
-    end = time.perf_counter() + seconds
-    while time.perf_counter() < end:
-        yield
-
-
 class Player:
     def __init__(self, task: str) -> None:
         self.figures: list[float] = []
@@ -67,19 +61,26 @@ class Player:
         self._timing = False
         pygame.event.post(pygame.event.Event(pygame.QUIT))
 
+    def wait(self, seconds: float) -> Script:
+        """By the board's own clock, which falls behind on a busy machine."""
+        display = self._app.scene.display
+        end = display.time + seconds
+        while display.time < end:
+            yield
+
     def wins(self) -> Script:
         """Every frame from a winning move to the end of its animation, to the end of the match."""
         scene = self._app.scene
         for number in count():
             starts = X_STARTS if scene.mode.match.to_move is Side.X else O_STARTS
             for cell in starts[number // 2 % 2]:
-                yield from wait(0.25)
+                yield from self.wait(0.25)
                 press(cell)
             self._timing = True
-            yield from wait(1)
+            yield from self.wait(1)
             view = scene.mode.view()
             if view.result:
-                yield from wait(LINE_SECONDS + theme.CELEBRATION - 1)
+                yield from self.wait(LINE_SECONDS + theme.CELEBRATION - 1)
                 self.shown.add("result" if view.result.sides else "podium")
                 self.shown.update(["awards"] * bool(view.result.prizes))
                 return
@@ -96,11 +97,11 @@ class Player:
         while pygame.display.get_window_size() == size:
             self.figures.clear()
             yield
-        yield from wait(2)
+        yield from self.wait(2)
 
     def rounds(self) -> Script:
         """Resident bytes after 100 rounds and after 1,000, with every move and every win drawn."""
-        yield from wait(2)  # for the sound to load
+        yield from self.wait(2)  # for the sound to load
         for number in range(1, 1001):
             self._skip = 3
             for cell in (X_STARTS if number % 2 else O_STARTS)[number // 2 % 2]:

@@ -322,6 +322,15 @@ def test_a_rounds_end_is_baked_over_its_animation_and_ends_whole(game, bakes):
     assert shown == pygame.image.tobytes(game.app.painter.picture(), "RGB")
 
 
+def test_a_picture_that_comes_late_repaints_only_its_own_place(rig, bakes):
+    rig.rest()
+    rig.allows_late_pictures = True
+    rig.draw = lambda canvas: [canvas.text(word, 0, 0) for word in ("one", "two", "three")]
+    rig.painter.wake()
+    steps = rig.run(3 * STEP)
+    assert all(areas and areas[0].width < 100 for areas in steps)
+
+
 def test_with_reduced_motion_a_rounds_end_is_whole_at_once(game, bakes):
     start(game, reduced_motion=True)
     assert all(is_whole for _, is_whole in frames_of_a_win(game, bakes, theme.STRIKE))

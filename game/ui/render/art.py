@@ -56,7 +56,7 @@ class Picture(NamedTuple):
         return self.image.get_width() * self.image.get_height()
 
 
-_LEFT_OUT = Picture(pygame.Surface((0, 0)), 0, 0)
+LEFT_OUT = Picture(pygame.Surface((0, 0)), 0, 0)
 
 Steps = Iterator[Picture | None]  # None after each part of the work, and then the picture
 
@@ -212,7 +212,7 @@ class Art:
         while key in self._unfinished:
             if self._seconds_left <= 0:
                 self.is_behind = True
-                return _LEFT_OUT
+                return LEFT_OUT
             self._seconds_left -= self._take_step(key)
         return self._pictures[key]
 

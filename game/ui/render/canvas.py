@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.ui import theme
 from game.ui.controls import Control
 from game.ui.geometry import Box
-from game.ui.render.art import RAY_BANDS, Art, Picture
+from game.ui.render.art import LEFT_OUT, RAY_BANDS, Art, Picture
 from game.ui.render.compositor import OPAQUE, Sprite
 from game.ui.theme import Frame, Ink, Type
 
@@ -54,6 +54,8 @@ class Canvas:
         return round((x + self.width / 2) * unit), round((y + self.height / 2) * unit)
 
     def put(self, picture: Picture, x: float, y: float, alpha: float | Fade = 1) -> None:
+        if picture is LEFT_OUT:
+            return
         if callable(alpha):
             self.fades[len(self.sprites)] = alpha
             alpha = alpha(0)
