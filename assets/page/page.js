@@ -66,9 +66,8 @@ function drawPlay(change) {
   write($("headline"), headline);
   $("headline").dataset.tone = tone;
   $("headline").classList.toggle("long", headline.length > LONG_HEADLINE);
-  // Once the game is closed, nothing may speak of a next round or a rematch.
-  const lines = trouble?.isOver ? [] : page.lines;
-  drawNote($("note"), trouble?.isOver && page.moment === "end" ? "" : note);
+  drawNote($("note"), note);
+  const lines = trouble?.isOver ? [] : page.lines; // they speak of what comes next
   for (const id of ["lines", "overview-lines"]) drawList($(id), "line", lines, ({ text }) => text, drawLine);
   write($("again"), page.board?.stop?.advice ?? "");
   write($("caption"), page.caption);
