@@ -1,9 +1,14 @@
 """What the player should hear about their files. Storage reports trouble here, and never raises."""
 
+import os
+import shutil
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 from game.i18n import N_, NP_, Text
+
+_LEAST_ROOM = 64_000  # bytes
 
 # Translators: each "cause" stands in brackets, in a notice about a file.
 _FULL = NP_("cause", "no space left on device")
@@ -61,14 +66,20 @@ class FileNotices:
             self.add(error.args[0])
             return
         if not self._failing:
-            notice = N_(
-                "Can't save to the data folder ({cause}). Play goes on.", cause=_cause(error)
-            )
+            cause = _FULL if _is_disk_full(path.parent) else _cause(error)
+            notice = N_("Can't save to the data folder ({cause}). Play goes on.", cause=cause)
             self._waiting.append(notice)
         self._failing.add(path)
 
     def was_saved(self, path: Path) -> None:
         self._failing.discard(path)
+
+
+def _is_disk_full(folder: Path) -> bool:
+    """SQLite may only say "disk I/O error". A read-only disk has no free space either."""
+    with suppress(OSError):
+        return os.access(folder, os.W_OK) and shutil.disk_usage(folder).free < _LEAST_ROOM
+    return False
 
 
 def _cause(error: Exception) -> str:

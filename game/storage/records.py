@@ -124,7 +124,7 @@ class Records:
         return self._count("FROM matches INDEXED BY played_matches WHERE last_round IS NOT NULL")
 
     def matches(self, shown: range) -> list[StoredMatch]:
-        """Newest first."""
+        """The one that was played last comes first."""
         return self._database.read(partial(_matches, shown=shown))
 
     def rounds_of(self, match: StoredMatch) -> list[StoredRound]:
@@ -201,7 +201,7 @@ def _matches(sql: Connection, shown: range) -> list[StoredMatch]:
             EXISTS (SELECT 1 FROM rounds WHERE match = matches.id AND assisted AND in_match),
             stage, points
             FROM matches INDEXED BY played_matches WHERE last_round IS NOT NULL
-            ORDER BY id DESC LIMIT ? OFFSET ?""",
+            ORDER BY last_round DESC LIMIT ? OFFSET ?""",
         [len(shown), shown.start],
     )
     matches = []

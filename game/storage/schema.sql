@@ -31,7 +31,7 @@ CREATE TABLE matches (
     points     INTEGER
 );
 
-CREATE INDEX played_matches ON matches (id) WHERE last_round IS NOT NULL;
+CREATE INDEX played_matches ON matches (last_round) WHERE last_round IS NOT NULL;
 
 -- Against the computer, a round that was undone and ended again has two rows. The first result is
 -- the one in the history, and the last is the one in the match.

@@ -11,6 +11,7 @@ import time
 from contextlib import ExitStack, closing, contextmanager
 from datetime import date
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -163,6 +164,14 @@ def test_on_a_full_disk_play_goes_on_and_all_is_saved_once_there_is_room(used, q
     wait_for(lambda: has_everything(Store(used)))
     assert len(history(used)) == 2
     assert ["Can't save" in notice for notice in game.store.take_notices()] == [True]
+
+
+def test_a_disk_that_is_full_at_launch_is_called_full(used, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
+    with room_for(0):
+        store = Copy(used).couch("Cat", "Dan").win("X").store
+    assert ["no space left" in notice for notice in store.take_notices()] == [True]
+    store.close()
 
 
 def test_closing_saves_all_that_a_full_disk_refused(used):

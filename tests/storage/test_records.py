@@ -49,6 +49,13 @@ def test_a_rematch_or_a_reset_is_a_new_match_and_a_quit_is_not(tmp_path):
     assert found == [((2, 1), Side.X), ((0, 2), Side.O), ((1, 0), None), ((0, 1), None)]
 
 
+def test_a_match_that_is_continued_comes_first_again(tmp_path):
+    Copy(tmp_path).couch("Ann", "Bob").win("X")
+    Copy(tmp_path).couch("Cat", "Dan").win("O")
+    Copy(tmp_path).resume(1).win("X")
+    assert [match.last.score for match in matches(tmp_path)] == [(0, 1), (2, 0)]
+
+
 def test_a_rivalry_is_one_on_either_side_in_any_form_of_a_name_and_online(tmp_path, store):
     def lead():
         assert history(tmp_path)
