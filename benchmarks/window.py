@@ -28,7 +28,7 @@ MEGABYTE = 2**20
 FIVE = "--players Ann,Bob,Cleo,Dev,Eli"
 MATCHES = {  # the options, the rounds that it takes, and what its wins must show
     "for two": ("--first-to 3", 3, ["awards", "result"]),
-    "stays on": (f"{FIVE} --party stays-on --first-to 3", 3, ["awards", "call", "podium"]),
+    "stays on": (f"{FIVE} --party stays-on --first-to 3", 5, ["awards", "call", "podium"]),
     "knockout": (f"{FIVE} --party knockout --first-to 1", 4, ["awards", "bracket", "podium"]),
 }
 Size = tuple[int, int]
