@@ -172,12 +172,6 @@ def level_name(level: Level) -> str:
     return _(LEVEL_NAMES[level])
 
 
-def in_line(place: int) -> str:
-    if place == 1:
-        return _("You play the winner.")
-    return _("You are number {place} in line.", place=place)
-
-
 def slip(match: Match) -> str:
     """What to tell the mover, who has just slipped."""
     if match.slips[match.to_move] + 1 == match.slip_limit:

@@ -22,6 +22,7 @@ _FINISH = Question(
     N_("Whoever has the most wins is the winner. In a tie, it is whoever got there first."),
 )
 _PARTY = Question(N_("Let everyone play?"), N_("This match for two ends, and a party begins."))
+_ABANDON = Question(N_("New Game?"), N_("This party ends with no winner, and the lobby opens."))
 _URGENT = Place.BUTTON | Place.STRIP | Place.MENU
 
 
@@ -174,6 +175,12 @@ def _let_everyone_play(asker: Asker) -> Iterator[Offer]:
         yield Offer(CommandId.PARTY, _("Let Everyone Play"), Place.MENU, _PARTY)
 
 
+def _return_to_lobby(asker: Asker) -> Iterator[Offer]:
+    """Only from a party, since leaving a match for two is losing it."""
+    if asker.is_in_charge and asker.table.state.is_party and asker.table.presence.is_open:
+        yield Offer(CommandId.LOBBY, _("New Game"), Place.MENU, _ABANDON)
+
+
 def _resign(asker: Asker) -> Iterator[Offer]:
     if asker.table.is_in_play and asker.table.side_of(asker.player):
         yield Offer(CommandId.RESIGN, _("Give Up"), Place.STRIP | Place.MENU, _RESIGN)
@@ -265,7 +272,15 @@ def _about_applicant(table: Table, name: str, wants: str) -> tuple[str, Question
 
 _BY_STAGE: dict[Stage, tuple[Callable[[Asker], Iterator[Offer]], ...]] = {
     Stage.LOBBY: (_set_up,),
-    Stage.CALL_UP: (_get_ready, _finish, _skip, _guess, _reset, _let_everyone_play),
-    Stage.ROUND: (_skip, _guess, _resign, _reset, _let_everyone_play),
+    Stage.CALL_UP: (
+        _get_ready,
+        _finish,
+        _skip,
+        _guess,
+        _reset,
+        _let_everyone_play,
+        _return_to_lobby,
+    ),
+    Stage.ROUND: (_skip, _guess, _resign, _reset, _let_everyone_play, _return_to_lobby),
     Stage.PODIUM: (_get_ready, _go_on, _offer_helper, _skip, _reset),
 }

@@ -85,7 +85,7 @@ class _Shown(NamedTuple):
     presence: Presence = Presence()
     applicants: tuple[str, ...] = ()
     trouble: str = ""
-    is_asked: bool = False  # another screen waits for this one's Ready
+    urgency: int = 0  # rises as the table waits for this screen's Ready
 
 
 class TableMode(Mode):
@@ -179,7 +179,7 @@ class TableMode(Mode):
         if not (trouble := translated(self._trouble)):
             return view
         result = view.result and view.result._replace(news=view.result.news or trouble)
-        view = replace(view.saying(trouble), result=result, my_turn=False, awaited=False)
+        view = replace(view.saying(trouble), result=result, my_turn=False, awaited=False, aside="")
         view = replace(view, is_called=False, party=view.party and view.party._replace(question=""))
         # Translators: a headline, while the game waits for its host.
         return view if self.match.result else replace(view, headline=_("Waiting"), tone=Tone.ALERT)
@@ -297,6 +297,15 @@ class TableMode(Mode):
     def _tell_of_people(self) -> None:
         table, state, before = self.table, self.table.state, self._told
         self._told = state if state.everyone else None
+        is_break = before and before.stage is state.stage is Stage.CALL_UP
+        if (
+            before
+            and is_break
+            and before.restart
+            and not state.restart
+            and state.match == before.match
+        ):
+            self._news.append(News(N_("The score is kept."), on_board=True))
         if before is None or (before.everyone, before.ousted) == (state.everyone, state.ousted):
             return
         was_here = {each.id: each for each in before.everyone if each.role is not Role.GONE}
@@ -318,13 +327,11 @@ class TableMode(Mode):
     def _tell_of_the_rest(self) -> None:
         """Anything that the screen shows and that is no event of the match."""
         table = self.table
-        is_called = self.realtime and table.viewer(self.key) in table.unready
-        is_asked = is_called and bool(table.state.ready or table.state.is_party)
-        before, now = (
-            self._shown,
-            _Shown(table.presence, tuple(table.applicants), self._trouble, is_asked),
-        )
-        self._shown = now
+        state, viewer, urgency = table.state, table.viewer(self.key), 0
+        if self.realtime and viewer and viewer in table.unready:
+            urgency = state.is_party + bool(state.ready) + (viewer.id in table.presence.overdue)
+        now = _Shown(table.presence, tuple(table.applicants), self._trouble, urgency)
+        before, self._shown = self._shown, now
         if now == before:
             return
         self._news.append(News())
@@ -332,7 +339,7 @@ class TableMode(Mode):
             self._news.append(
                 News(now.trouble, Alert.DISCONNECTED if now.trouble else Alert.CONNECTED)
             )
-        if now.is_asked and not before.is_asked:
+        if now.urgency > before.urgency:
             self._news.append(News(N_("The next round is waiting for you."), Alert.OFFER))
         if set(now.applicants) - set(before.applicants):
             self._news.append(News(N_("Someone asks to be let in."), Alert.OFFER))

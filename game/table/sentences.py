@@ -2,8 +2,9 @@
 
 from game.engine import Side
 from game.i18n import N_, _, ngettext, ordinal
-from game.match import options, wording
+from game.match import options
 from game.match.events import Reason
+from game.match.names import MIN_PLAYERS
 from game.match.party import Duel, Knockout, StaysOn
 from game.match.party.state import Ousted, Stage
 from game.match.roster import Device, Player, Role
@@ -31,6 +32,18 @@ def unusual_terms(table: Table) -> list[str]:
         for each in more
         if not each.is_usual
     ]
+
+
+def in_the_lobby(table: Table, key: str) -> tuple[str, str]:
+    """A phone's headline, and its note."""
+    viewer, leader = table.viewer(key), table.leader
+    if viewer and viewer.role is Role.WATCHING and not table.is_in_charge(key):
+        return _("You're watching"), _(NO_PLACE)
+    note = _("{name} starts the game.", name=leader.label) if leader and leader != viewer else ""
+    if len(table.roster.players) < MIN_PLAYERS:
+        note = _("It takes two. Others can scan the code.")
+    # Translators: headlines. The leader sets up and starts the game, and the others have joined.
+    return _("You lead") if table.is_in_charge(key) else _("You're in"), note
 
 
 def call(table: Table) -> str:
@@ -120,9 +133,11 @@ def _away(player: Player) -> str:
 def interruption(table: Table, viewer: Player | None) -> str:
     """What matters more than the round's usual note, if anything does."""
     state, result, presence = table.state, table.match.result, table.presence
-    is_of_two = viewer in table.unready and not state.is_party
-    if state.restart and state.stage is Stage.CALL_UP and is_of_two and state.ready:
-        return _("{name} wants to reset the game.", name=table.roster[state.ready[0]].label)
+    if state.restart and state.stage is Stage.CALL_UP and state.ready:
+        asker = table.roster[state.ready[0]]
+        if asker == viewer:
+            return _("You have asked to reset the game.")
+        return _("{name} wants to reset the game.", name=asker.label)
     leaver = (
         result.winner.other if result and result.winner and result.reason is Reason.LEFT else None
     )
@@ -133,8 +148,10 @@ def interruption(table: Table, viewer: Player | None) -> str:
         is_late = player.id in presence.behind and (table.is_away(player) or presence.overdue)
         if is_late and table.clock_left is not None:
             return _("Waiting for {name}, who is away. The clock has stopped.", name=player.label)
-        if is_lost or is_late:
+        if is_late or (is_lost and player == table.mover):
             return _away(player)
+        if is_lost:  # nobody should wait, since the mover's clock may be running
+            return _("{name} has lost the connection.", name=player.label)
     is_lost = any(table.is_away(each) and each.device is Device.COPY for each in table.unready)
     return awaited(table) if is_lost and not state.is_party else ""
 
@@ -199,12 +216,21 @@ def aside(table: Table, viewer: Player) -> str:
     if viewer.id in format_.pair:
         return ""
     if isinstance(format_, StaysOn):
-        return wording.in_line(format_.queue.index(viewer.id) + 1)
+        return _in_line(table, format_, viewer)
     if isinstance(format_, Knockout) and viewer.id in format_.contenders:
         return _your_match(table, format_, viewer)
     place = format_.places[[id_ for id_, _wins in format_.standings].index(viewer.id)]
     # Translators: out of a knockout. {place} is an ordinal, such as 3rd.
     return _("You are out. Your place: {place}", place=ordinal(place))
+
+
+def _in_line(table: Table, party: StaysOn, viewer: Player) -> str:
+    winner, place = table.match.result and table.match.result.winner, party.queue.index(viewer.id)
+    if winner and table.seats[winner] == viewer and party.wins[viewer.id] + 1 == party.first_to:
+        return _("You need one more win, so you wait until everyone has played.")
+    if place == 0:
+        return _("You play the winner.")
+    return _("You are number {place} in line.", place=place + 1)
 
 
 def _your_match(table: Table, knockout: Knockout, viewer: Player) -> str:

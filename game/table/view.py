@@ -11,37 +11,18 @@ from game.match.modes.view import (
     Card,
     Ending,
     Entrant,
-    LobbyView,
     PartyView,
     Placing,
     Result,
     Tone,
     View,
 )
-from game.match.names import MIN_PLAYERS
 from game.match.party import Knockout, PartyFormat, StaysOn
 from game.match.party.state import Stage
 from game.match.roster import Device, Player, Role
 from game.table import sentences
-from game.table.commands import cost_of_leaving, table_options
+from game.table.commands import cost_of_leaving
 from game.table.table import SCREEN, Table
-
-
-def lobby_view(table: Table, key: str) -> LobbyView:
-    viewer, leader, rules = table.viewer(key), table.leader, table.state.terms.rules
-    note = _("{name} starts the game.", name=leader.label) if leader and leader != viewer else ""
-    if len(table.roster.players) < MIN_PLAYERS:
-        note = _("It takes two. Others can scan the code.")
-    caption, people = sentences.terms(table), entrants(table)
-    if table.is_in_charge(key):
-        # Translators: a headline: this phone is the leader, which sets up and starts the game.
-        return LobbyView(_("You lead"), rules, note, viewer, people, table_options(table), caption)
-    if viewer and viewer.role is Role.WATCHING:
-        return LobbyView(
-            _("You're watching"), rules, sentences.NO_PLACE, viewer, people, (), caption
-        )
-    # Translators: a headline: you have joined.
-    return LobbyView(_("You're in"), rules, note, viewer, people, (), caption)
 
 
 def entrants(table: Table) -> tuple[Entrant, ...]:
@@ -167,11 +148,14 @@ def _card(table: Table, card: Card, viewer: Player | None) -> Card:
 
 
 def _stage_name(table: Table) -> str:
-    """Of the round on the board, in a party."""
+    """Of the round on the board. "With help" is left out where a card shows who has the helper."""
     format_, seated = table.format, table.state.seated
     if isinstance(format_, Knockout):
         return _(wording.STAGES[format_.depth_of(seated)])
-    return _(wording.PARTY_FORMATS[PartyFormat.STAYS_ON]) if table.state.is_party else ""
+    if table.state.is_party:
+        return _(wording.PARTY_FORMATS[PartyFormat.STAYS_ON])
+    has_helper = any(each.sight is not None for each in table.seats.values())
+    return wording.rules_name(table.match.rules) if has_helper else ""
 
 
 def _party_view(table: Table, viewer: Player | None) -> PartyView | None:

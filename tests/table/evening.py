@@ -12,9 +12,8 @@ from unittest.mock import patch
 
 from game.ai.deals import Dealer
 from game.engine import Rules
-from game.match.modes.mode import Context, Place
+from game.match.modes.mode import Context, News, Place
 from game.match.party import PartyFormat
-from game.match.party.state import Stage
 from game.match.roster import Device, Roster
 from game.match.terms import Terms
 from game.net.address import Target
@@ -25,7 +24,7 @@ from game.net.protocol.messages import Bye, Order, Ping, Visit
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 from game.table.commands import commands
-from game.table.view import lobby_view, table_view
+from game.table.view import table_view
 from game.ui.tables import Tables
 from tests.table.network import Clock, Connection, Signal, Wire, Worker, listener
 
@@ -93,6 +92,7 @@ class Window(_Device):
             remember_sight=store.players.remember_sight,
         )
         self.heard = []  # as by --events
+        self.news = []
         self.is_covered = False
         self.mode = self.worker = self.connection = None
         self.kill()
@@ -188,7 +188,8 @@ class Window(_Device):
 
     def frame(self, seconds):
         if self.mode:
-            (self.mode.update_behind if self.is_covered else self.mode.update)(seconds)
+            update = self.mode.update_behind if self.is_covered else self.mode.update
+            self.news += [each for each in update(seconds) if isinstance(each, News)]
 
     def carry(self):
         evening, worker = self.evening, self.worker
@@ -217,7 +218,7 @@ class Phone(_Device):
     @property
     def view(self):
         table = self.evening.table
-        return (lobby_view if table.state.stage is Stage.LOBBY else table_view)(table, self.key)
+        return table_view(table, self.key)
 
     @property
     def commands(self):

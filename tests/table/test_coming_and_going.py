@@ -378,3 +378,38 @@ def test_an_endless_party_is_finished_at_a_break_and_one_who_never_played_has_no
     assert "finish" not in bob.offered
     ann.press("finish")
     assert places(evening) == {"Ann": 1, "Cat": 2, "Bob": 3, "Dan": 0}
+
+
+def test_both_are_told_of_a_wish_to_reset_and_that_it_was_turned_down(evening):
+    host, bob = duel(evening, first_to=3)
+    evening.play(OPENER_WINS)
+    bob.press("reset")
+    assert bob.view.note == "You have asked to reset the game."
+    assert host.view.note == "Bob wants to reset the game."
+    host.press("keep")
+    assert "The score is kept." in [each.text for each in bob.news]
+
+
+def test_the_mover_is_not_told_to_wait_for_an_opponent_who_is_cut_off(evening):
+    host, bob = duel(evening)
+    bob.lock()
+    evening.wait(15)
+    assert host.view.note == "Bob has lost the connection."
+    host.choose(5)
+    assert host.view.note == "Waiting for Bob, who has lost the connection."
+
+
+def test_a_copy_is_reminded_again_when_it_can_be_skipped(evening):
+    host, bob = duel(evening)
+    evening.play(OPENER_WINS)
+    host.press("ready")
+    evening.wait(21)
+    assert [each.text for each in bob.news].count("The next round is waiting for you.") == 2
+
+
+def test_the_leader_can_take_a_running_party_back_to_the_lobby(evening):
+    ann, bob, _cat = party(evening, 3)
+    evening.play(OPENER_WINS)
+    assert ("lobby" in bob.offered, ann.command("lobby").question is None) == (False, False)
+    ann.press("lobby")
+    assert (evening.table.state.format, len(evening.table.roster.players)) == (None, 3)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from game.ai.helper import Stop
 from game.ai.review import Threat
-from game.engine import Position, Rules, Side
+from game.engine import Position, Side
 from game.match.awards import Played
 from game.match.events import Lifted, Moved, Slipped
 from game.match.faces import Character, Face, Mood
-from game.match.options import Option
 from game.match.party import Knockout
 from game.match.roster import Player
 from game.match.tips import Tip
@@ -186,15 +185,3 @@ class View:
     def saying(self, note: str) -> "View":
         """With a note that matters more than the usual one or a tip, if there is one."""
         return replace(self, note=note, tip=None) if note else self
-
-
-class LobbyView(NamedTuple):
-    """What is shown where there is no board yet."""
-
-    headline: str
-    rules: Rules
-    note: str = ""
-    you: Player | None = None
-    people: tuple[Entrant, ...] = ()
-    options: Sequence[Option] = ()  # that the viewer may change
-    caption: str = ""

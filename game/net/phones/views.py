@@ -25,11 +25,11 @@ from game.net.phones import pages
 from game.net.phones.pages import Button, Change, JoinPage, Line, PhonePage, PlayPage
 from game.net.phones.people import person, sections, standings
 from game.table import sentences
-from game.table.commands import commands
+from game.table.commands import commands, table_options
 from game.table.door import Out
 from game.table.hosted import HostedTable
 from game.table.table import Table
-from game.table.view import lobby_view, table_view
+from game.table.view import table_view
 
 _MAIN = (CommandId.START, CommandId.READY, CommandId.NEXT, CommandId.REMATCH, CommandId.RESUME)
 _WHY_OUT = {
@@ -118,19 +118,20 @@ def _waiting_page(page: PlayPage, table: Table, key: str) -> PlayPage:
 
 
 def _lobby_page(page: PlayPage, table: Table, key: str) -> PlayPage:
-    view = lobby_view(table, key)
+    headline, note = sentences.in_the_lobby(table, key)
+    options = table_options(table) if table.is_in_charge(key) else []
     watchers = ", ".join(each.label for each in table.roster.here if each.role is Role.WATCHING)
     # Translators: {names} is a list of people.
     lines = (Line(_("Watching: {names}", names=watchers), "quiet"),) if watchers else ()
     return replace(
         page,
-        headline=view.headline,
-        tone="o" if view.options else "good",
-        note=view.note,
+        headline=headline,
+        tone="o" if options else "good",
+        note=note,
         lines=lines,
-        caption=" · ".join(sentences.unusual_terms(table)) if view.options else page.terms,
+        caption=" · ".join(sentences.unusual_terms(table)) if options else page.terms,
         people=tuple(person(table, each) for each in table.roster.players),
-        steppers=tuple(map(_stepper, view.options)),
+        steppers=tuple(map(_stepper, options)),
     )
 
 
