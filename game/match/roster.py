@@ -56,7 +56,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def label(self) -> str:
         """What the screens call them."""
-        return self.name or translated(self.lazy_label)
+        return translated(self.lazy_label)
 
     @property
     def lazy_label(self) -> str:

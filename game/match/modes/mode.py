@@ -9,7 +9,7 @@ from game.ai.deals import Dealer
 from game.ai.helper import FIRST_SIGHT
 from game.ai.rating import Ratings
 from game.engine import Rules, Side
-from game.match.faces import Face
+from game.match.faces import Face, face_from_name
 from game.match.match import Match
 from game.match.modes.view import View
 from game.match.names import chosen
@@ -134,7 +134,8 @@ class Context(NamedTuple):
     def owner(self, side: Side, name: str | None = None) -> Player:
         """The person whose game this is, as the screens show them."""
         name = chosen(name or self.preferences().x_name)
-        return Player(side.value, name or YOU, self.face_of(name) or next(iter(Face)))
+        face = self.face_of(name) or (face_from_name(name) if name else next(iter(Face)))
+        return Player(side.value, name or YOU, face)
 
 
 class Mode(Recordable, Protocol):

@@ -46,7 +46,7 @@ class OptionTiles:
         return row.top - _GAP
 
     def _draw_row(self, canvas: Canvas, row: Box, line: Sequence[Option]) -> None:
-        needs = [_ARROWS + max(text_width(canvas, t) for t in o.values.values()) for o in line]
+        needs = [_width(canvas, option) for option in line]
         for option, box in zip(line, row.shared(needs, _GAP), strict=True):
             stepper_tile(canvas, box, _id(option), option, partial(self._pick, option))
 
@@ -57,6 +57,12 @@ class OptionTiles:
     def _flip(self) -> None:
         self.shows_all = not self.shows_all
         self._touched.clear()
+
+
+def _width(canvas: Canvas, option: Option) -> float:
+    """The least that its tile needs, for its label and for each of its values."""
+    values = (_ARROWS + text_width(canvas, each) for each in option.values.values())
+    return max(16 + text_width(canvas, option.label), *values)
 
 
 def _id(option: Option) -> str:

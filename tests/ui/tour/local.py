@@ -1,5 +1,4 @@
 from itertools import count
-from unittest.mock import patch
 
 from game.match.names import DEFAULT_NAMES
 from tests.ui.driver import CLASSIC_TIE, PERFECT_ROUND
@@ -125,11 +124,10 @@ def helper(game):
 def phones(game):
     names = eight_names(game)
     game.change(first_to=2)
-    with patch("game.net.host.draw_game_id", return_value="0042"):
-        game.click("local", "infinite", "phones")
+    game.click("local", "infinite", "phones")
     for player in game.table.roster.players:
         game.table.roster.leave(player.id)
-    game.until("/0042")
+    game.until(lambda: game.mode.code_url)
     game.wait(21)
     yield "lobby-empty"
     room = Phones(game.table, *names)

@@ -97,7 +97,7 @@ class SettingsScene(Scene):
 
     def _ask_for_language(self) -> None:
         # Translators: in the list of languages, the one that the computer is set to.
-        names = {AUTO: _("Automatic")} | {code: listed_name(code) for code in languages()}
+        names = {AUTO: N_("Automatic")} | {code: listed_name(code) for code in languages()}
         speak, spoken = partial(self._set, "language"), self.ui.language
         choices = [
             Choice(f"language {code}", name, partial(speak, code), is_done=code == spoken)

@@ -173,12 +173,15 @@ class LobbyScene(TableScene):
         # Translators: between "In the game" and "On a phone", with very little room.
         canvas.text(_("or"), *between, theme.LABEL, Ink.QUIET)
         self._draw_by_phone(canvas, host, *phone)
-        tiles = row._replace(x=-56, width=width - 112)
-        bottom = self._tiles.draw(canvas, tiles, table_options(self._table), [])
-        button(canvas, Box(row.right - 50, row.y, 100, row.height), self._more, theme.BODY)
+        tiles, more = row.packed([width - 112, 100], 12)
+        if canvas.tall:
+            tiles, more = row, Box(0, row.bottom + 40, 270, 56)
+        self._tiles.draw(canvas, tiles, table_options(self._table), [])
+        button(canvas, more, self._more, theme.BODY)
         text, ink = self._status(canvas)
         height = 80 if canvas.tall else 54
-        canvas.paragraph(text, Box(0, bottom + 8 + height / 2, width, height), theme.SMALL, ink)
+        status = Box(0, more.bottom + 8 + height / 2, width, height)
+        canvas.paragraph(text, status, theme.SMALL, ink)
 
     def _draw_by_phone(self, canvas: Canvas, host: Host, x: float, y: float) -> None:
         canvas.text(_("On a phone"), x, y, theme.LABEL)

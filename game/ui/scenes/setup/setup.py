@@ -139,9 +139,8 @@ class LocalSetupScene(_TermsScene):
     def _about(self, canvas: Canvas) -> tuple[str, Ink]:
         if (canvas.focus or "").startswith("face "):
             return _("Choose a face to change it."), Ink.QUIET
-        if (canvas.focus or "").startswith("player "):
-            return _("Choose a name to change it, or to give that player the helper."), Ink.QUIET
-        return super()._about(canvas)
+        hint = _("Choose a name to change it, or to give that player the helper.")
+        return self._tiles.about(canvas) or hint, Ink.QUIET
 
     def _ask_about(self, player: Player) -> Ask:
         roster, name, is_helped = self._roster, player.lazy_label, player.sight is not None
