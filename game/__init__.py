@@ -1,3 +1,3 @@
 """Tic Tac Toe Infinite: each side keeps three marks, and the oldest makes way for the next."""
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
