@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -14,6 +15,12 @@ from tests.net.mosquitto import Mosquitto
 from tests.programs import require
 
 ROUND = "2758913675421"
+
+
+def start_and_be_ready(desktop):
+    desktop.key("Return")
+    time.sleep(2)  # a second press that comes at once is taken for a slip, and ignored
+    desktop.key("Return")
 
 
 @pytest.fixture
@@ -83,7 +90,7 @@ def test_phones_opens_a_lobby_that_enter_starts_on_terms_of_its_own(desktop, tmp
         hosting = game.expect("hosting")
         assert [event["event"] for event in game.events] == ["ready", "hosting"]
         assert hosting["url"].startswith("http://127.0.0.1:")
-        desktop.key("Return", "Return")  # Start, and Ready
+        start_and_be_ready(desktop)
         started = game.expect("round_started")
         assert (started["x"], started["o"], started["rules"]) == ("Ann", "Bob", "classic")
         desktop.key(*"14253")
@@ -194,7 +201,7 @@ def test_copies_come_back_by_themselves_when_a_killed_host_is_continued(desktop,
         bot = sys.executable, "-m", "game", "bot", *options, "--join", hosting["id"]
         bots = [bob.start(*bot, "--delay", "0", "--level", "perfect") for _ in range(2)]
         assert [each.expect("connected")["side"] for each in bots] == [None, None]
-        desktop.key("Return", "Return")  # Start, and Ready
+        start_and_be_ready(desktop)
         host.expect("round_started")
         desktop.key("5")
         for each in (host, *bots):
