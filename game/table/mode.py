@@ -40,7 +40,7 @@ from game.table.table import SCREEN, Presence, Table
 from game.table.view import table_view
 
 _UNDO = Question(N_("Undo?"), N_("The last move is taken back, if both players agree."))
-_GIVE_UP_WAITING = Question(N_("Leave the match?"), N_("If you stay, you rejoin by yourself."))
+_GIVE_UP_WAITING = Question(N_("Leave the game?"), N_("If you stay, you rejoin by yourself."))
 
 
 class Connection(Protocol):

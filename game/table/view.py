@@ -194,7 +194,7 @@ def _result(table: Table, viewer: Player | None) -> Result:
         result = match_result(
             match, seats, winner, side, right_guesses, [*roster.everyone.values()]
         )
-        return result._replace(news=news or result.news)
+        return result._replace(news=news)
     champion = standings(table)[0].player
     # The party, unlike the roster, stays as it is when someone leaves or returns on the podium.
     eligible = {id_: roster[id_] for id_ in (*format_.players, *right_guesses)}

@@ -55,7 +55,7 @@ class Router:
     def change_mode(self) -> None:
         warning = self._leave_warning
         if warning and self.scene is not self._leave_question:
-            ask = confirm(N_("Leave the match?"), warning, Choice("leave", N_("Leave"), self.home))
+            ask = confirm(N_("Leave the game?"), warning, Choice("leave", N_("Leave"), self.home))
             self.open(replace(ask, holds=lambda: self._leave_warning == warning))
             self._leave_question = self.scene
         else:

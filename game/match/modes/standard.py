@@ -126,7 +126,6 @@ def match_result(
         rounds=match.rounds,
         players=players,
         prizes=prizes(match.rounds, players, right_guesses or {}),
-        news=_forfeit(match, seats, player),
     )
 
 
@@ -207,19 +206,8 @@ def _status(
     winner = result.winner
     won = wording.Won.MATCH if match.champion else wording.Won.ROUND
     headline = wording.wins(seats[winner].label, winner is player, won)
-    return headline, winner, wording.account(result, _labels(seats), player)
-
-
-def _forfeit(match: Match, seats: Seats, player: Side | None) -> str:
-    """Why the last round ended, if its small board will not show that."""
-    result = match.result
-    if not (result and result.winner) or result.reason is Reason.LINE:
-        return ""
-    return wording.account(result, _labels(seats), player)
-
-
-def _labels(seats: Seats) -> dict[Side, str]:
-    return {side: player.label for side, player in seats.items()}
+    names = {side: each.label for side, each in seats.items()}
+    return headline, winner, wording.account(result, names, player)
 
 
 def _instruction(match: Match) -> str:

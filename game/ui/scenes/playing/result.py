@@ -53,6 +53,8 @@ class ResultScreen:
         return [Choice("rounds", _("Awards") if self._shows_rounds else _("Rounds"), flip)]
 
     def draw(self, canvas: Canvas, result: Result, view: View) -> None:
+        if result.sides and not result.news:
+            result = result._replace(news=view.note)  # why the last round ended
         own = (view.guess and view.guess[0], view.aside)
         remark = " ".join(filter(None, own)) or (self._lead if result.sides else "")
         has_tiles = bool(result.sides or self._shows_rounds or not result.prizes)
