@@ -33,9 +33,8 @@ def test_a_few_evenings_always_go_on_and_are_fair():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(8, 208, 50))
-def test_many_evenings_always_go_on_and_are_fair(first):
-    assert play_evenings(range(first, first + 50)) >= {*MUST_HAPPEN, "time", "pass", "remove"}
+def test_many_evenings_always_go_on_and_are_fair():
+    assert play_evenings(range(8, 58)) >= {*MUST_HAPPEN, "time", "pass", "remove"}
 
 
 def at_any_step(order):

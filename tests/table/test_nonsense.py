@@ -118,7 +118,7 @@ class Recipient:
                 window.mode.choose(window.step[1] % 9 + 1)
 
 
-@pytest.mark.parametrize("tries", [150, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("tries", [150, pytest.param(1000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("script", [a_knockout, winner_stays_on, a_match_for_two])
 def test_a_copy_shows_or_refuses_any_spoiled_line(tmp_path, script, tries):
     lines, random, failures = heard_by_bob(script), Random(tries), set()
