@@ -46,10 +46,8 @@ def open_to_write(path: Path) -> Connection:
         path.touch(0o600)
     if not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, NP_("cause", "{file} is read-only", file=path.name))
-    sql = _connect(path, "mode=rw")
     # A commit then survives a kill at once, and a power cut from the next checkpoint on.
-    sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-    return sql
+    return _connect(path, "mode=rw", "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
 
 
 def in_memory(original: Connection | None = None) -> Connection:
@@ -81,7 +79,7 @@ def transaction(sql: Connection, path: Path, patience: float) -> Iterator[None]:
         yield
 
 
-def _connect(path: Path, option: str) -> Connection:
+def _connect(path: Path, option: str, pragmas: str = "") -> Connection:
     uri = f"file:{quote(os.fsencode(path))}?{option}"
     sql = sqlite3.connect(
         uri, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
@@ -89,7 +87,7 @@ def _connect(path: Path, option: str) -> Connection:
     try:
         if not _version(sql, path):
             _check_is_new(path)
-        sql.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        sql.executescript(f"PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {pragmas}")
     except Exception:
         sql.close()  # Windows can't move a file that is open
         raise
