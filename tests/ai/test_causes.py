@@ -64,7 +64,7 @@ def test_a_round_without_a_line_has_no_cause():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", [Rules.INFINITE, Rules.CLASSIC])  # Memory has Infinite's moves
 def test_a_plain_search_agrees_in_every_reachable_ending(rules):
     counts = Counter()
     for round_ in endings(rules):

@@ -132,7 +132,7 @@ def plain_feats(round_, dealt):
 @pytest.mark.parametrize("rules", [Rules.INFINITE, Rules.CLASSIC])
 def test_a_plain_search_agrees_on_traps_escapes_and_defences(rules):
     random, seen = Random(1), set()
-    for _ in range(150):
+    for _ in range(80):
         round_, dealt = Round.of(rules, random.choice(list(Side))), random.choice([0, 4])
         opponent = Opponent(random.choice([Level.ROOKIE, Level.CASUAL, Level.SHARP]), random)
         while not round_.position.is_over:

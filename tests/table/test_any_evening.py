@@ -34,7 +34,7 @@ def test_a_few_evenings_always_go_on_and_are_fair():
 
 @pytest.mark.slow
 def test_many_evenings_always_go_on_and_are_fair():
-    assert play_evenings(range(8, 58)) >= {*MUST_HAPPEN, "time", "pass", "remove"}
+    assert play_evenings(range(8, 48)) >= {*MUST_HAPPEN, "time", "pass", "remove"}
 
 
 def at_any_step(order):

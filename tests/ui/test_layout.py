@@ -22,7 +22,8 @@ LONGEST_KEYS = {"undo": "left shift", "hint": "right shift", "change_mode": "del
 def test_every_screen_is_whole_and_legible_at_every_size_and_offers_change_mode(game, longest):
     if longest:
         game.change(**LONGEST_NAMES)
-    arts, own = [Art(size, False) for size in SIZES], game.app.screen.art
+    sizes = SIZES if longest else [(1280, 720), (720, 1280)]  # short names fit where long ones do
+    arts, own = [Art(size, False) for size in sizes], game.app.screen.art
     found, screens = [], set()
     for name in tour(game):
         screens.add(type(game.app.scene))
