@@ -73,6 +73,13 @@ def watch_together(url: str, count: int) -> list[Seen]:
         return list(threads.map(watch, [url] * count))
 
 
+def delays(moves: list[Any], devices: list[Seen]) -> list[float]:
+    return [
+        max(min(at for had, at in seen.items() if had >= tuple(step)) for seen in devices) - made
+        for step, made in moves
+    ]
+
+
 def measure(copies: int, phones: int, *options: str) -> float:
     """Returns the 99th percentile of the host's frames."""
     command = [sys.executable, "-m", "benchmarks.table_host", 1 + copies + phones, *options]
@@ -86,12 +93,13 @@ def measure(copies: int, phones: int, *options: str) -> float:
         watching = pool.submit(watch_together, hosting["url"], phones)
         devices = play(Target(hosting["id"], HERE, hosting["port"]), copies) + watching.result()
         figures = host.expect("figures")
-    delays = [
-        max(min(at for had, at in seen.items() if had >= tuple(step)) for seen in devices) - made
-        for step, made in figures["moves"][: MOVES - 1]
-    ]
+    moves = figures["moves"][: MOVES - 1]
+    rows = {"the host's frame": figures["frames"], "a move to the last": delays(moves, devices)}
+    if phones:
+        rows["  of the copies"] = delays(moves, devices[:copies])
+        rows["  of the phones"] = delays(moves, devices[copies:])
     print(f"Copies: {copies}, watching phones: {phones}")
-    for label, seconds in (("the host's frame", figures["frames"]), ("a move to the last", delays)):
+    for label, seconds in rows.items():
         typical, high = median(seconds) * 1000, quantiles(seconds, n=100)[98] * 1000
         print(f"  {label:20}{typical:8.2f} ms, 99th percentile {high:7.2f} ms")
     return quantiles(map(float, figures["frames"]), n=100)[98]

@@ -107,6 +107,7 @@ def play(hosting: bool, options: Options) -> list[float]:
         elif table.mover and table.mover == copy.player and not match.position.is_over:
             sleep(random.uniform(0, FRAME))  # or the two ends' frames would keep in step
             copy.choose(random.choice(match.position.legal_moves))
+            copy.update(0)  # a window updates in the same frame as it reads its input
     leave(copy)
     return moments[:MOVES]
 
