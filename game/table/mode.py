@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from game.engine import Side
-from game.i18n import N_, _, ngettext, translated
+from game.i18n import N_, _, language, ngettext, translated
 from game.match import wording
 from game.match.events import Event, RoundStarted
 from game.match.match import ModeName, Refusal, Refused
@@ -40,6 +40,7 @@ from game.table.table import SCREEN, Presence, Table
 from game.table.view import table_view
 
 _UNDO = Question(N_("Undo?"), N_("The last move is taken back, if both players agree."))
+_HELPER = (CommandId.HELPER_ON, CommandId.HELPER_OFF)  # never the button that Enter presses
 _GIVE_UP_WAITING = Question(N_("Leave the game?"), N_("If you stay, you rejoin by yourself."))
 
 
@@ -101,6 +102,8 @@ class TableMode(Mode):
         self._assists = Assists(self.hosted.timekeeper.referee) if self.hosted else None
         self._told: TableState | None = None  # the state of which the screen has had the news
         self._shown = _Shown()
+        self._offered: list[Command] = []
+        self._offered_at: object = None
         self._has_started = False
         self._news: list[News | Request] = []
         self.match.listen(self._hear)
@@ -190,12 +193,13 @@ class TableMode(Mode):
             is_over = table.state.stage is Stage.PODIUM
             question = None if is_over else _GIVE_UP_WAITING
             return [Command(CommandId.DONE, _("Leave"), Leave, question=question), *self._review()]
-        offered = self._arranged(commands(table, self.key))
-        first = offered[:1] if offered and offered[0].place is Place.BUTTON else []
+        offered = self._arranged(self._tables_commands())
+        first = [c for c in offered[:1] if c.place is Place.BUTTON and c.id not in _HELPER]
         offered = [*first, *self._review(), *offered[len(first) :], *self._undo_and_hints()]
         has_helper = any(each.sight is not None for each in table.roster.players)
         if table.state.is_party or self.connection or has_helper:
-            is_listed = match.result and (table.state.is_party or not self.realtime)
+            is_break = match.result and (table.state.is_party or not self.realtime)
+            is_listed = is_break or (self.hosted and table.presence.behind)  # it has the code
             place = (Place.STRIP if is_listed else Place.KEY) | Place.MENU
             offered.append(
                 Command(CommandId.PLAYERS, _("Players"), partial(ShowPlayers, self), place)
@@ -203,6 +207,14 @@ class TableMode(Mode):
         if (connection := self.connection) and self.hosted and table.is_waiting:
             offered.append(Command(CommandId.COPY, _("Copy ID"), partial(copy_id, connection)))
         return offered
+
+    def _tables_commands(self) -> list[Command]:
+        """A full table has dozens, and every frame asks, so they are kept until it changes."""
+        table = self.table
+        now = table.state, table.presence, tuple(table.applicants.items()), language()
+        if now != self._offered_at:
+            self._offered_at, self._offered = now, commands(table, self.key)
+        return self._offered
 
     def _arranged(self, offered: list[Command]) -> list[Command]:
         """A table's commands, where a big screen has them."""
@@ -233,10 +245,10 @@ class TableMode(Mode):
             return []
         players = (table.roster[id_] for id_ in last[0].players)
         review = review_command(self.match, players, self.player)
-        is_crowded = table.state.stage is Stage.PODIUM and table.presence.is_open
-        return [
-            review._replace(place=Place.STRIP) if is_crowded or table.state.is_party else review
-        ]
+        is_crowded = table.state.is_party
+        if table.state.stage is Stage.PODIUM:  # where a guest has no other harmless button
+            is_crowded = table.is_in_charge(self.key) and (is_crowded or table.presence.is_open)
+        return [review._replace(place=Place.STRIP) if is_crowded else review]
 
     def _undo_and_hints(self) -> list[Command]:
         """There are none in Play Online, or while anyone plays from another copy."""

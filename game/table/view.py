@@ -168,7 +168,7 @@ def _party_view(table: Table, viewer: Player | None) -> PartyView | None:
     knockout = format_ if isinstance(format_, Knockout) else None
     return PartyView(
         call=sentences.call(table),
-        awaited=sentences.awaited(table),
+        awaited="" if viewer in table.unready else sentences.awaited(table),
         up=() if is_over else tuple(_entrant(table, player) for player in table.called),
         queue=tuple(_entrant(table, roster[id_]) for id_ in queue),
         players=roster.everyone,

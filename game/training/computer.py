@@ -14,7 +14,7 @@ from game.match.match import ModeName
 from game.match.modes.assists import Assists
 from game.match.modes.mode import Command, CommandId, Context, Mode, Place, Question
 from game.match.modes.requests import Play, review_command
-from game.match.modes.standard import Seats, card, greeted, standard_view
+from game.match.modes.standard import Seats, card, greeted, match_result, standard_view
 from game.match.modes.view import View
 from game.match.recording import SavedGame, Seating
 from game.match.referee import COUNTDOWN_SECONDS, FIRST_COUNTDOWN_SECONDS, Referee
@@ -102,8 +102,9 @@ class ComputerMode(Mode):
         computer = computer._replace(footer=_("Computer"), slips=None)  # it never slips
         view = replace(view, panels=(view.panels[0], computer))
         news = self._rating_news
-        if view.result and news:
-            return replace(view, result=view.result._replace(news=news))
+        if match.champion:
+            result = match_result(match, seats, match.champion, Side.X)
+            return replace(view, result=result._replace(news=news))
         if match.result and news:
             return replace(view, captions=(news, view.captions[1]))
         if countdown is not None and not advice.note:

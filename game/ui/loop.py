@@ -1,6 +1,7 @@
 """The fixed-timestep loop: input, then as many updates as are due, then at most one frame."""
 
 import gc
+import sys
 import time
 
 from game.ui.app import App
@@ -29,6 +30,7 @@ class Timestep:
 
 def run(app: App) -> None:
     app.finish_starting()
+    sys.setswitchinterval(0.0005)  # or the network's thread would wait 5 ms for each socket
     gc.freeze()  # the modules stay, and looking them over for garbage would cost whole frames
     timestep = Timestep(time.perf_counter())
     while app.router.running:

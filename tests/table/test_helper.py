@@ -6,7 +6,7 @@ from game.ai.helper import FIRST_SIGHT, MAX_SIGHT
 from game.engine import Rules, Side
 from game.match.events import Reason
 from game.table.mirror import OWN
-from tests.table.evening import OPENER_LOSES, OPENER_WINS, duel, party
+from tests.table.evening import OPENER_LOSES, OPENER_WINS, STAYS_ON, duel, party
 
 
 @pytest.fixture(params=["screen", "phone", "copy"])
@@ -143,3 +143,11 @@ def test_it_is_not_offered_after_a_close_match_or_a_walkover(evening, first_to):
 def test_during_a_game_only_those_in_charge_can_switch_it(evening):
     ann, bob, _cat = party(evening)
     assert ["helper_on" in each.offered for each in (evening.host, ann, bob)] == [True, True, False]
+
+
+def test_enter_never_switches_on_a_guests_helper_at_the_podium(evening):
+    evening.host_online(STAYS_ON, first_to=1)
+    guest, _cat = evening.copy("Bob"), evening.phone("Cat")
+    evening.host.press("start")
+    evening.play(OPENER_WINS)
+    assert guest.buttons[:2] == ["review", "helper_on"]

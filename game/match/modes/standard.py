@@ -68,7 +68,6 @@ def standard_view(
         in_play=match.result is None,
         my_turn=my_turn,
         ending=None if is_watching else _ending(match, player),
-        result=match.champion and match_result(match, seats, match.champion, player),
         tip=None if board.is_recap else tip_for(match),
         you=player and seats[player],
         is_watching=is_watching,

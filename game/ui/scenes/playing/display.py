@@ -120,7 +120,7 @@ class Display:
         return arena(canvas, is_party=self.view.party is not None)
 
     def draw_coming(self, canvas: Canvas, view: View) -> None:
-        """The board's animations, each panel in every mood, and the scores after either result."""
+        """The board's animations, each panel in every mood, and the words of either result."""
         places = self.places(canvas)
         board.draw_every_animation(canvas, places.board)
         for (panel, box), mood in product(zip(view.panels, places.cards, strict=True), Mood):
@@ -128,6 +128,9 @@ class Display:
                 draw_portrait(canvas, box, panel, mood, 0)
             elif isinstance(panel, Card):
                 draw_panel(canvas, box, panel._replace(mood=mood, score=panel.score + 1), math.inf)
+        for panel in (each for each in view.panels if isinstance(each, Card) and view.in_play):
+            headline = wording.wins(panel.name, panel.side is self._mode.player, wording.Won.ROUND)
+            canvas.text(headline.upper(), 0, 0, theme.HEADLINE, SIDE_INK[panel.side])
         if party := view.party:
             draw_every_player(canvas, party)
             knockout = party.knockout

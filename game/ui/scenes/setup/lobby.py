@@ -237,7 +237,9 @@ class LobbyScene(TableScene):
         if leader and not table.is_online:
             return _("{name}'s phone can start the game.", name=leader.label), Ink.O
         how = _("To join, scan the code with a phone, or type the Game ID in Play Online.")
-        return self._tiles.about(canvas) or ("" if self._is_plain else how), Ink.QUIET
+        return self._tiles.about(canvas) or (
+            how if self.mode.hosted and not self._is_plain else ""
+        ), Ink.QUIET
 
     def _change(self, **changes: Any) -> None:
         if table := self.mode.hosted:
