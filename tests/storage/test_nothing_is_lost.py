@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
@@ -235,10 +235,9 @@ def test_soon_after_a_move_the_file_itself_has_it(tmp_path, quick_upkeep):
 
     def without_the_log():
         uri = f"{(tmp_path / 'records.db').as_uri()}?immutable=1"
-        with closing(sqlite3.connect(uri, uri=True)) as sql:
-            return sql.execute("PRAGMA user_version").fetchone()[0] and [
-                *sql.execute("SELECT 1 FROM rounds")
-            ]
+        # Before and during the checkpoint, the file alone is not a whole database.
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(uri, uri=True)) as sql:
+            return sql.execute("SELECT 1 FROM rounds").fetchall()
 
     Copy(tmp_path).couch("Ann", "Bob").win("X")
     writer.wait()

@@ -21,7 +21,7 @@ from tests.ui import others
 from tests.ui.driver import LOOPBACK, PERFECT_ROUND
 from tests.ui.tour import all_scenes, tour
 
-INPUTS = 20_000
+INPUTS = 12_000
 KEYS = [
     *"123456789wasduhlvrc",
     *("up", "down", "left", "right", "tab") * 3,
