@@ -155,7 +155,9 @@ def test_a_form_or_a_phone_with_no_stream_cannot_join(net, host):
 
 def test_guessing_ids_shares_the_limit_and_spares_the_seated_phone(net, host):
     seated = join(net, host)
-    net.skipped += WINDOW_SECONDS  # so that the right ID is no longer among those tried
+    for _ in range(20):  # until the right ID is no longer among those tried
+        net.skipped += WINDOW_SECONDS / 20
+        seated.ping()  # or its link would close as silent
     client = net.client()
     assert {client.ask(f"/{1000 + n}").status for n in range(MAX_IDS)} == {404}
     assert client.ask(client.path).status == 429
