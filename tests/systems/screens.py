@@ -32,8 +32,11 @@ def save_screens(folder, count=None):
     with TemporaryDirectory() as data:
         game = Driver(data, (1280, 720))
         for name in islice(tour(game), count):
+            if name == "main-continue":  # how far its demonstration has got depends on the network
+                continue
             pygame.image.save(game.app.painter.picture(), folder / f"{name}.bmp")
-            (folder / f"{name}.txt").write_text(game.text, "utf-8")
+            codes = [scene.mode.code_url or "" for scene in game.app.router.scenes if scene.mode]
+            (folder / f"{name}.txt").write_text(" ".join([game.text, *codes]), "utf-8")
         game.close()
 
 
