@@ -35,7 +35,8 @@ def save_screens(folder, count=None):
             if name == "main-continue":  # how far its demonstration has got depends on the network
                 continue
             pygame.image.save(game.app.painter.picture(), folder / f"{name}.bmp")
-            codes = [scene.mode.code_url or "" for scene in game.app.router.scenes if scene.mode]
+            urls = (scene.mode and scene.mode.code_url for scene in game.app.router.scenes)
+            codes = [url[-4:] for url in urls if url]  # a QR code holds a random Game ID
             (folder / f"{name}.txt").write_text(" ".join([game.text, *codes]), "utf-8")
         game.close()
 
